@@ -1,0 +1,315 @@
+//! Types that hold nodes.
+
+use alloc::boxed::Box;
+use alloc::collections::{BTreeMap, VecDeque};
+use alloc::rc::Rc;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::convert::Infallible;
+use core::fmt::Debug;
+use core::iter;
+
+use crate::Subtree;
+use crate::raw::{ListEdit, Shell};
+
+/// A type that holds nodes, one level deep. Implement it to use a type of your own in a field.
+///
+/// The items may be nodes, or further containers or tuples. Whatever else the container holds is
+/// like metadata: it is not walked, and `content_eq` ignores it.
+///
+/// ```
+/// use ast_core::Container;
+///
+/// struct Spanned<T> {
+///     node: T,
+///     line: u32,
+/// }
+///
+/// impl<T> Container for Spanned<T> {
+///     type Item = T;
+///
+///     fn items(&self) -> impl Iterator<Item = &T> + Clone {
+///         std::iter::once(&self.node)
+///     }
+///
+///     fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+///         std::iter::once(&mut self.node)
+///     }
+///
+///     fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+///         Ok(Spanned { node: map(self.node)?, line: self.line })
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` holds nodes, but the grammar does not know how to walk it",
+    label = "this type needs to implement `ast_core::Container`",
+    note = "implement `ast_core::Container` for it, or mark the field `#[ast(skip)]`"
+)]
+pub trait Container {
+    /// What the container holds.
+    type Item;
+
+    #[doc(hidden)]
+    const LAYOUT: Layout = Layout::List;
+
+    /// The items, in the order in which they are walked.
+    fn items(&self) -> impl Iterator<Item = &Self::Item> + Clone;
+
+    /// The same items, in the same order.
+    fn items_mut(&mut self) -> impl Iterator<Item = &mut Self::Item>;
+
+    /// Replaces each item by what `map` returns for it, in the same order.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `map`, which is then not called again.
+    fn try_map_items<E>(
+        self,
+        map: impl FnMut(Self::Item) -> Result<Self::Item, E>,
+    ) -> Result<Self, E>
+    where
+        Self: Sized;
+
+    /// Whether the items pair up and every pair is `equal`, for `content_eq`. The default pairs
+    /// them in order; a map pairs them by key.
+    fn eq_by(&self, other: &Self, mut equal: impl FnMut(&Self::Item, &Self::Item) -> bool) -> bool {
+        let mut others = other.items();
+        self.items().all(|item| others.next().is_some_and(|other| equal(item, other)))
+            && others.next().is_none()
+    }
+
+    /// A label for each item, in order, which `dump` shows. The default is none.
+    fn item_keys(&self) -> impl Iterator<Item = &dyn Debug> {
+        iter::empty()
+    }
+}
+
+/// How a view of the tree shows a container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Layout {
+    /// The one item stands for the container.
+    Transparent,
+    /// The item stands for the container, or is absent.
+    Optional,
+    List,
+    /// Items with keys, whose order does not count in a comparison.
+    Map,
+    Tuple,
+}
+
+/// Names a container type of a grammar. Only the generated impl has to prove `Container`, so a
+/// missing impl is one error rather than one for each traversal.
+///
+/// `Key` tells the impls apart, and keeps them as private as the nodes that they mention.
+#[doc(hidden)]
+pub trait Adapter<Key, Item> {
+    type Of: Container<Item = Item>;
+
+    const LAYOUT: Layout = <Self::Of as Container>::LAYOUT;
+
+    #[inline]
+    fn items<'a>(container: &'a Self::Of) -> impl Iterator<Item = &'a Item>
+    where
+        Item: 'a,
+    {
+        container.items()
+    }
+
+    #[inline]
+    fn items_mut<'a>(container: &'a mut Self::Of) -> impl Iterator<Item = &'a mut Item>
+    where
+        Item: 'a,
+    {
+        container.items_mut()
+    }
+
+    #[inline]
+    fn try_map<E>(
+        container: Self::Of,
+        map: impl FnMut(Item) -> Result<Item, E>,
+    ) -> Result<Self::Of, E> {
+        container.try_map_items(map)
+    }
+
+    #[inline]
+    fn map(container: Self::Of, mut map: impl FnMut(Item) -> Item) -> Self::Of {
+        let Ok(mapped) = container.try_map_items::<Infallible>(|item| Ok(map(item)));
+        mapped
+    }
+
+    #[inline]
+    fn eq_by(left: &Self::Of, right: &Self::Of, equal: impl FnMut(&Item, &Item) -> bool) -> bool {
+        left.eq_by(right, equal)
+    }
+
+    #[inline]
+    fn keys(container: &Self::Of) -> impl Iterator<Item = &dyn Debug> {
+        container.item_keys()
+    }
+}
+
+macro_rules! by_iter {
+    () => {
+        type Item = T;
+
+        #[inline]
+        fn items(&self) -> impl Iterator<Item = &T> + Clone {
+            self.iter()
+        }
+
+        #[inline]
+        fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+            self.iter_mut()
+        }
+    };
+}
+
+impl<T> Container for [T] {
+    by_iter!();
+}
+
+impl<T> Container for Vec<T> {
+    by_iter!();
+
+    #[inline]
+    fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+        let mut edit: ListEdit<T> = ListEdit::new(self);
+        while let Some(item) = edit.take() {
+            edit.push(map(item)?);
+        }
+        Ok(edit.finish())
+    }
+}
+
+impl<T> Container for Box<[T]> {
+    by_iter!();
+
+    fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+        self.into_vec().try_map_items(map).map(Self::from)
+    }
+}
+
+impl<T> Container for VecDeque<T> {
+    by_iter!();
+
+    fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+        Vec::from(self).try_map_items(map).map(Self::from)
+    }
+}
+
+impl<T, const N: usize> Container for [T; N] {
+    by_iter!();
+
+    fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+        let mut places: [Option<T>; N] = self.map(Some);
+        for place in &mut places {
+            *place = place.take().map(&mut map).transpose()?;
+        }
+        Ok(places.map(|place| place.expect("every place was filled again")))
+    }
+}
+
+impl<T> Container for Option<T> {
+    by_iter!();
+    const LAYOUT: Layout = Layout::Optional;
+
+    #[inline]
+    fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+        self.map(map).transpose()
+    }
+}
+
+macro_rules! pointer {
+    ($(#[$doc:meta])* $pointer:ident<T $(: $bound:ident)?>, $borrow:expr, |$this:ident, $map:ident| $mapped:expr) => {
+        $(#[$doc])*
+        impl<T $(: $bound)?> Container for $pointer<T> {
+            type Item = T;
+            const LAYOUT: Layout = Layout::Transparent;
+
+            #[inline]
+            fn items(&self) -> impl Iterator<Item = &T> + Clone {
+                iter::once(&**self)
+            }
+
+            #[inline]
+            fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+                iter::once($borrow(self))
+            }
+
+            #[inline]
+            fn try_map_items<E>(self, mut $map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+                let $this: Self = self;
+                $mapped
+            }
+        }
+    };
+}
+
+pointer!(Box<T>, Box::as_mut, |this, map| {
+    let (item, mut shell): (T, Shell<T>) = Shell::open(this);
+    Ok(shell.fill(map(item)?))
+});
+pointer!(Subtree<T>, Subtree::as_mut, |this, map| {
+    this.into_box().try_map_items(&mut map).map(Self::from)
+});
+pointer!(
+    /// A walk that mutates copies the content if it is shared.
+    Rc<T: Clone>, Rc::make_mut, |this, map| map(Rc::unwrap_or_clone(this)).map(Rc::new)
+);
+pointer!(
+    /// A walk that mutates copies the content if it is shared.
+    Arc<T: Clone>, Arc::make_mut, |this, map| map(Arc::unwrap_or_clone(this)).map(Arc::new)
+);
+
+macro_rules! by_values {
+    () => {
+        type Item = T;
+        const LAYOUT: Layout = Layout::Map;
+
+        fn items(&self) -> impl Iterator<Item = &T> + Clone {
+            self.values()
+        }
+
+        fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+            self.values_mut()
+        }
+
+        fn eq_by(&self, other: &Self, mut equal: impl FnMut(&T, &T) -> bool) -> bool {
+            self.len() == other.len()
+                && self
+                    .iter()
+                    .all(|(key, item)| other.get(key).is_some_and(|other| equal(item, other)))
+        }
+
+        fn item_keys(&self) -> impl Iterator<Item = &dyn Debug> {
+            self.keys().map(|key| key as &dyn Debug)
+        }
+    };
+}
+
+impl<K: Ord + Debug, T> Container for BTreeMap<K, T> {
+    by_values!();
+
+    fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+        self.into_iter().map(|(key, item)| Ok((key, map(item)?))).collect()
+    }
+}
+
+#[cfg(feature = "std")]
+impl<K, T, S> Container for std::collections::HashMap<K, T, S>
+where
+    K: Eq + core::hash::Hash + Debug,
+    S: core::hash::BuildHasher,
+{
+    by_values!();
+
+    fn try_map_items<E>(mut self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+        let entries: Vec<(K, T)> = self.drain().collect();
+        for (key, item) in entries {
+            self.insert(key, map(item)?);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,79 @@
+//! Remembering part of what matched.
+
+use core::cell::Cell;
+use core::fmt;
+
+use super::Pattern;
+use super::leaves::through_custom;
+use super::marker::{Custom, Direct};
+use crate::Container;
+use crate::content::ContentEq;
+use crate::node::Member;
+
+/// Holds the `T` that stood where `&capture` stands in a pattern. It borrows the tree.
+///
+/// It matches only a `T`. Used twice in one pattern, it demands equal content.
+///
+/// ```
+/// # use ast_core::{Capture, grammar};
+/// # #[grammar] mod calc { pub enum Expr { Sub { left: Expr, right: Expr }, Var(String) } }
+/// # use calc::*;
+/// let difference: Expr = Sub::new(Var::new("x"), Var::new("x")).into();
+/// let var = Capture::<Var>::new();
+/// assert!(difference.matches(pat::sub(&var, &var)));
+/// assert_eq!(var.get(), Some(&Var::new("x")));
+/// ```
+pub struct Capture<'t, T>(Cell<Option<&'t T>>);
+
+impl<'t, T> Capture<'t, T> {
+    /// An empty capture.
+    #[must_use]
+    pub const fn new() -> Self {
+        Capture(Cell::new(None))
+    }
+
+    /// What the last match captured, or `None` if it failed or took another alternative.
+    #[inline]
+    pub fn get(&self) -> Option<&'t T> {
+        self.0.get()
+    }
+}
+
+impl<T> Default for Capture<'_, T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Capture<'_, T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Capture").field(&self.get()).finish()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<'t, S, T: Member<S> + ContentEq<M>, M: Direct> Pattern<'t, S, M> for &Capture<'t, T> {
+    const CAPTURES: bool = true;
+
+    #[inline]
+    fn test(&self, target: &'t S, rest: &mut impl FnMut() -> bool) -> bool {
+        let Some(found) = T::get(target) else { return false };
+        let earlier: Option<&'t T> = self.get();
+        match earlier {
+            Some(earlier) if !earlier.same(found) => return false,
+            Some(_) => {}
+            None => self.0.set(Some(found)),
+        }
+        rest() || {
+            self.0.set(earlier);
+            false
+        }
+    }
+
+    #[inline]
+    fn clear(&self) {
+        self.0.set(None);
+    }
+}
+
+through_custom!([T] &Capture<'t, T>);

@@ -1,0 +1,136 @@
+//! Patterns made of other patterns, or of a predicate.
+
+use core::marker::PhantomData;
+
+use super::marker::Peel;
+use super::{Pattern, would_match};
+use crate::node::Member;
+
+#[derive(Clone, Copy)]
+pub struct Either<A, B>(A, B);
+
+/// Matches what `first` or `second` matches. If the rest of the pattern then fails, `second` is
+/// tried too.
+pub fn either<A, B>(first: A, second: B) -> Either<A, B> {
+    Either(first, second)
+}
+
+impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for Either<A, B> {
+    const CAPTURES: bool = A::CAPTURES || B::CAPTURES;
+
+    #[inline]
+    fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        if A::CAPTURES || B::CAPTURES {
+            self.0.test(target, rest) || self.1.test(target, rest)
+        } else {
+            (would_match(&self.0, target) || would_match(&self.1, target)) && rest()
+        }
+    }
+
+    #[inline]
+    fn clear(&self) {
+        self.0.clear();
+        self.1.clear();
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Both<A, B>(A, B);
+
+/// Matches what both match. `both(&capture, pattern)` captures what `pattern` matches.
+pub fn both<A, B>(first: A, second: B) -> Both<A, B> {
+    Both(first, second)
+}
+
+impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for Both<A, B> {
+    const CAPTURES: bool = A::CAPTURES || B::CAPTURES;
+
+    #[inline]
+    fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        self.0.test(target, &mut || self.1.test(target, rest))
+    }
+
+    #[inline]
+    fn clear(&self) {
+        self.0.clear();
+        self.1.clear();
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Not<P>(P);
+
+/// Matches what `pattern` does not. A capture inside compares with what was captured to its left,
+/// and captures nothing.
+pub fn not<P>(pattern: P) -> Not<P> {
+    Not(pattern)
+}
+
+impl<'t, T, M, P: Pattern<'t, T, M>> Pattern<'t, T, M> for Not<P> {
+    const CAPTURES: bool = P::CAPTURES;
+
+    #[inline]
+    fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        !would_match(&self.0, target) && rest()
+    }
+
+    #[inline]
+    fn clear(&self) {
+        self.0.clear();
+    }
+}
+
+pub struct When<T, F>(F, PhantomData<fn(&T)>);
+
+impl<T, F: Clone> Clone for When<T, F> {
+    fn clone(&self) -> Self {
+        When(self.0.clone(), PhantomData)
+    }
+}
+
+impl<T, F: Copy> Copy for When<T, F> {}
+
+/// Matches a `T` that satisfies `predicate`. Name the type: `when(|n: &i64| *n > 0)`, or
+/// `when(|var: &Var| ..)` in a field of a choice.
+pub fn when<T, F: Fn(&T) -> bool>(predicate: F) -> When<T, F> {
+    When(predicate, PhantomData)
+}
+
+impl<'t, S, M, T: Member<S>, F: Fn(&T) -> bool> Pattern<'t, S, M> for When<T, F> {
+    #[inline]
+    fn test(&self, target: &'t S, rest: &mut impl FnMut() -> bool) -> bool {
+        T::get(target).is_some_and(&self.0) && rest()
+    }
+}
+
+macro_rules! in_sequence {
+    ($patterns:ident, $target:ident, $rest:ident,) => { $rest() };
+    ($patterns:ident, $target:ident, $rest:ident, $index:tt $marker:ident $($others:tt)*) => {
+        $patterns.$index.test($marker::peel(&$target.$index), &mut || {
+            in_sequence!($patterns, $target, $rest, $($others)*)
+        })
+    };
+}
+
+macro_rules! tuple_pattern {
+    ($($index:tt $pattern:ident $element:ident $marker:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<'t, $($pattern, $element, $marker),*> Pattern<'t, ($($element,)*), ($($marker,)*)> for ($($pattern,)*)
+        where
+            $($marker: Peel<$element, Target: 't>, $pattern: Pattern<'t, $marker::Target, $marker::Marker>,)*
+        {
+            const CAPTURES: bool = $($pattern::CAPTURES)||*;
+
+            #[inline]
+            fn test(&self, target: &'t ($($element,)*), rest: &mut impl FnMut() -> bool) -> bool {
+                in_sequence!(self, target, rest, $($index $marker)*)
+            }
+
+            #[inline]
+            fn clear(&self) {
+                $(self.$index.clear();)*
+            }
+        }
+    };
+}
+super::for_each_tuple!(tuple_pattern);

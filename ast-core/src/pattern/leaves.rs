@@ -1,0 +1,88 @@
+//! Patterns without parts: the wildcard, values, and references to nodes.
+
+use super::Pattern;
+use super::marker::{Custom, Items, OnNode, OnText, OnValue};
+use crate::content::ContentEq;
+use crate::node::Member;
+use crate::{Container, Node};
+
+/// The type of [`WILDCARD`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Wildcard;
+
+/// Matches anything.
+pub const WILDCARD: Wildcard = Wildcard;
+
+#[diagnostic::do_not_recommend]
+impl<'t, T, M> Pattern<'t, T, M> for Wildcard {
+    #[inline]
+    fn test(&self, _: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        rest()
+    }
+}
+
+// No pattern type implements `PartialEq` or `AsRef<str>`, which keeps these two from overlapping
+// with the others.
+#[diagnostic::do_not_recommend]
+impl<'t, P: PartialEq, T: PartialEq<P>> Pattern<'t, T, OnValue> for P {
+    #[inline]
+    fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        target == self && rest()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<'t, P: AsRef<str>, T: AsRef<str>> Pattern<'t, T, OnText> for P {
+    #[inline]
+    fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        target.as_ref() == self.as_ref() && rest()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<'t, T, N: Node + Member<T> + ContentEq<OnNode>> Pattern<'t, T, OnNode> for &N {
+    #[inline]
+    fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        N::get(target).is_some_and(|node| node.same(self)) && rest()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<'t, M, C: Container + ContentEq<Items<M>>> Pattern<'t, C, Items<M>> for &C {
+    fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
+        target.same(self) && rest()
+    }
+}
+
+/// Lets a pattern for nodes see through a user's container of exactly one item.
+macro_rules! through_custom {
+    ([$($generics:tt)*] $pattern:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<'t, $($generics)*, C, M> Pattern<'t, C, Custom<M>> for $pattern
+        where
+            C: Container<Item: 't>,
+            M: super::marker::Peel<C::Item, Target: 't>,
+            Self: Pattern<'t, M::Target, M::Marker>,
+        {
+            const CAPTURES: bool = <Self as Pattern<'t, M::Target, M::Marker>>::CAPTURES;
+
+            #[inline]
+            fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
+                let mut items = target.items();
+                match (items.next(), items.next()) {
+                    (Some(item), None) => Pattern::<M::Target, M::Marker>::test(self, M::peel(item), rest),
+                    _ => false,
+                }
+            }
+
+            #[inline]
+            fn clear(&self) {
+                Pattern::<M::Target, M::Marker>::clear(self);
+            }
+        }
+    };
+}
+pub(super) use through_custom;
+
+through_custom!([N: Node] &N);

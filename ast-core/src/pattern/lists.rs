@@ -1,0 +1,261 @@
+//! Patterns for options and lists.
+
+use super::marker::{OfItems, Peel};
+use super::{Pattern, would_match};
+use crate::Container;
+
+/// A pattern for one item of a container, pointers and all.
+#[diagnostic::on_unimplemented(message = "this pattern can never match an item of type `{T}`")]
+pub trait ItemPattern<'t, T, M> {
+    const CAPTURES: bool;
+    const IS_GAP: bool;
+
+    fn test_item(&self, item: &'t T, rest: &mut impl FnMut() -> bool) -> bool;
+    fn would_match_item(&self, item: &'t T) -> bool;
+    fn clear_item(&self);
+}
+
+impl<'t, T, M, P> ItemPattern<'t, T, M> for P
+where
+    M: OfItems<Item: Peel<T, Target: 't>>,
+    P: Pattern<'t, <M::Item as Peel<T>>::Target, <M::Item as Peel<T>>::Marker>,
+{
+    const CAPTURES: bool = P::CAPTURES;
+    const IS_GAP: bool = P::IS_GAP;
+
+    #[inline]
+    fn test_item(&self, item: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        self.test(M::Item::peel(item), rest)
+    }
+
+    #[inline]
+    fn would_match_item(&self, item: &'t T) -> bool {
+        would_match(self, M::Item::peel(item))
+    }
+
+    #[inline]
+    fn clear_item(&self) {
+        self.clear();
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Present<P>(P);
+
+/// Matches `Some` of what `pattern` matches.
+pub fn some<P>(pattern: P) -> Present<P> {
+    Present(pattern)
+}
+
+impl<'t, T, M, P: ItemPattern<'t, T, M>> Pattern<'t, Option<T>, M> for Present<P> {
+    const CAPTURES: bool = P::CAPTURES;
+
+    #[inline]
+    fn test(&self, target: &'t Option<T>, rest: &mut impl FnMut() -> bool) -> bool {
+        target.as_ref().is_some_and(|item| self.0.test_item(item, rest))
+    }
+
+    #[inline]
+    fn clear(&self) {
+        self.0.clear_item();
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Absent;
+
+/// Matches `None`.
+#[must_use]
+pub fn none() -> Absent {
+    Absent
+}
+
+impl<'t, T, M> Pattern<'t, Option<T>, M> for Absent {
+    #[inline]
+    fn test(&self, target: &'t Option<T>, rest: &mut impl FnMut() -> bool) -> bool {
+        target.is_none() && rest()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Each<P>(P);
+
+/// Matches a container whose every item matches `pattern`. A capture inside compares with what
+/// was captured to its left, and captures nothing.
+pub fn each<P>(pattern: P) -> Each<P> {
+    Each(pattern)
+}
+
+impl<'t, C: Container<Item: 't>, M, P: ItemPattern<'t, C::Item, M>> Pattern<'t, C, M> for Each<P> {
+    const CAPTURES: bool = P::CAPTURES;
+
+    #[inline]
+    fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
+        target.items().all(|item| self.0.would_match_item(item)) && rest()
+    }
+
+    fn clear(&self) {
+        self.0.clear_item();
+    }
+}
+
+/// Matches a container with some item that matches `pattern`: `list((GAP, pattern, GAP))`.
+pub fn contains<P>(pattern: P) -> List<(Gap, (P, (Gap, ())))> {
+    list((GAP, pattern, GAP))
+}
+
+/// The type of [`GAP`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Gap;
+
+/// In a [`list`], any number of items, as few as possible. Elsewhere it is a wildcard.
+pub const GAP: Gap = Gap;
+
+// A gap has to be a `Pattern`, or its impl of `ItemPattern` would overlap with the blanket one.
+#[diagnostic::do_not_recommend]
+impl<'t, T, M> Pattern<'t, T, M> for Gap {
+    const IS_GAP: bool = true;
+
+    fn test(&self, _: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
+        rest()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct List<S>(S);
+
+/// Matches the items of a container against a tuple of up to twelve patterns and [`GAP`]s:
+/// `list(())`, `list((only,))`, `list((first, GAP, last))`.
+pub fn list<T: Nest>(patterns: T) -> List<T::Nested> {
+    List(patterns.nest())
+}
+
+impl<'t, C: Container<Item: 't>, M, S: Sequence<'t, C::Item, M>> Pattern<'t, C, M> for List<S> {
+    const CAPTURES: bool = S::CAPTURES;
+
+    #[inline]
+    fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
+        if S::CAPTURES {
+            self.0.test_items::<true>(target.items(), rest) == Outcome::Matched
+        } else {
+            self.0.test_items::<false>(target.items(), &mut || true) == Outcome::Matched && rest()
+        }
+    }
+
+    fn clear(&self) {
+        self.0.clear_items();
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Matched,
+    Failed,
+    /// A gap ran out of items. Without captures, widening an earlier gap cannot help, and
+    /// stopping here keeps the search linear.
+    Exhausted,
+}
+
+pub trait Sequence<'t, T: 't, M> {
+    const CAPTURES: bool;
+    const IS_EMPTY: bool = false;
+
+    fn test_items<const RETRY: bool>(
+        &self,
+        items: impl Iterator<Item = &'t T> + Clone,
+        rest: &mut impl FnMut() -> bool,
+    ) -> Outcome;
+
+    fn clear_items(&self);
+}
+
+impl<'t, T: 't, M> Sequence<'t, T, M> for () {
+    const CAPTURES: bool = false;
+    const IS_EMPTY: bool = true;
+
+    #[inline]
+    fn test_items<const RETRY: bool>(
+        &self,
+        mut items: impl Iterator<Item = &'t T> + Clone,
+        rest: &mut impl FnMut() -> bool,
+    ) -> Outcome {
+        if items.next().is_none() && rest() { Outcome::Matched } else { Outcome::Failed }
+    }
+
+    fn clear_items(&self) {}
+}
+
+impl<'t, T: 't, M, H: ItemPattern<'t, T, M>, S: Sequence<'t, T, M>> Sequence<'t, T, M> for (H, S) {
+    const CAPTURES: bool = H::CAPTURES || S::CAPTURES;
+
+    #[inline]
+    fn test_items<const RETRY: bool>(
+        &self,
+        mut items: impl Iterator<Item = &'t T> + Clone,
+        rest: &mut impl FnMut() -> bool,
+    ) -> Outcome {
+        if !H::IS_GAP {
+            let mut outcome: Outcome = Outcome::Failed;
+            if let Some(item) = items.next() {
+                self.0.test_item(item, &mut || {
+                    outcome = self.1.test_items::<RETRY>(items.clone(), rest);
+                    outcome == Outcome::Matched
+                });
+            }
+            return outcome;
+        }
+        if S::IS_EMPTY {
+            return if rest() { Outcome::Matched } else { Outcome::Failed };
+        }
+        loop {
+            match self.1.test_items::<RETRY>(items.clone(), rest) {
+                Outcome::Failed if items.next().is_some() => {}
+                Outcome::Failed if !RETRY => return Outcome::Exhausted,
+                outcome => return outcome,
+            }
+        }
+    }
+
+    fn clear_items(&self) {
+        self.0.clear_item();
+        self.1.clear_items();
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`list` takes a tuple of up to twelve patterns",
+    note = "a tuple of one needs its comma: `list((only,))`"
+)]
+pub trait Nest {
+    type Nested;
+
+    fn nest(self) -> Self::Nested;
+}
+
+impl Nest for () {
+    type Nested = ();
+
+    fn nest(self) {}
+}
+
+macro_rules! nested {
+    () => { () };
+    ($first:tt $($others:tt)*) => { ($first, nested!($($others)*)) };
+}
+
+macro_rules! nest {
+    ($($index:tt $pattern:ident $element:ident $marker:ident)*) => {
+        impl<$($pattern),*> Nest for ($($pattern,)*) {
+            type Nested = nested!($($pattern)*);
+
+            #[inline]
+            #[allow(non_snake_case, reason = "the type parameters name the locals")]
+            fn nest(self) -> Self::Nested {
+                let ($($pattern,)*) = self;
+                nested!($($pattern)*)
+            }
+        }
+    };
+}
+super::for_each_tuple!(nest);

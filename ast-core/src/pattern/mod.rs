@@ -1,0 +1,74 @@
+//! Patterns as values, for [`Node::matches`](crate::Node::matches) and
+//! [`Query::find_matches`](crate::Query::find_matches).
+//!
+//! A grammar's `pat` module has a function for each production, and re-exports the combinators
+//! here. A production of the same name hides a combinator there, but not here.
+
+mod capture;
+mod combinators;
+mod leaves;
+mod lists;
+#[doc(hidden)]
+pub(crate) mod marker;
+#[doc(hidden)]
+pub(crate) mod shape;
+
+pub use self::capture::Capture;
+pub use self::combinators::{both, either, not, when};
+pub use self::leaves::{WILDCARD, Wildcard};
+pub use self::lists::{GAP, Gap, contains, each, list, none, some};
+use self::marker::OnNode;
+
+/// A pattern that can be tested against a `T` in a tree that lives for `'t`.
+///
+/// Return `impl Pattern<'t, Expr>` from a function to name a pattern. `M` tells values from nodes;
+/// generated code chooses it for each field. The trait is not for users to implement: use [`when`].
+#[diagnostic::on_unimplemented(
+    message = "this pattern can never match a `{T}`",
+    label = "not a pattern for `{T}`",
+    note = "write `WILDCARD`, a value of the field's type, a `pat::*` that can stand there, a reference to a node, or `&capture`"
+)]
+pub trait Pattern<'t, T, M = OnNode> {
+    /// Whether the pattern holds a capture. If not, it cannot match in more than one way.
+    #[doc(hidden)]
+    const CAPTURES: bool = false;
+
+    #[doc(hidden)]
+    const IS_GAP: bool = false;
+
+    /// Tries each way to match until `rest` accepts one. On failure, captures are as they were.
+    #[doc(hidden)]
+    fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool;
+
+    #[doc(hidden)]
+    #[inline]
+    fn clear(&self) {}
+}
+
+/// Whether `pattern` matches, given the captures so far, without capturing more.
+#[inline]
+fn would_match<'t, T, M, P: Pattern<'t, T, M>>(pattern: &P, target: &'t T) -> bool {
+    let mut matched: bool = false;
+    pattern.test(target, &mut || {
+        matched = true;
+        !P::CAPTURES
+    });
+    matched
+}
+
+/// Calls a macro with `index pattern element marker` for each place of tuples up to twelve long.
+macro_rules! for_each_tuple {
+    ($apply:ident) => {
+        crate::pattern::for_each_tuple!(
+            $apply []
+            0 P0 T0 M0, 1 P1 T1 M1, 2 P2 T2 M2, 3 P3 T3 M3, 4 P4 T4 M4, 5 P5 T5 M5,
+            6 P6 T6 M6, 7 P7 T7 M7, 8 P8 T8 M8, 9 P9 T9 M9, 10 P10 T10 M10, 11 P11 T11 M11,
+        );
+    };
+    ($apply:ident [$($done:tt)*]) => {};
+    ($apply:ident [$($done:tt)*] $index:tt $pattern:ident $element:ident $marker:ident, $($rest:tt)*) => {
+        $apply!($($done)* $index $pattern $element $marker);
+        crate::pattern::for_each_tuple!($apply [$($done)* $index $pattern $element $marker] $($rest)*);
+    };
+}
+pub(crate) use for_each_tuple;

@@ -1,0 +1,105 @@
+//! Which nodes can contain which, worked out at compile time.
+
+use core::marker::PhantomData;
+
+/// The macro refuses larger grammars.
+const MAX_NODES: usize = 8192;
+
+/// A grammar's nodes, by id. Ids follow the order of the names.
+#[derive(Clone, Copy)]
+pub struct Graph {
+    /// Each node's name in hooks, sorted.
+    pub names: &'static [&'static str],
+    /// For each node, the choices and productions that hold it directly.
+    pub holders: &'static [&'static [u16]],
+}
+
+pub trait Grammar {
+    const GRAPH: Graph;
+}
+
+/// The graph of a visitor's grammar, from its hidden `__grammar` method.
+pub const fn graph_of<V: ?Sized, G: Grammar>(_: fn(&V) -> PhantomData<G>) -> Graph {
+    G::GRAPH
+}
+
+/// The nodes that are, or can contain, a node of interest.
+pub struct Reach([u64; MAX_NODES / 64]);
+
+impl Reach {
+    pub const fn of_node(graph: Graph, id: usize) -> Self {
+        Reach([0; MAX_NODES / 64]).with(graph, id)
+    }
+
+    /// Names that are no node's are left for rustc to report at the hook.
+    pub const fn of_names(graph: Graph, mut names: &[&str]) -> Self {
+        let mut reach: Reach = Reach([0; MAX_NODES / 64]);
+        while let [name, rest @ ..] = names {
+            if let Some(id) = position(graph.names, name.as_bytes()) {
+                reach = reach.with(graph, id);
+            }
+            names = rest;
+        }
+        reach
+    }
+
+    #[inline(always)]
+    pub const fn contains(&self, id: usize) -> bool {
+        self.0[id / 64] & (1 << (id % 64)) != 0
+    }
+
+    const fn with(mut self, graph: Graph, id: usize) -> Self {
+        if self.contains(id) {
+            return self;
+        }
+        let mut pending: [u16; MAX_NODES] = [0; MAX_NODES];
+        let mut count: usize = 0;
+        let mut found: &[u16] = &[id as u16];
+        loop {
+            while let [id, rest @ ..] = found {
+                if !self.contains(*id as usize) {
+                    self.0[*id as usize / 64] |= 1 << (*id % 64);
+                    pending[count] = *id;
+                    count += 1;
+                }
+                found = rest;
+            }
+            if count == 0 {
+                return self;
+            }
+            count -= 1;
+            found = graph.holders[pending[count] as usize];
+        }
+    }
+}
+
+/// A binary search, since the standard one is not `const`.
+const fn position(sorted: &[&str], name: &[u8]) -> Option<usize> {
+    let (mut low, mut high): (usize, usize) = (0, sorted.len());
+    while low < high {
+        let middle: usize = low.midpoint(high);
+        let (mut left, mut right): (&[u8], &[u8]) = (sorted[middle].as_bytes(), name);
+        while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right)
+            && *a == *b
+        {
+            (left, right) = (left_rest, right_rest);
+        }
+        match (left, right) {
+            ([], []) => return Some(middle),
+            ([], _) => low = middle + 1,
+            ([a, ..], [b, ..]) if *a < *b => low = middle + 1,
+            _ => high = middle,
+        }
+    }
+    None
+}
+
+/// A closure run as a visitor or transformer. `Action` is a generated enum that says at which node
+/// type, and holds the function that calls the closure with such a node.
+pub struct Seeker<F, Action> {
+    pub closure: F,
+    pub action: Action,
+    pub reach: &'static Reach,
+    /// Whether a transform calls the closure before the children rather than after.
+    pub top_down: bool,
+}

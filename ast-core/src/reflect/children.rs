@@ -1,0 +1,105 @@
+//! The children of one production, and where each stands.
+
+use alloc::vec::Vec;
+use core::fmt::{self, Debug};
+
+use super::source::{Handle, Reflect, Sink};
+use crate::container::Layout;
+
+/// A production, and where it stands in its parent.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Child<R> {
+    /// The production, below any choices.
+    pub node: R,
+    /// The field that holds it: a name, or `"0"` for the first field of a tuple production.
+    pub field: &'static str,
+    /// Its position in the field's outermost list or map, if the field has one. Holes count.
+    pub index: Option<usize>,
+}
+
+/// A production has no field of that name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoSuchField {
+    production: &'static str,
+    fields: &'static [&'static str],
+    asked: alloc::string::String,
+}
+
+impl fmt::Display for NoSuchField {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let NoSuchField { production, fields, asked } = self;
+        write!(formatter, "`{production}` has no field `{asked}`; its fields are {fields:?}")
+    }
+}
+
+impl core::error::Error for NoSuchField {}
+
+pub(super) fn check_field<'a>(node: impl Handle<'a>, name: &str) -> Result<(), NoSuchField> {
+    let (production, fields): (&'static str, &'static [&'static str]) = node.names();
+    if fields.contains(&name) {
+        return Ok(());
+    }
+    Err(NoSuchField { production, fields, asked: name.into() })
+}
+
+pub(super) fn push_children<'a, R: Handle<'a>>(parent: R, children: &mut Vec<Child<R>>) {
+    let names: &'static [&'static str] = parent.names().1;
+    parent.fields(&mut Placer { children, names, fields_seen: 0, depth: 0, list: None });
+}
+
+struct Placer<'c, R> {
+    children: &'c mut Vec<Child<R>>,
+    names: &'static [&'static str],
+    fields_seen: usize,
+    /// How many containers are open.
+    depth: usize,
+    /// The depth inside the outermost open list, and how many of its items have begun.
+    list: Option<(usize, usize)>,
+}
+
+impl<R> Placer<'_, R> {
+    fn begin_part(&mut self) {
+        if let Some((depth, items)) = &mut self.list
+            && *depth == self.depth
+        {
+            *items += 1;
+        }
+    }
+}
+
+impl<'a, R: Handle<'a>> Sink<'a, R> for Placer<'_, R> {
+    fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
+        self.begin_part();
+        self.children.push(Child {
+            node: node.handle(&mut |_| ()),
+            field: self.names[self.fields_seen - 1],
+            index: self.list.map(|(_, items)| items - 1),
+        });
+    }
+
+    fn value(&mut self, _: &dyn Debug) {
+        self.fields_seen += 1;
+    }
+
+    fn meta(&mut self, _: &dyn Debug) {
+        self.fields_seen += 1;
+    }
+
+    fn child(&mut self) {
+        self.fields_seen += 1;
+    }
+
+    fn open(&mut self, layout: Layout) {
+        self.begin_part();
+        self.depth += 1;
+        if self.list.is_none() && matches!(layout, Layout::List | Layout::Map) {
+            self.list = Some((self.depth, 0));
+        }
+    }
+
+    fn close(&mut self) {
+        self.list = self.list.filter(|(depth, _)| *depth != self.depth);
+        self.depth -= 1;
+    }
+}

@@ -1,0 +1,149 @@
+//! A position in a tree that knows its surroundings.
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::ops::Range;
+
+use super::children::{Child, push_children};
+use super::source::Handle;
+
+/// A position in a tree, from [`Inspect::cursor`](super::Inspect::cursor).
+///
+/// Siblings are the children of one production, across its fields. A `goto_*` method that has
+/// nowhere to go returns `false` and stays where it is.
+///
+/// ```
+/// # #[ast_core::grammar] mod calc { pub enum Expr { Call { callee: Expr, args: Vec<Expr> }, Var(String) } }
+/// # use calc::*;
+/// let call = Call::new(Var::new("f"), vec![Var::new("x").into()]);
+/// let mut cursor = call.cursor();
+/// let mut places = Vec::new();
+/// while cursor.goto_next() {
+///     places.push((cursor.field(), cursor.index()));
+/// }
+/// assert_eq!(places, [(Some("callee"), None), (Some("args"), Some(0))]);
+/// ```
+#[derive(Clone)]
+pub struct Cursor<'a, R> {
+    root: R,
+    /// The children of every ancestor, outermost first.
+    children: Vec<Child<R>>,
+    levels: Vec<Level>,
+    tree: PhantomData<&'a ()>,
+}
+
+/// Indices into `Cursor::children`.
+#[derive(Clone)]
+struct Level {
+    siblings: Range<usize>,
+    current: usize,
+}
+
+impl<'a, R: Handle<'a>> Cursor<'a, R> {
+    pub(super) fn new(root: R) -> Self {
+        Cursor { root, children: Vec::new(), levels: Vec::new(), tree: PhantomData }
+    }
+
+    /// The production at the cursor.
+    pub fn node(&self) -> R {
+        self.place().map_or(self.root, |place| place.node)
+    }
+
+    /// The field of the parent that the node stands in; `None` at the root.
+    pub fn field(&self) -> Option<&'static str> {
+        self.place().map(|place| place.field)
+    }
+
+    /// The node's position in that field, if the field is a list or a map.
+    pub fn index(&self) -> Option<usize> {
+        self.place()?.index
+    }
+
+    /// The number of ancestors.
+    pub fn depth(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// The production that holds this one.
+    pub fn parent(&self) -> Option<R> {
+        self.ancestors().next()
+    }
+
+    /// The parent, its parent, and so on to the root.
+    pub fn ancestors(&self) -> impl Iterator<Item = R> {
+        (0..self.depth()).rev().map(|depth| match depth.checked_sub(1) {
+            Some(level) => self.children[self.levels[level].current].node,
+            None => self.root,
+        })
+    }
+
+    /// The parent's child before this one. Compare its `field` to stay within one list.
+    pub fn previous_sibling(&self) -> Option<Child<R>> {
+        self.sibling(-1).map(|index| self.children[index])
+    }
+
+    /// The parent's child after this one. Compare its `field` to stay within one list.
+    pub fn next_sibling(&self) -> Option<Child<R>> {
+        self.sibling(1).map(|index| self.children[index])
+    }
+
+    /// Moves to the parent.
+    pub fn goto_parent(&mut self) -> bool {
+        self.levels.pop().map(|level| self.children.truncate(level.siblings.start)).is_some()
+    }
+
+    /// Moves to the child at `position`, counted across all fields.
+    pub fn goto_child(&mut self, position: usize) -> bool {
+        let start: usize = self.children.len();
+        push_children(self.node(), &mut self.children);
+        let siblings: Range<usize> = start..self.children.len();
+        let exists: bool = position < siblings.len();
+        if exists {
+            self.levels.push(Level { siblings, current: start + position });
+        } else {
+            self.children.truncate(start);
+        }
+        exists
+    }
+
+    /// Moves to the previous sibling.
+    pub fn goto_previous_sibling(&mut self) -> bool {
+        self.goto_sibling(-1)
+    }
+
+    /// Moves to the next sibling.
+    pub fn goto_next_sibling(&mut self) -> bool {
+        self.goto_sibling(1)
+    }
+
+    /// Moves to the next production in pre-order.
+    pub fn goto_next(&mut self) -> bool {
+        if self.goto_child(0) {
+            return true;
+        }
+        let Some(level) =
+            self.levels.iter().rposition(|level| level.current + 1 < level.siblings.end)
+        else {
+            return false;
+        };
+        self.levels.truncate(level + 1);
+        self.children.truncate(self.levels[level].siblings.end);
+        self.goto_sibling(1)
+    }
+
+    fn place(&self) -> Option<&Child<R>> {
+        self.levels.last().map(|level| &self.children[level.current])
+    }
+
+    fn sibling(&self, offset: isize) -> Option<usize> {
+        let level: &Level = self.levels.last()?;
+        level.current.checked_add_signed(offset).filter(|index| level.siblings.contains(index))
+    }
+
+    fn goto_sibling(&mut self, offset: isize) -> bool {
+        self.sibling(offset)
+            .zip(self.levels.last_mut())
+            .map(|(index, level)| level.current = index)
+            .is_some()
+    }
+}

@@ -1,0 +1,103 @@
+//! Searching and showing any tree, through its grammar's `NodeRef`.
+
+mod children;
+mod cursor;
+mod search;
+#[doc(hidden)]
+pub(crate) mod source;
+mod tops;
+
+use alloc::vec::Vec;
+
+pub use self::children::{Child, NoSuchField};
+pub use self::cursor::Cursor;
+pub use self::search::{Descendants, FindAll};
+use self::source::{Handle, Reflect};
+use self::tops::{AsHandle, Top, Tops};
+use crate::Pattern;
+
+/// Queries on a node, on [containers](crate::Container) of nodes, and on a `NodeRef`.
+///
+/// `R` is the grammar's `NodeRef<'a>`. The trait's parameters are always inferred.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a tree of a grammar with `reflect`")]
+pub trait Query<'a, R: Handle<'a>, Via>: Tops<'a, R, Via> {
+    /// Every production in pre-order, this one first.
+    fn descendants(self) -> Descendants<'a, R> {
+        Descendants::new(self)
+    }
+
+    /// Every `N` in pre-order, where `N` is a production or a choice. No field is entered that
+    /// cannot contain one.
+    fn find_all<N: Reflect<'a, R>>(self) -> FindAll<'a, R, N> {
+        FindAll::new(self)
+    }
+
+    /// Every `N` that matches `pattern`, in pre-order. Captures belong to the match just yielded.
+    fn find_matches<N: Reflect<'a, R>>(
+        self,
+        pattern: impl Pattern<'a, N>,
+    ) -> impl Iterator<Item = &'a N> {
+        self.find_all::<N>().filter(move |node| {
+            pattern.clear();
+            pattern.test(node, &mut || true)
+        })
+    }
+}
+
+impl<'a, R: Handle<'a>, Via, T: Tops<'a, R, Via>> Query<'a, R, Via> for T {}
+
+/// Queries about one production, on a node or on a `NodeRef`.
+///
+/// `R` is the grammar's `NodeRef<'a>`. The trait's parameters are always inferred.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a node of a grammar with `reflect`")]
+pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
+    /// The production itself, below any choices, as a `NodeRef`.
+    #[inline]
+    fn node_ref(self) -> R {
+        self.top(|_| None::<()>).0
+    }
+
+    /// Which production this is.
+    #[inline]
+    fn kind(self) -> R::Kind {
+        self.node_ref().node_kind()
+    }
+
+    /// The production, if it is an `N`.
+    #[inline]
+    fn downcast<N: Reflect<'a, R>>(self) -> Option<&'a N> {
+        let (node, choice): (R, Option<&'a N>) = self.top(N::from_choice);
+        N::from_handle(node).or(choice)
+    }
+
+    /// The children in declaration order, each with its field and index.
+    fn children(self) -> Vec<Child<R>> {
+        let mut children: Vec<Child<R>> = Vec::new();
+        children::push_children(self.node_ref(), &mut children);
+        children
+    }
+
+    /// The child at `position`, counted across all fields.
+    fn child(self, position: usize) -> Option<R> {
+        self.children().get(position).map(|child| child.node)
+    }
+
+    /// The children in the field called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the production has no such field.
+    fn children_in(self, name: &str) -> Result<Vec<R>, NoSuchField> {
+        let node: R = self.node_ref();
+        children::check_field(node, name)?;
+        let children = Inspect::<R, AsHandle>::children(node).into_iter();
+        Ok(children.filter(|child| child.field == name).map(|child| child.node).collect())
+    }
+
+    /// A cursor at this production, which is its root.
+    fn cursor(self) -> Cursor<'a, R> {
+        Cursor::new(self.node_ref())
+    }
+}
+
+impl<'a, R: Handle<'a>, Via, T: Top<'a, R, Via>> Inspect<'a, R, Via> for T {}

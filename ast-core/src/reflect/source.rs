@@ -1,0 +1,84 @@
+//! What a grammar generates for reflection. Everything else in `reflect` is written over this.
+
+use core::fmt::Debug;
+
+use crate::Node;
+use crate::container::Layout;
+use crate::reach::Graph;
+
+/// A grammar's `NodeRef`.
+pub trait Handle<'a>: Copy {
+    type Kind: Copy + Eq + Debug;
+    /// A reference to any choice.
+    type Choice;
+    const GRAPH: Graph;
+
+    fn node_kind(self) -> Self::Kind;
+
+    /// The production's name and the names of all its fields.
+    fn names(self) -> (&'static str, &'static [&'static str]);
+
+    /// Reports each field in declaration order. Values may be opaque: see [`Show`].
+    fn fields<S: Sink<'a, Self>>(self, sink: &mut S);
+}
+
+/// A `NodeRef` whose values can be printed, even those of a type parameter.
+#[diagnostic::on_unimplemented(
+    message = "showing a tree needs `Debug` for the grammar's type parameters"
+)]
+pub trait Show<'a>: Handle<'a> {
+    #[inline]
+    fn show<S: Sink<'a, Self>>(self, sink: &mut S) {
+        self.fields(sink);
+    }
+}
+
+/// A node of the grammar whose `NodeRef` is `R`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a node of this grammar, or the grammar has no reflection",
+    note = "`#[grammar(api(..))]` has to include `reflect`"
+)]
+pub trait Reflect<'a, R: Handle<'a>>: Node + 'a {
+    /// The production at the bottom of any choices, each of which is `passed` on the way.
+    fn handle(&'a self, passed: &mut impl FnMut(R::Choice)) -> R;
+
+    #[inline]
+    fn from_handle(_: R) -> Option<&'a Self> {
+        None
+    }
+
+    #[inline]
+    fn from_choice(_: R::Choice) -> Option<&'a Self> {
+        None
+    }
+}
+
+/// Receives the fields of one production.
+///
+/// A field is `value`, `meta`, or `child` followed by one part. A part is `node`, `element`, or
+/// `open`, any parts, and `close`. Each item of a container that may have keys follows its `key`.
+pub trait Sink<'a, R: Handle<'a>> {
+    /// Whether the sink wants parts that hold the node `id`. If not, they are left out.
+    #[inline]
+    fn enters(&self, _id: usize) -> bool {
+        true
+    }
+
+    fn node<N: Reflect<'a, R>>(&mut self, node: &'a N);
+
+    #[inline]
+    fn value(&mut self, _: &dyn Debug) {}
+    #[inline]
+    fn meta(&mut self, _: &dyn Debug) {}
+    #[inline]
+    fn child(&mut self) {}
+    /// A value in a tuple.
+    #[inline]
+    fn element(&mut self, _: &dyn Debug) {}
+    #[inline]
+    fn open(&mut self, _: Layout) {}
+    #[inline]
+    fn key(&mut self, _: Option<&dyn Debug>) {}
+    #[inline]
+    fn close(&mut self) {}
+}

@@ -1,0 +1,204 @@
+//! The result of a hook whose node stands in lists.
+
+use alloc::vec::{self, Vec};
+use core::ops::{Deref, DerefMut};
+use core::{fmt, iter, mem, option, slice};
+
+use crate::node::Held;
+use crate::raw::ListEdit;
+
+/// Zero, one or many nodes that take the place of one. Holding one allocates nothing.
+///
+/// Make it with [`Splice::empty`], with `into()` from a node or from an array or `Vec` of exactly
+/// its element type, or with `collect()`. It derefs to a slice.
+///
+/// ```
+/// # use ast_core::Splice;
+/// let mut splice: Splice<i32> = [1, 2].into();
+/// splice.push(3);
+/// assert_eq!(*splice, [1, 2, 3]);
+/// ```
+#[derive(Clone)]
+#[must_use = "the nodes in a splice are lost unless it is returned or stored"]
+pub struct Splice<T>(Items<T>);
+
+#[derive(Clone)]
+enum Items<T> {
+    One(T),
+    List(Vec<T>),
+}
+
+impl<T> Splice<T> {
+    /// No nodes: the original is deleted.
+    #[inline]
+    pub const fn empty() -> Self {
+        Splice(Items::List(Vec::new()))
+    }
+
+    #[inline]
+    pub(crate) const fn one(item: T) -> Self {
+        Splice(Items::One(item))
+    }
+
+    /// Adds an element at the end.
+    pub fn push(&mut self, item: T) {
+        self.0 = match mem::take(self).0 {
+            Items::One(first) => Items::List(alloc::vec![first, item]),
+            Items::List(list) if list.capacity() == 0 => Items::One(item),
+            Items::List(mut list) => {
+                list.push(item);
+                Items::List(list)
+            }
+        };
+    }
+
+    /// The only element, or else all of them.
+    #[inline]
+    pub(crate) fn into_one(self) -> Result<T, Vec<T>> {
+        match self.0 {
+            Items::One(item) => Ok(item),
+            Items::List(list) => <[T; 1]>::try_from(list).map(|[item]| item),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn try_flat_map<U, E>(
+        self,
+        mut step: impl FnMut(T) -> Result<Splice<U>, E>,
+    ) -> Result<Splice<U>, E> {
+        match self.0 {
+            Items::One(item) => step(item),
+            Items::List(list) => flat_map_list(list, &mut step),
+        }
+    }
+}
+
+#[cold]
+fn flat_map_list<T, U, E>(
+    list: Vec<T>,
+    step: &mut dyn FnMut(T) -> Result<Splice<U>, E>,
+) -> Result<Splice<U>, E> {
+    let mut results: Splice<U> = Splice::empty();
+    for item in list {
+        results.extend(step(item)?);
+    }
+    Ok(results)
+}
+
+impl<T> ListEdit<T> {
+    #[inline]
+    pub fn splice(&mut self, results: Splice<T>) {
+        match results.0 {
+            Items::One(item) => self.push(item),
+            Items::List(list) => self.push_all(list),
+        }
+    }
+
+    #[cold]
+    fn push_all(&mut self, list: Vec<T>) {
+        list.into_iter().for_each(|item| self.push(item));
+    }
+}
+
+impl<T> Default for Splice<T> {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
+impl<T, N: Held + Into<T>> From<N> for Splice<T> {
+    #[inline]
+    fn from(node: N) -> Self {
+        Self::one(node.into())
+    }
+}
+
+impl<T> From<Vec<T>> for Splice<T> {
+    fn from(list: Vec<T>) -> Self {
+        Splice(Items::List(list))
+    }
+}
+
+impl<T, const N: usize> From<[T; N]> for Splice<T> {
+    fn from(items: [T; N]) -> Self {
+        items.into_iter().collect()
+    }
+}
+
+impl<T> From<Splice<T>> for Vec<T> {
+    fn from(splice: Splice<T>) -> Self {
+        match splice.0 {
+            Items::One(item) => alloc::vec![item],
+            Items::List(list) => list,
+        }
+    }
+}
+
+impl<T> Extend<T> for Splice<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        items.into_iter().for_each(|item| self.push(item));
+    }
+}
+
+impl<T> FromIterator<T> for Splice<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut splice: Self = Self::empty();
+        splice.extend(items);
+        splice
+    }
+}
+
+impl<T> IntoIterator for Splice<T> {
+    type Item = T;
+    type IntoIter = iter::Chain<option::IntoIter<T>, vec::IntoIter<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        match self.0 {
+            Items::One(item) => Some(item).into_iter().chain(Vec::new()),
+            Items::List(list) => None.into_iter().chain(list),
+        }
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Splice<T> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<T> Deref for Splice<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        match &self.0 {
+            Items::One(item) => slice::from_ref(item),
+            Items::List(list) => list,
+        }
+    }
+}
+
+impl<T> DerefMut for Splice<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        match &mut self.0 {
+            Items::One(item) => slice::from_mut(item),
+            Items::List(list) => list,
+        }
+    }
+}
+
+impl<T: PartialEq> PartialEq for Splice<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Eq> Eq for Splice<T> {}
+
+impl<T: fmt::Debug> fmt::Debug for Splice<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(formatter)
+    }
+}

@@ -1,0 +1,119 @@
+//! Starting a transform.
+
+#[doc(hidden)]
+pub(crate) mod arity;
+pub(crate) mod rewrite;
+mod start;
+#[doc(hidden)]
+pub(crate) mod step;
+
+use self::arity::Arity;
+use self::rewrite::{Counted, Rewritable, seeker};
+pub use self::rewrite::{Rewrite, Unsettled};
+use self::start::Start;
+use self::step::{Fallible, Out, Plain, Step};
+use crate::ensure_stack;
+use crate::reach::{Grammar, Seeker};
+
+/// Starts a transform on a node, or on [containers](crate::Container) of nodes.
+///
+/// On a node, `Self::Output` is what that node's hooks return, and no hook of a choice above it
+/// runs. On a container it is the same container. The type parameters are always inferred.
+pub trait Transformable<T, Via>: Start<T, Via> {
+    /// Rebuilds the tree with an implementation of the grammar's `Transform`.
+    #[inline]
+    #[must_use = "a transform takes the tree and returns the new one"]
+    fn transform<G, V: ?Sized>(self, transformer: &mut V) -> Self::Output
+    where
+        Self::Root: Step<G, T, V, Plain>,
+    {
+        let mut walk =
+            |node| Ok::<_, core::convert::Infallible>(<Self::Root>::walk(node, transformer));
+        let Ok(tree) = ensure_stack(|| self.start(&mut walk));
+        tree
+    }
+
+    /// Rebuilds the tree with an implementation of the grammar's `TryTransform`.
+    ///
+    /// # Errors
+    ///
+    /// The first error of a hook. The tree is then dropped.
+    #[inline]
+    fn try_transform<G, V: ?Sized, E>(self, transformer: &mut V) -> Result<Self::Output, E>
+    where
+        Self::Root: Step<G, T, V, Fallible<E>>,
+    {
+        ensure_stack(|| self.start(&mut |node| <Self::Root>::walk(node, transformer)))
+    }
+
+    /// Runs `rule` once on every `N`, children first, as that node's `post` hook.
+    ///
+    /// `N` is a choice, or a production that only its own type can replace.
+    #[must_use = "a rewrite takes the tree and returns the new one"]
+    fn rewrite<G: Grammar, U, N, F>(self, rule: F) -> Self::Output
+    where
+        F: FnMut(N) -> Out<N, U>,
+        N: Rewritable<G, U, F>,
+        Self::Root: Step<G, T, Seeker<F, N::Action>, Plain>,
+    {
+        self.transform(&mut seeker::<G, U, F, N>(rule, |rule, node| rule(node), false))
+    }
+
+    /// Runs `rule` on every `N`, parents first, as that node's `pre` hook. The children of what it
+    /// returns are rewritten in turn.
+    #[must_use = "a rewrite takes the tree and returns the new one"]
+    fn rewrite_top_down<G: Grammar, U, N, F>(self, rule: F) -> Self::Output
+    where
+        F: FnMut(N) -> Out<N, U>,
+        N: Rewritable<G, U, F>,
+        Self::Root: Step<G, T, Seeker<F, N::Action>, Plain>,
+    {
+        self.transform(&mut seeker::<G, U, F, N>(rule, |rule, node| rule(node), true))
+    }
+
+    /// Repeats [`rewrite`](Self::rewrite) until a whole pass changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsettled`], with the tree, once `rule` has made more than `limit` changes. Changes are
+    /// counted rather than passes, so that a rule that doubles the tree is stopped in time.
+    fn rewrite_to_fixed_point<G: Grammar, U, N, F>(
+        self,
+        limit: usize,
+        rule: F,
+    ) -> Result<Self, Unsettled<Self>>
+    where
+        Self: Start<T, Via, Output = Self>,
+        F: FnMut(N) -> Rewrite<N, Out<N, U>>,
+        N: Rewritable<G, U, Counted<F>> + Into<U>,
+        Self::Root: Step<G, T, Seeker<Counted<F>, N::Action>, Plain>,
+    {
+        let apply = |counted: &mut Counted<F>, node: N| {
+            if counted.changes > counted.limit {
+                return N::Arity::unit::<U>(node.into());
+            }
+            match (counted.rule)(node) {
+                Rewrite::Unchanged(node) => N::Arity::unit::<U>(node.into()),
+                Rewrite::Changed(results) => {
+                    counted.changes += 1;
+                    results
+                }
+            }
+        };
+        let mut pass: Seeker<Counted<F>, N::Action> =
+            seeker::<G, U, _, N>(Counted { rule, changes: 0, limit }, apply, false);
+        let mut tree: Self = self;
+        loop {
+            let before: usize = pass.closure.changes;
+            tree = tree.transform(&mut pass);
+            if pass.closure.changes == before {
+                return Ok(tree);
+            }
+            if pass.closure.changes > limit {
+                return Err(Unsettled { tree, limit });
+            }
+        }
+    }
+}
+
+impl<T, Via, S: Start<T, Via>> Transformable<T, Via> for S {}

@@ -1,0 +1,102 @@
+//! Uses of a value field whose type the macro cannot see.
+//!
+//! A missing trait is reported once, by the derive that needs it. These wrappers keep other
+//! generated code from reporting it again: an inherent item wins where the trait holds, and a
+//! trait's item stands in where it does not.
+
+use core::fmt::{self, Debug};
+use core::marker::PhantomData;
+
+use crate::{Container, Node};
+
+pub struct Value<'a, T>(pub &'a T);
+
+impl<'a, T: Debug> Value<'a, T> {
+    #[inline]
+    pub fn debug(self) -> &'a dyn Debug {
+        self.0
+    }
+}
+
+impl<T: PartialEq> Value<'_, T> {
+    #[inline]
+    pub fn equals(self, other: &T) -> bool {
+        self.0 == other
+    }
+}
+
+pub struct Opaque;
+
+impl Debug for Opaque {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("_")
+    }
+}
+
+pub trait Lacking<T>: Sized {
+    fn debug(self) -> &'static dyn Debug {
+        &Opaque
+    }
+
+    /// Emitted only beside `derive(PartialEq)`, which then fails to compile.
+    fn equals(self, _: &T) -> bool {
+        unreachable!("the field's type does not implement `PartialEq`")
+    }
+}
+
+impl<T> Lacking<T> for Value<'_, T> {}
+
+/// Tells whether a type from outside the grammar is a node, or containers of one.
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+pub trait HoldsNodes<const DEPTH: u8> {}
+
+impl<N: Node> HoldsNodes<0> for N {}
+impl<C: Container<Item: Node>> HoldsNodes<1> for C {}
+impl<C: Container<Item: HoldsNodes<1>>> HoldsNodes<2> for C {}
+impl<C: Container<Item: HoldsNodes<2>>> HoldsNodes<3> for C {}
+
+macro_rules! probes {
+    ($($name:ident $depth:literal)*) => {
+        $(impl<T: HoldsNodes<$depth>> Probe<T> {
+            pub const $name: bool = true;
+        })*
+
+        pub trait HoldsNoNodes {
+            $(const $name: bool = false;)*
+        }
+    };
+}
+probes!(AT_0 0 AT_1 1 AT_2 2 AT_3 3);
+
+impl<T: ?Sized> HoldsNoNodes for Probe<T> {}
+
+/// Whether the type is a node, or containers of one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __holds_nodes {
+    ($value:ty) => {
+        <$crate::__private::Probe<$value>>::AT_0
+            || <$crate::__private::Probe<$value>>::AT_1
+            || <$crate::__private::Probe<$value>>::AT_2
+            || <$crate::__private::Probe<$value>>::AT_3
+    };
+}
+pub use __holds_nodes as holds_nodes;
+
+#[diagnostic::on_unimplemented(
+    message = "metadata of type `{Self}` has no value to start with",
+    label = "`{Self}` does not implement `Default`",
+    note = "implement `Default`, or give a value: `meta(name: Type = value)`, or `#[ast(meta = value)]` on a field"
+)]
+pub trait Initial {
+    fn initial() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> Initial for T {
+    #[inline]
+    fn initial() -> T {
+        T::default()
+    }
+}
