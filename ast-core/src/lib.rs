@@ -58,12 +58,15 @@ mod container;
 #[doc(hidden)]
 mod content;
 #[doc(hidden)]
+mod diff;
+#[doc(hidden)]
 mod matching;
 mod node;
 pub mod pattern;
 #[doc(hidden)]
 mod reach;
 pub mod reflect;
+mod render;
 mod splice;
 mod stack;
 mod subtree;

@@ -14,6 +14,7 @@ pub use core::{clone::Clone, cmp::PartialEq, default::Default, marker::Copy, ops
 
 pub use crate::container::{Adapter, Layout};
 pub use crate::content::ContentEq;
+pub use crate::diff::{Operand, SameContent, trees_differ};
 pub use crate::matching::*;
 pub use crate::node::{Folds, Held, Member};
 pub use crate::pattern::marker::*;

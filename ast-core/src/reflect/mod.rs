@@ -5,16 +5,17 @@ mod cursor;
 mod search;
 #[doc(hidden)]
 pub(crate) mod source;
-mod tops;
+pub(crate) mod tops;
 
 use alloc::vec::Vec;
 
 pub use self::children::{Child, NoSuchField};
 pub use self::cursor::Cursor;
 pub use self::search::{Descendants, FindAll};
-use self::source::{Handle, Reflect};
+use self::source::{Handle, Reflect, Show};
 use self::tops::{AsHandle, Top, Tops};
 use crate::Pattern;
+pub use crate::render::{Dot, Dump, Html};
 
 /// Queries on a node, on [containers](crate::Container) of nodes, and on a `NodeRef`.
 ///
@@ -41,6 +42,30 @@ pub trait Query<'a, R: Handle<'a>, Via>: Tops<'a, R, Via> {
             pattern.clear();
             pattern.test(node, &mut || true)
         })
+    }
+
+    /// The tree as indented text with field names. [`Dump`] has options for other forms.
+    fn dump(self) -> Dump<'a, R>
+    where
+        R: Show<'a>,
+    {
+        Dump::new(self.part())
+    }
+
+    /// The tree as a Graphviz graph.
+    fn to_dot(self) -> Dot<'a, R>
+    where
+        R: Show<'a>,
+    {
+        Dot::new(self.part())
+    }
+
+    /// The tree as one self-contained web page, whose nodes open and close.
+    fn to_html(self) -> Html<'a, R>
+    where
+        R: Show<'a>,
+    {
+        Html::new(self.part())
     }
 }
 

@@ -3,7 +3,9 @@
 use core::iter;
 
 use super::search::handle_and_choice;
-use super::source::{Handle, Reflect};
+use super::source::{Handle, Reflect, Sink};
+use crate::Container;
+use crate::render::parts::Part;
 use crate::visit::{Inside, Itself, Roots};
 
 pub struct AsHandle;
@@ -38,6 +40,9 @@ pub trait Tops<'a, R: Handle<'a>, Via>: Sized {
     fn handles(self) -> impl Iterator<Item = R> {
         self.tops(|_| None::<()>).map(|(node, _)| node)
     }
+
+    /// The tree's top as one part, for a view.
+    fn part(self) -> Part<R>;
 }
 
 impl<'a, R: Handle<'a>> Tops<'a, R, AsHandle> for R {
@@ -45,11 +50,15 @@ impl<'a, R: Handle<'a>> Tops<'a, R, AsHandle> for R {
     fn tops<C>(self, _: impl Fn(R::Choice) -> Option<C>) -> impl Iterator<Item = (R, Option<C>)> {
         iter::once((self, None))
     }
+
+    fn part(self) -> Part<R> {
+        Part::Node(self)
+    }
 }
 
 impl<'a, R: Handle<'a>, Via, T> Tops<'a, R, Inside<Via>> for &'a T
 where
-    T: Roots<Via, Root: Reflect<'a, R>> + ?Sized,
+    T: Roots<Via, Root: Reflect<'a, R>> + Reported<'a, R, Via> + ?Sized,
 {
     #[inline]
     fn tops<C>(
@@ -57,5 +66,35 @@ where
         pick: impl Fn(R::Choice) -> Option<C>,
     ) -> impl Iterator<Item = (R, Option<C>)> {
         self.roots().map(move |root| handle_and_choice(root, &pick))
+    }
+
+    fn part(self) -> Part<R> {
+        Part::of_tree(self)
+    }
+}
+
+/// A node or containers of nodes, reported as generated code reports a field of that type.
+pub trait Reported<'a, R: Handle<'a>, Via> {
+    fn report(&'a self, sink: &mut impl Sink<'a, R>);
+}
+
+impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Reported<'a, R, Itself> for N {
+    fn report(&'a self, sink: &mut impl Sink<'a, R>) {
+        sink.node(self);
+    }
+}
+
+impl<'a, R: Handle<'a>, Via, C> Reported<'a, R, Inside<Via>> for C
+where
+    C: Container<Item: Reported<'a, R, Via> + 'a> + ?Sized,
+{
+    fn report(&'a self, sink: &mut impl Sink<'a, R>) {
+        sink.open(C::LAYOUT);
+        let mut keys = self.item_keys();
+        for item in self.items() {
+            sink.key(keys.next());
+            item.report(sink);
+        }
+        sink.close();
     }
 }

@@ -1,0 +1,107 @@
+//! Assertions that say where two trees differ.
+
+mod locate;
+mod report;
+
+use core::fmt;
+
+use self::locate::{Difference, first_difference};
+use self::report::Report;
+use crate::content::ContentEq;
+use crate::pattern::marker::OnNode;
+use crate::reflect::source::Show;
+use crate::reflect::tops::Tops;
+use crate::visit::{Inside, Itself, Roots};
+use crate::{Container, Node};
+
+/// Like `assert_eq!` for two nodes or containers of nodes, but a failure names the path to the
+/// first difference instead of printing both trees. A format string and arguments may follow.
+///
+/// ```should_panic
+/// # #[ast_core::grammar] mod calc { pub enum Expr { Add { left: Expr, right: Expr }, Num(i64) } }
+/// # use calc::*;
+/// ast_core::assert_tree_eq!(Add::new(Num(1), Num(2)), Add::new(Num(1), Num(3)));
+/// ```
+///
+/// ```text
+/// the trees differ at `right.0`, in a `Num`
+///   left: 2
+///  right: 3
+/// ```
+#[macro_export]
+macro_rules! assert_tree_eq {
+    ($($arguments:tt)*) => {
+        $crate::__assert_trees!(::core::cmp::PartialEq::eq, true, $($arguments)*)
+    };
+}
+
+/// Like [`assert_tree_eq!`], but ignores metadata, as [`content_eq`](Node::content_eq) does.
+#[macro_export]
+macro_rules! assert_content_eq {
+    ($($arguments:tt)*) => {
+        $crate::__assert_trees!($crate::__private::SameContent::same_content, false, $($arguments)*)
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __assert_trees {
+    ($equal:expr, $with_meta:expr, $left:expr, $right:expr $(,)?) => {
+        $crate::__assert_trees!($equal, $with_meta, $left, $right, "")
+    };
+    ($equal:expr, $with_meta:expr, $left:expr, $right:expr, $($message:tt)+) => {
+        {
+            use $crate::__private::Operand as _;
+            match (&$left).__paired_with(&$right) {
+                (left, right) if $equal(left, right) => {}
+                (left, right) => $crate::__private::trees_differ(
+                    left,
+                    right,
+                    $with_meta,
+                    ::core::format_args!($($message)+),
+                ),
+            };
+        }
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!("expected two trees, and optionally a message: `(left, right, \"..\")`")
+    };
+}
+
+/// As a method, this sees through any references around either operand.
+pub trait Operand<Via>: Roots<Via> {
+    fn __paired_with<'a>(&'a self, other: &'a Self) -> (&'a Self, &'a Self) {
+        (self, other)
+    }
+}
+
+impl<Via, T: Roots<Via> + ?Sized> Operand<Via> for T {}
+
+/// `content_eq`, for containers too.
+pub trait SameContent<Via> {
+    fn same_content(&self, other: &Self) -> bool;
+}
+
+impl<N: Node + ContentEq<OnNode>> SameContent<Itself> for N {
+    fn same_content(&self, other: &Self) -> bool {
+        self.content_eq(other)
+    }
+}
+
+impl<Via, C: Container<Item: SameContent<Via>> + ?Sized> SameContent<Inside<Via>> for C {
+    fn same_content(&self, other: &Self) -> bool {
+        self.eq_by(other, SameContent::same_content)
+    }
+}
+
+#[cold]
+#[track_caller]
+pub fn trees_differ<'a, R: Show<'a>, Via, T: Tops<'a, R, Via>>(
+    left: T,
+    right: T,
+    with_meta: bool,
+    message: fmt::Arguments<'_>,
+) -> ! {
+    let difference: Option<Difference<R>> = first_difference(left.part(), right.part(), with_meta);
+    panic!("{}", Report { difference, with_meta, message })
+}

@@ -1,0 +1,56 @@
+//! A tree as a web page. The rows are data in the page, and its script draws those in view.
+
+use core::fmt::{self, Display};
+use core::marker::PhantomData;
+
+use super::parts::{Part, Scope};
+use super::text::Replaced;
+use crate::reflect::source::Show;
+
+const BEFORE_ROWS: &str =
+    concat!(include_str!("page.html"), "<script id=\"data\" type=\"application/json\">[");
+const AFTER_ROWS: &str =
+    concat!("\n]</script>\n<script>\n", include_str!("page.js"), "</script>\n");
+
+/// A tree as one self-contained web page, from [`Query::to_html`](crate::Query::to_html).
+///
+/// Nodes open and close, and the page can be searched. It loads nothing.
+#[derive(Clone)]
+#[must_use = "a page does nothing until it is displayed"]
+pub struct Html<'a, R> {
+    scope: Scope<R>,
+    tree: PhantomData<&'a ()>,
+}
+
+impl<'a, R: Show<'a>> Html<'a, R> {
+    pub(crate) fn new(root: Part<R>) -> Self {
+        Html { scope: Scope::new(root), tree: PhantomData }
+    }
+}
+
+impl<R> Html<'_, R> {
+    /// Shows metadata too.
+    pub fn with_meta(mut self) -> Self {
+        self.scope.with_meta = true;
+        self
+    }
+}
+
+impl<'a, R: Show<'a>> Display for Html<'a, R> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(BEFORE_ROWS)?;
+        let mut comma: &str = "";
+        for row in self.scope.rows() {
+            let [label, name, text]: [Replaced<'_>; 3] =
+                [&row.label, row.name(), &row.text].map(json_in_script);
+            write!(formatter, "{comma}\n[{},\"{label}\",\"{name}\",\"{text}\"]", row.depth)?;
+            comma = ",";
+        }
+        formatter.write_str(AFTER_ROWS)
+    }
+}
+
+/// The inside of a JSON string. Without a `<`, nothing in it can end the script element.
+fn json_in_script(text: &str) -> Replaced<'_> {
+    Replaced(text, &[('"', "\\\""), ('\\', "\\\\"), ('<', "\\u003c")])
+}

@@ -1,0 +1,98 @@
+//! A tree as rows: the indented dump prints them, the page lists them, and the graph links them.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use super::parts::{Entry, Part, Scope, Step};
+use crate::container::Layout;
+use crate::reflect::source::Show;
+
+/// A production or a value. Containers have no row of their own unless they are empty.
+pub(super) struct Row<R> {
+    /// The number of productions above it.
+    pub depth: usize,
+    /// The path from the nearest of them, such as `args[1]`. Empty for a root node.
+    pub label: String,
+    pub node: Option<R>,
+    /// The value; or what follows a production's name, such as `("x")` or ` ..`.
+    pub text: String,
+}
+
+impl<'a, R: Show<'a>> Row<R> {
+    pub fn name(&self) -> &'static str {
+        self.node.map_or("", |node| node.names().0)
+    }
+
+    /// What stands between the label and the rest.
+    pub fn colon(&self) -> &'static str {
+        if self.label.is_empty() { "" } else { ": " }
+    }
+}
+
+impl<'a, R: Show<'a>> Scope<R> {
+    /// Every row, in pre-order.
+    pub fn rows(&self) -> impl Iterator<Item = Row<R>> {
+        let mut pending: Vec<Row<R>> = self.top_rows();
+        pending.reverse();
+        core::iter::from_fn(move || {
+            let mut row: Row<R> = pending.pop()?;
+            pending.extend(self.expand(&mut row).into_iter().rev());
+            Some(row)
+        })
+    }
+
+    pub fn top_rows(&self) -> Vec<Row<R>> {
+        let mut rows: Vec<Row<R>> = Vec::new();
+        flatten(self.root.clone(), String::new(), 0, &mut rows);
+        rows
+    }
+
+    /// Completes the text of a production's row, and returns the rows directly under it.
+    pub fn expand(&self, row: &mut Row<R>) -> Vec<Row<R>> {
+        let Some(node) = row.node else { return vec![] };
+        let Some(fields) = self.fields(node, row.depth) else {
+            row.text = " ..".into();
+            return vec![];
+        };
+        if let Some(values) = unnamed_values(&fields) {
+            row.text = format!("({})", values.join(", "));
+            return vec![];
+        }
+        let mut rows: Vec<Row<R>> = Vec::new();
+        flatten_entries(fields, "", row.depth + 1, &mut rows);
+        rows
+    }
+}
+
+/// The fields of a production such as `Num(3)`, whose labels would say nothing.
+fn unnamed_values<R>(fields: &[Entry<R>]) -> Option<Vec<&str>> {
+    let values = fields.iter().map(|field| match field {
+        Entry { step: Step::Field(name), part: Part::Value(value) } => {
+            name.starts_with(|c: char| c.is_ascii_digit()).then_some(value.as_str())
+        }
+        _ => None,
+    });
+    values.collect::<Option<Vec<&str>>>().filter(|values| !values.is_empty())
+}
+
+fn flatten<R>(part: Part<R>, label: String, depth: usize, rows: &mut Vec<Row<R>>) {
+    let (node, text): (Option<R>, String) = match part {
+        Part::Node(node) => (Some(node), String::new()),
+        Part::Value(value) => (None, value),
+        Part::Group(_, entries) if !entries.is_empty() => {
+            return flatten_entries(entries, &label, depth, rows);
+        }
+        Part::Group(Layout::Map, _) => (None, "{}".into()),
+        Part::Group(..) => (None, "[]".into()),
+    };
+    rows.push(Row { depth, label, node, text });
+}
+
+fn flatten_entries<R>(entries: Vec<Entry<R>>, path: &str, depth: usize, rows: &mut Vec<Row<R>>) {
+    for Entry { step, part } in entries {
+        let mut label: String = path.into();
+        step.append_to(&mut label);
+        flatten(part, label, depth, rows);
+    }
+}

@@ -1,0 +1,185 @@
+//! The fields of one production as plain data, which every view and the comparison read.
+//!
+//! A part stops at the next production, so it nests only as deep as a field's type does.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+
+use super::text::printable;
+use crate::container::Layout;
+use crate::reflect::source::{Handle, Reflect, Show, Sink};
+use crate::reflect::tops::Reported;
+
+#[derive(Clone)]
+pub enum Part<R> {
+    Node(R),
+    /// `Debug` text, on one line. An absent child is the value `None`.
+    Value(String),
+    /// A list, a map or a tuple.
+    Group(Layout, Vec<Entry<R>>),
+}
+
+#[derive(Clone)]
+pub struct Entry<R> {
+    pub step: Step,
+    pub part: Part<R>,
+}
+
+/// The way from a production or a group to one of its parts.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    Field(&'static str),
+    Index(usize),
+    Key(String),
+    Element(usize),
+}
+
+impl Step {
+    /// Adds this step to a path such as `arms[2].0`.
+    pub fn append_to(&self, path: &mut String) {
+        let dot: &str = if path.is_empty() { "" } else { "." };
+        let step: String = match self {
+            Step::Field(name) => [dot, name].concat(),
+            Step::Element(position) => format!("{dot}{position}"),
+            Step::Index(index) => format!("[{index}]"),
+            Step::Key(key) => format!("[{key}]"),
+        };
+        path.push_str(&step);
+    }
+}
+
+impl<'a, R: Handle<'a>> Part<R> {
+    /// A node, or the containers around the nodes at the top of a tree.
+    pub fn of_tree<Via>(tree: &'a (impl Reported<'a, R, Via> + ?Sized)) -> Self {
+        let mut reader: Reader<R> = Reader::new(&[""], false);
+        reader.child();
+        tree.report(&mut reader);
+        reader.fields.pop().expect("a tree reports one part").part
+    }
+}
+
+/// A production's fields, in declaration order.
+pub fn fields_of<'a, R: Show<'a>>(node: R, with_meta: bool) -> Vec<Entry<R>> {
+    let mut reader: Reader<R> = Reader::new(node.names().1, with_meta);
+    node.show(&mut reader);
+    reader.fields
+}
+
+/// A tree, and how much of it to show.
+#[derive(Clone)]
+pub(super) struct Scope<R> {
+    pub root: Part<R>,
+    pub with_meta: bool,
+    pub max_depth: usize,
+}
+
+impl<'a, R: Show<'a>> Scope<R> {
+    pub fn new(root: Part<R>) -> Self {
+        Scope { root, with_meta: false, max_depth: usize::MAX }
+    }
+
+    /// The fields of a production with `depth` ancestors, or `None` if its children are too deep.
+    pub fn fields(&self, node: R, depth: usize) -> Option<Vec<Entry<R>>> {
+        let fields: Vec<Entry<R>> = fields_of(node, self.with_meta);
+        (depth < self.max_depth || !holds_nodes(&fields)).then_some(fields)
+    }
+}
+
+fn holds_nodes<R>(entries: &[Entry<R>]) -> bool {
+    entries.iter().any(|entry| match &entry.part {
+        Part::Node(_) => true,
+        Part::Value(_) => false,
+        Part::Group(_, entries) => holds_nodes(entries),
+    })
+}
+
+struct Reader<R> {
+    names: &'static [&'static str],
+    with_meta: bool,
+    fields_seen: usize,
+    fields: Vec<Entry<R>>,
+    /// Innermost last.
+    open: Vec<OpenGroup<R>>,
+}
+
+struct OpenGroup<R> {
+    layout: Layout,
+    entries: Vec<Entry<R>>,
+    next_key: Option<String>,
+}
+
+impl<R> Reader<R> {
+    fn new(names: &'static [&'static str], with_meta: bool) -> Self {
+        Reader { names, with_meta, fields_seen: 0, fields: Vec::new(), open: Vec::new() }
+    }
+
+    fn add(&mut self, part: Part<R>) {
+        let Some(group) = self.open.last_mut() else {
+            let step: Step = Step::Field(self.names[self.fields_seen - 1]);
+            return self.fields.push(Entry { step, part });
+        };
+        let step: Step = match group.next_key.take() {
+            Some(key) => Step::Key(key),
+            None if group.layout == Layout::Tuple => Step::Element(group.entries.len()),
+            None => Step::Index(group.entries.len()),
+        };
+        group.entries.push(Entry { step, part });
+    }
+}
+
+fn debug_text(value: &dyn Debug) -> String {
+    printable(format_args!("{value:?}"))
+}
+
+impl<'a, R: Handle<'a>> Sink<'a, R> for Reader<R> {
+    fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
+        self.add(Part::Node(node.handle(&mut |_| ())));
+    }
+
+    fn value(&mut self, value: &dyn Debug) {
+        self.fields_seen += 1;
+        self.add(Part::Value(debug_text(value)));
+    }
+
+    fn meta(&mut self, value: &dyn Debug) {
+        self.fields_seen += 1;
+        if self.with_meta {
+            self.add(Part::Value(debug_text(value)));
+        }
+    }
+
+    fn child(&mut self) {
+        self.fields_seen += 1;
+    }
+
+    fn element(&mut self, value: &dyn Debug) {
+        self.add(Part::Value(debug_text(value)));
+    }
+
+    fn open(&mut self, layout: Layout) {
+        self.open.push(OpenGroup { layout, entries: Vec::new(), next_key: None });
+    }
+
+    fn key(&mut self, key: Option<&dyn Debug>) {
+        if let Some(group) = self.open.last_mut() {
+            group.next_key = key.map(debug_text);
+        }
+    }
+
+    fn close(&mut self) {
+        let OpenGroup { layout, mut entries, .. } = self.open.pop().expect("a group is open");
+        let part: Part<R> = match layout {
+            Layout::List | Layout::Map | Layout::Tuple => Part::Group(layout, entries),
+            Layout::Optional | Layout::Transparent => match entries.pop().map(|entry| entry.part) {
+                Some(Part::Value(absent)) if layout == Layout::Optional => {
+                    Part::Value(format!("Some({absent})"))
+                }
+                Some(part) => part,
+                None => Part::Value("None".into()),
+            },
+        };
+        self.add(part);
+    }
+}
