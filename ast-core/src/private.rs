@@ -15,7 +15,6 @@ pub use core::{clone::Clone, cmp::PartialEq, default::Default, marker::Copy, ops
 pub use crate::container::{Adapter, Layout};
 pub use crate::content::ContentEq;
 pub use crate::diff::{Operand, SameContent, trees_differ};
-pub use crate::matching::*;
 pub use crate::node::{Folds, Held, Member};
 pub use crate::pattern::marker::*;
 pub use crate::pattern::shape::{Fields, Shape, argument, shape};
@@ -41,4 +40,9 @@ pub mod methods {
 /// The combinators that a grammar's `pat` module re-exports.
 pub mod combinators {
     pub use crate::pattern::{GAP, both, contains, each, either, list, none, not, some, when};
+}
+
+/// What `ast_match!` expands to.
+pub mod matching {
+    pub use crate::matching::*;
 }

@@ -100,7 +100,7 @@ impl<'t, C: Container<Item: 't>, M, P: ItemPattern<'t, C::Item, M>> Pattern<'t, 
 }
 
 /// Matches a container with some item that matches `pattern`: `list((GAP, pattern, GAP))`.
-pub fn contains<P>(pattern: P) -> List<(Gap, (P, (Gap, ())))> {
+pub fn contains<P>(pattern: P) -> List<<(Gap, P, Gap) as Nest>::Nested> {
     list((GAP, pattern, GAP))
 }
 

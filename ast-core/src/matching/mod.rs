@@ -1,0 +1,65 @@
+//! `ast_match!`, and what it expands to.
+//!
+//! The macro knows no grammar. It writes a struct pattern against the result of [`Source::open`],
+//! so rustc infers the type sought from the pattern, and the route to it from the only impl that
+//! fits. An arm is first tested by shared reference, and only then taken apart.
+
+mod guard;
+mod leaves;
+mod lists;
+mod route;
+mod source;
+
+pub use self::guard::{ByReference, ByValue, Peek, keep_borrowed};
+pub use self::leaves::{Constant, bytes, text};
+pub use self::lists::{back, front, items, length, rest};
+pub use self::route::{named, slice, tuple};
+pub use self::source::{Source, mismatch};
+pub use ast_derive::expand_ast_match;
+
+/// The traits whose methods an expansion calls.
+pub mod fallbacks {
+    pub use super::guard::KeepMode as _;
+    pub use super::leaves::OtherConstant as _;
+    pub use super::source::{Owned as _, Scrutinee as _};
+}
+
+/// Rust's `match`, seeing through boxes and choices.
+///
+/// ```
+/// use ast_core::{ast_match, grammar};
+///
+/// #[grammar]
+/// mod calc {
+///     pub enum Expr {
+///         Add { left: Expr, right: Expr },
+///         Neg(Expr),
+///         Num(i64),
+///     }
+/// }
+/// use calc::*;
+///
+/// fn simplify(expr: Expr) -> Expr {
+///     ast_match!(match expr {
+///         Neg(Neg(inner)) => inner,
+///         Add { left: Num(0), right: kept } | Add { left: kept, right: Num(0) } => kept,
+///         Neg(Num(n)) if n != i64::MIN => Num(-n).into(),
+///         other => other,
+///     })
+/// }
+///
+/// assert_eq!(simplify(Neg::new(Neg::new(Num(7))).into()), Num(7).into());
+/// ```
+///
+/// - It binds by value, by `&` or by `&mut`, as the matched expression does. By value, an arm
+///   whose body uses a binding consumes the whole value, once the arm and its guard have matched.
+/// - The last arm is a catch-all: `_`, a name, or a tuple of those.
+/// - Fields left out are ignored, with or without `..`.
+/// - A string literal matches any owner of a string, and a slice pattern any standard list.
+/// - A capitalised name is a node or a variant, and one in `SCREAMING_CASE` a constant.
+#[macro_export]
+macro_rules! ast_match {
+    ($($input:tt)*) => {
+        $crate::__private::matching::expand_ast_match! { $crate $($input)* }
+    };
+}

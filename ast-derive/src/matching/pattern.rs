@@ -1,0 +1,110 @@
+//! A pattern, once its syntax has been checked.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::{Member, Token};
+
+#[derive(Clone)]
+pub enum Pattern {
+    Any,
+    /// `..` in a tuple or a slice.
+    Rest,
+    Bind(Binding, Box<Pattern>),
+    Or(Vec<Pattern>),
+    Leaf(Leaf, TokenStream, Span),
+    Parts(Form, Vec<Pattern>, Span),
+}
+
+#[derive(Clone, Copy)]
+pub enum Leaf {
+    Text,
+    Bytes,
+    Constant,
+    /// Any other literal, or a range.
+    Scalar,
+}
+
+#[derive(Clone)]
+pub enum Form {
+    /// A struct or a variant, with the field of each part.
+    Named(TokenStream, Vec<Member>),
+    Tuple,
+    Slice,
+}
+
+#[derive(Clone)]
+pub struct Binding {
+    pub name: Ident,
+    pub by_ref: bool,
+    pub mutability: Option<Token![mut]>,
+    /// Written as `Node { name }`.
+    pub is_shorthand: bool,
+}
+
+impl Binding {
+    pub fn access(&self) -> Access {
+        match (self.by_ref, self.mutability) {
+            (false, _) => Access::Plain,
+            (true, None) => Access::Ref,
+            (true, Some(_)) => Access::RefMut,
+        }
+    }
+}
+
+/// How an arm reaches the matched place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Plain,
+    Ref,
+    RefMut,
+}
+
+impl Pattern {
+    /// The bindings from left to right. Of alternatives, the first speaks for all.
+    pub fn bindings(&self) -> Vec<&Binding> {
+        match self {
+            Pattern::Any | Pattern::Rest | Pattern::Leaf(..) => Vec::new(),
+            Pattern::Bind(binding, inner) => [vec![binding], inner.bindings()].concat(),
+            Pattern::Or(cases) => cases.first().map(Pattern::bindings).unwrap_or_default(),
+            Pattern::Parts(_, parts, _) => parts.iter().flat_map(Pattern::bindings).collect(),
+        }
+    }
+
+    pub fn binds(&self) -> bool {
+        !self.bindings().is_empty()
+    }
+
+    pub fn is_rest(&self) -> bool {
+        match self {
+            Pattern::Bind(_, inner) => inner.is_rest(),
+            _ => matches!(self, Pattern::Rest),
+        }
+    }
+
+    /// Whether it matches every value, as far as can be told without types.
+    pub fn is_catch_all(&self) -> bool {
+        match self {
+            Pattern::Any | Pattern::Rest => true,
+            Pattern::Bind(_, inner) => inner.is_catch_all(),
+            Pattern::Or(cases) => cases.iter().any(Pattern::is_catch_all),
+            Pattern::Parts(Form::Tuple, parts, _) => parts.iter().all(Pattern::is_catch_all),
+            Pattern::Leaf(..) | Pattern::Parts(..) => false,
+        }
+    }
+
+    /// What leads to the `wanted` bindings, in a pattern with no alternatives that bind.
+    pub fn leading_to(&self, wanted: &impl Fn(&Binding) -> bool) -> Pattern {
+        match self {
+            Pattern::Rest => Pattern::Rest,
+            Pattern::Bind(binding, inner) if wanted(binding) => {
+                Pattern::Bind(binding.clone(), Box::new(inner.leading_to(wanted)))
+            }
+            Pattern::Bind(_, inner) => inner.leading_to(wanted),
+            Pattern::Parts(form, parts, span) if self.bindings().into_iter().any(wanted) => {
+                let parts: Vec<Pattern> =
+                    parts.iter().map(|part| part.leading_to(wanted)).collect();
+                Pattern::Parts(form.clone(), parts, *span)
+            }
+            Pattern::Any | Pattern::Or(_) | Pattern::Leaf(..) | Pattern::Parts(..) => Pattern::Any,
+        }
+    }
+}

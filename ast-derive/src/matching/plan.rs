@@ -1,0 +1,97 @@
+//! What is decided about an arm before its tokens are made.
+
+use proc_macro2::Span;
+use quote::ToTokens;
+use syn::spanned::Spanned;
+use syn::{Error, Expr};
+
+use super::alternatives::{self, MAX_ALTERNATIVES};
+use super::input::Arm;
+use super::lower::Lower;
+use super::mentions::Mentions;
+use super::pattern::{Access, Binding, Pattern};
+use super::runtime::{Runtime, hidden};
+use super::scrutinee::Scrutinee;
+
+pub struct Plan<'a> {
+    pub runtime: &'a Runtime,
+    pub scrutinee: &'a Scrutinee,
+    pub arm: &'a Arm,
+    pub span: Span,
+    /// At least one. Each binds the same names, in one way only.
+    pub alternatives: Vec<Pattern>,
+    pub access: Access,
+    pub in_guard: Mentions,
+    pub in_body: Mentions,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(
+        runtime: &'a Runtime,
+        scrutinee: &'a Scrutinee,
+        arm: &'a Arm,
+        errors: &mut Vec<Error>,
+    ) -> Self {
+        let pattern: Pattern = Lower(errors).pattern(&arm.pattern);
+        let alternatives: Vec<Pattern> = if alternatives::count(&pattern) > MAX_ALTERNATIVES {
+            errors.push(Error::new_spanned(
+                &arm.pattern,
+                format!("the `|`s that bind multiply out to more than {MAX_ALTERNATIVES} patterns: bind the whole part, and match it in the arm's body"),
+            ));
+            vec![alternatives::first(&pattern)]
+        } else {
+            alternatives::expand(&pattern)
+        };
+        if let Some(keyword) = arm.guard.as_ref().and_then(let_in) {
+            errors.push(Error::new(
+                keyword,
+                "a guard in `ast_match!` cannot bind: test with `matches!` here, and bind in the arm's body",
+            ));
+        }
+        Plan {
+            runtime,
+            scrutinee,
+            arm,
+            span: hidden(arm.pattern.span()),
+            access: access_of(&pattern, errors),
+            alternatives,
+            in_guard: Mentions::of(arm.guard.to_token_stream()),
+            in_body: Mentions::of(arm.body.clone()),
+        }
+    }
+
+    /// A binding that only the guard uses is not taken, so it moves nothing.
+    pub fn takes(&self, binding: &Binding) -> bool {
+        self.in_body.contains(&binding.name) || !self.in_guard.contains(&binding.name)
+    }
+
+    /// The bindings that the body gets.
+    pub fn taken(&self) -> Vec<&Binding> {
+        let all = self.alternatives.iter().take(1).flat_map(Pattern::bindings);
+        all.filter(|binding| self.takes(binding)).collect()
+    }
+
+    pub fn is_catch_all(&self) -> bool {
+        self.arm.guard.is_none() && self.alternatives.iter().any(Pattern::is_catch_all)
+    }
+}
+
+fn access_of(pattern: &Pattern, errors: &mut Vec<Error>) -> Access {
+    let bindings: Vec<&Binding> = pattern.bindings();
+    let access: Access = bindings.first().map_or(Access::Plain, |first| first.access());
+    if let Some(odd) = bindings.iter().find(|binding| binding.access() != access) {
+        errors.push(Error::new(
+            odd.name.span(),
+            "an arm takes the whole value in one way: give all of its bindings `ref`, or `ref mut`, or neither",
+        ));
+    }
+    access
+}
+
+fn let_in(guard: &Expr) -> Option<Span> {
+    match guard {
+        Expr::Let(binding) => Some(binding.let_token.span),
+        Expr::Binary(both) => let_in(&both.left).or_else(|| let_in(&both.right)),
+        _ => None,
+    }
+}

@@ -1,0 +1,66 @@
+//! The matched expression, as a place that can be named many times but is evaluated once.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Expr, UnOp};
+
+use super::runtime::{Runtime, hidden, local};
+
+pub struct Scrutinee {
+    pub place: TokenStream,
+    pub span: Span,
+    /// The parts that compute something, in order, each with the local that stands for it.
+    operands: Vec<(Ident, Expr)>,
+}
+
+impl Scrutinee {
+    pub fn new(expr: Expr, runtime: &Runtime) -> Self {
+        let mut this: Self =
+            Scrutinee { place: TokenStream::new(), span: expr.span(), operands: Vec::new() };
+        this.place = this.place_of(expr, runtime);
+        this
+    }
+
+    fn place_of(&mut self, expr: Expr, runtime: &Runtime) -> TokenStream {
+        let span: Span = hidden(self.span);
+        match expr {
+            Expr::Path(path) => path.into_token_stream(),
+            Expr::Group(group) => self.place_of(*group.expr, runtime),
+            Expr::Paren(paren) => self.place_of(*paren.expr, runtime),
+            Expr::Field(field) => {
+                let base: TokenStream = self.place_of(*field.base, runtime);
+                let (dot, member) = (field.dot_token, field.member);
+                quote_spanned!(span=> #base #dot #member)
+            }
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => {
+                let pointer: TokenStream = self.place_of(*unary.expr, runtime);
+                quote_spanned!(span=> (*#pointer))
+            }
+            Expr::Index(index) => {
+                let list: TokenStream = self.place_of(*index.expr, runtime);
+                let position: Ident = self.hoist(*index.index);
+                let private: TokenStream = runtime.private(span);
+                quote_spanned!(span=> #list[#private::Clone::clone(&#position)])
+            }
+            value => self.hoist(value).into_token_stream(),
+        }
+    }
+
+    fn hoist(&mut self, value: Expr) -> Ident {
+        let name: Ident = local("matched", self.operands.len(), value.span());
+        self.operands.push((name.clone(), value));
+        name
+    }
+
+    /// Wraps `block`. A `match` keeps the operands' temporaries as long as the user's would.
+    pub fn evaluate(&self, block: TokenStream) -> TokenStream {
+        let span: Span = hidden(self.span);
+        let place: &TokenStream = &self.place;
+        let innermost: TokenStream = quote_spanned!(span=> match #place { _ => #block });
+        self.operands.iter().rfold(innermost, |inner, (name, value)| {
+            // An operand that stood in brackets may be a struct literal.
+            quote_spanned!(span=> match (#value,) { (mut #name,) => #inner })
+        })
+    }
+}

@@ -1,0 +1,230 @@
+//! A pattern as a flat run of `let .. else` statements.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote_spanned};
+use syn::Lifetime;
+
+use super::pattern::{Binding, Form, Leaf, Pattern};
+use super::runtime::{Runtime, hidden, local};
+
+/// What the locals of a walk hold.
+#[derive(Clone)]
+pub enum Mode {
+    /// What the arm's body will get: values, or references of either kind.
+    Taking,
+    /// Shared references. The tokens are a `ByValue` or a `ByReference`, which says what a binding
+    /// would be if it were taken.
+    Looking(TokenStream),
+    /// Shared references, with no use for the bindings.
+    Testing,
+}
+
+pub struct Steps<'a> {
+    runtime: &'a Runtime,
+    /// What to do when the value does not fit.
+    failure: TokenStream,
+    locals: usize,
+    pub statements: TokenStream,
+    /// Each binding, with the place that holds its value.
+    pub bound: Vec<(Binding, TokenStream)>,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(runtime: &'a Runtime, failure: TokenStream) -> Self {
+        Steps { runtime, failure, locals: 0, statements: TokenStream::new(), bound: Vec::new() }
+    }
+
+    /// Adds `let local = value;`.
+    pub fn declare(&mut self, value: TokenStream, span: Span) -> Ident {
+        let name: Ident = self.fresh(span);
+        self.statements.extend(quote_spanned!(hidden(span)=> let #name = #value;));
+        name
+    }
+
+    fn fresh(&mut self, span: Span) -> Ident {
+        self.locals += 1;
+        local("part", self.locals, span)
+    }
+
+    /// Adds `let Some(pattern) = value else { failure };`.
+    fn require(&mut self, pattern: impl ToTokens, value: TokenStream, span: Span) {
+        let (private, failure) = (self.runtime.private(span), &self.failure);
+        self.statements.extend(
+            quote_spanned!(hidden(span)=> let #private::Some(#pattern) = #value else { #failure };),
+        );
+    }
+
+    pub fn walk(&mut self, pattern: &Pattern, source: &Ident, mode: &Mode) {
+        match pattern {
+            Pattern::Any | Pattern::Rest => {}
+            Pattern::Bind(binding, inner) => self.bind(binding, inner, source, mode),
+            Pattern::Or(cases) => self.any_of(cases, source),
+            Pattern::Leaf(leaf, tokens, span) => self.leaf(*leaf, tokens, source, *span),
+            Pattern::Parts(form, parts, span) => {
+                let mode: Mode = self.mode_within(pattern, source, mode, *span);
+                let sources: Vec<Option<Ident>> = match form {
+                    Form::Slice => self.split_list(parts, source, *span),
+                    Form::Named(..) | Form::Tuple => self.split_fields(form, parts, source, *span),
+                };
+                for (part, source) in parts.iter().zip(sources) {
+                    source.inspect(|source| self.walk(part, source, &mode));
+                }
+            }
+        }
+    }
+
+    fn bind(&mut self, binding: &Binding, inner: &Pattern, source: &Ident, mode: &Mode) {
+        let span: Span = hidden(binding.name.span());
+        let place: TokenStream = match mode {
+            Mode::Looking(way) if !inner.is_rest() => quote_spanned!(span=> *#way.place(&#source)),
+            _ => moved_to(source, span).into_token_stream(),
+        };
+        self.bound.push((binding.clone(), place));
+        if matches!(mode, Mode::Taking) && inner.binds() {
+            self.copy_out(inner, source, span);
+        } else {
+            self.walk(inner, source, mode);
+        }
+    }
+
+    /// In `whole @ Node { part }`, as in Rust, `part` has to be a copy or a shared reference.
+    fn copy_out(&mut self, inner: &Pattern, source: &Ident, span: Span) {
+        let support: TokenStream = self.runtime.matching(span);
+        let borrowed: Ident = self.declare(quote_spanned!(span=> &#source), span);
+        let outer: usize = self.bound.len();
+        self.walk(inner, &borrowed, &Mode::Looking(quote_spanned!(span=> #support::ByValue)));
+        for (binding, place) in self.bound.split_off(outer) {
+            let copy: Ident = self.declare(place, binding.name.span());
+            self.bound.push((binding, copy.into_token_stream()));
+        }
+    }
+
+    /// These alternatives bind nothing.
+    fn any_of(&mut self, cases: &[Pattern], source: &Ident) {
+        let span: Span = source.span();
+        // rustc warns of a label that shadows another, even in a macro.
+        let label: Lifetime = Lifetime { apostrophe: span, ident: self.fresh(span) };
+        let tests = cases.iter().map(|case| {
+            let failure: TokenStream = quote_spanned!(span=> break #label false);
+            let mut steps: Steps =
+                Steps { locals: self.locals, ..Steps::new(self.runtime, failure) };
+            steps.walk(case, source, &Mode::Testing);
+            let statements: TokenStream = steps.statements;
+            quote_spanned!(span=> (#label: { #statements true }))
+        });
+        let failure: &TokenStream = &self.failure;
+        let statement: TokenStream = quote_spanned!(span=> if !(#(#tests)||*) { #failure });
+        self.statements.extend(statement);
+    }
+
+    fn leaf(&mut self, leaf: Leaf, tokens: &TokenStream, source: &Ident, span: Span) {
+        let span: Span = hidden(span);
+        let (private, support) = (self.runtime.private(span), self.runtime.matching(span));
+        let source: Ident = moved_to(source, span);
+        let value: TokenStream = match leaf {
+            Leaf::Text => quote_spanned!(span=> #private::Some(#support::text(#source))),
+            Leaf::Bytes => quote_spanned!(span=> #private::Some(#support::bytes(#source))),
+            Leaf::Scalar => self.open(&source, "named", span),
+            Leaf::Constant => {
+                let value: TokenStream = quote_spanned!(span=> #support::Constant(&#tokens).compared(#source).as_deref());
+                return self.require(quote_spanned!(span=> &#tokens), value, span);
+            }
+        };
+        self.require(tokens, value, span);
+    }
+
+    fn open(&self, source: &Ident, sought: &str, span: Span) -> TokenStream {
+        let span: Span = hidden(span);
+        let support: TokenStream = self.runtime.matching(span);
+        let (source, sought) = (moved_to(source, span), Ident::new(sought, span));
+        quote_spanned!(span=> #support::Source(#source).open(#support::#sought()))
+    }
+
+    fn mode_within(&mut self, pattern: &Pattern, source: &Ident, mode: &Mode, span: Span) -> Mode {
+        match mode {
+            Mode::Looking(outer) if pattern.binds() => {
+                let support: TokenStream = self.runtime.matching(span);
+                let way: TokenStream =
+                    quote_spanned!(hidden(span)=> #support::Peek(#source).mode(#outer));
+                Mode::Looking(self.declare(way, span).into_token_stream())
+            }
+            _ => mode.clone(),
+        }
+    }
+
+    /// A local for each part that needs one.
+    fn locals_for(&mut self, parts: &[Pattern], span: Span) -> Vec<Option<Ident>> {
+        let is_needed = |part: &Pattern| !matches!(part, Pattern::Any | Pattern::Rest);
+        parts.iter().map(|part| is_needed(part).then(|| self.fresh(span))).collect()
+    }
+
+    fn split_fields(
+        &mut self,
+        form: &Form,
+        parts: &[Pattern],
+        source: &Ident,
+        span: Span,
+    ) -> Vec<Option<Ident>> {
+        let span: Span = hidden(span);
+        let locals: Vec<Option<Ident>> = self.locals_for(parts, span);
+        let slots = parts.iter().zip(&locals).map(|(part, local)| match part {
+            Pattern::Rest => quote_spanned!(span=> ..),
+            _ => slot(local.as_ref(), span),
+        });
+        let (pattern, sought): (TokenStream, &str) = match form {
+            Form::Named(path, members) => {
+                (quote_spanned!(span=> #path { #(#members: #slots,)* .. }), "named")
+            }
+            _ => (quote_spanned!(span=> (#(#slots,)*)), "tuple"),
+        };
+        self.require(pattern, self.open(source, sought, span), span);
+        locals
+    }
+
+    fn split_list(&mut self, parts: &[Pattern], source: &Ident, span: Span) -> Vec<Option<Ident>> {
+        let span: Span = hidden(span);
+        let support: TokenStream = self.runtime.matching(span);
+        let (list, items): (Ident, Ident) = (self.fresh(span), self.fresh(span));
+        self.require(&list, self.open(source, "slice", span), span);
+
+        let gap: Option<usize> = parts.iter().position(Pattern::is_rest);
+        let fixed: usize = parts.len() - usize::from(gap.is_some());
+        let lengths: TokenStream = match gap {
+            Some(_) => quote_spanned!(span=> #fixed..),
+            None => fixed.into_token_stream(),
+        };
+        let private: TokenStream = self.runtime.private(span);
+        self.statements.extend(quote_spanned!(span=> let mut #items = #support::items(#list);));
+        self.require(
+            lengths,
+            quote_spanned!(span=> #private::Some(#support::length(&#items))),
+            span,
+        );
+
+        let locals: Vec<Option<Ident>> = self.locals_for(parts, span);
+        let (before, from_gap) = locals.split_at(gap.unwrap_or(parts.len()));
+        for local in before {
+            let item: TokenStream = quote_spanned!(span=> #support::front(&mut #items));
+            self.require(slot(local.as_ref(), span), item, span);
+        }
+        for local in from_gap.iter().skip(1).rev() {
+            let item: TokenStream = quote_spanned!(span=> #support::back(&mut #items));
+            self.require(slot(local.as_ref(), span), item, span);
+        }
+        if let Some(Some(rest)) = from_gap.first() {
+            self.statements.extend(quote_spanned!(span=> let #rest = #support::rest(#items);));
+        }
+        locals
+    }
+}
+
+fn slot(local: Option<&Ident>, span: Span) -> TokenStream {
+    local.map_or_else(|| quote_spanned!(span=> _), Ident::to_token_stream)
+}
+
+/// The same local, for errors to show at `span`.
+fn moved_to(local: &Ident, span: Span) -> Ident {
+    let mut local: Ident = local.clone();
+    local.set_span(hidden(span));
+    local
+}
