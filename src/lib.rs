@@ -1,1 +1,13 @@
+//! Runs the code in the manual as tests.
 
+macro_rules! pages {
+    ($($name:ident $path:literal)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme "README.md"
+}

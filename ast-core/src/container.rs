@@ -191,6 +191,28 @@ impl<T> Container for Box<[T]> {
     }
 }
 
+macro_rules! shared_slice {
+    ($($pointer:ident)*) => {$(
+        /// A walk that mutates copies the items if they are shared; a transform always does.
+        impl<T: Clone> Container for $pointer<[T]> {
+            type Item = T;
+
+            fn items(&self) -> impl Iterator<Item = &T> + Clone {
+                self.iter()
+            }
+
+            fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+                $pointer::make_mut(self).iter_mut()
+            }
+
+            fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+                self.iter().cloned().map(map).collect()
+            }
+        }
+    )*};
+}
+shared_slice!(Rc Arc);
+
 impl<T> Container for VecDeque<T> {
     by_iter!();
 

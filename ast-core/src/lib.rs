@@ -82,6 +82,11 @@ mod raw;
 #[path = "private.rs"]
 pub mod __private;
 
+/// Turns a module of structs and enums into a grammar.
+pub use ast_derive::grammar;
+/// Lets a pass skip the fields that cannot contain a node it has a hook for.
+pub use ast_derive::prune;
+
 pub use crate::container::Container;
 pub use crate::node::{Node, Steps};
 #[doc(inline)]

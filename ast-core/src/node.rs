@@ -38,6 +38,17 @@ pub trait Node: Held + Sized {
         self.same(other)
     }
 
+    /// This node with the metadata of `other`, for the fields of `#[grammar(meta(..))]`.
+    #[inline]
+    #[must_use]
+    fn with_meta_of<M>(mut self, other: &impl Shares<M>) -> Self
+    where
+        Self: Shares<M>,
+    {
+        self.set_shared(other.shared());
+        self
+    }
+
     /// Visits the children: the default body of a `children_*` method of `Visit`.
     #[inline]
     fn visit_children<'ast, G, V: ?Sized, R: Flow>(&'ast self, visitor: &mut V) -> R
@@ -130,6 +141,34 @@ pub trait Held {}
 
 impl<N: Node> Held for Box<N> {}
 impl<N: Node> Held for Subtree<N> {}
+
+/// A node, boxed or not, of a grammar whose shared metadata is the tuple `M`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no metadata to carry over",
+    note = "`with_meta_of` takes two nodes of one grammar, and clones the fields of `#[grammar(meta(..))]`"
+)]
+#[doc(hidden)]
+pub trait Shares<M> {
+    fn shared(&self) -> M;
+    fn set_shared(&mut self, shared: M);
+}
+
+macro_rules! shares_through {
+    ($($pointer:ident)*) => {$(
+        impl<M, N: Shares<M>> Shares<M> for $pointer<N> {
+            #[inline]
+            fn shared(&self) -> M {
+                N::shared(self)
+            }
+
+            #[inline]
+            fn set_shared(&mut self, shared: M) {
+                N::set_shared(self, shared);
+            }
+        }
+    )*};
+}
+shares_through!(Box Subtree);
 
 /// `Self` is `C`, or can stand in it through choices.
 #[diagnostic::on_unimplemented(

@@ -2,32 +2,48 @@
 
 pub use alloc::boxed::Box;
 pub use alloc::rc::Rc;
+pub use alloc::string::String;
 pub use alloc::sync::Arc;
 pub use alloc::vec::Vec;
+pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};
 pub use core::marker::{PhantomData, Sized};
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, usize};
 pub use core::result::Result::{self, Err, Ok};
-pub use core::{clone::Clone, cmp::PartialEq, default::Default, marker::Copy, ops::FnMut};
+pub use core::{
+    clone::Clone, default::Default, hash::Hash, iter::Iterator, marker::Copy, ops::FnMut,
+};
 
 pub use crate::container::{Adapter, Layout};
 pub use crate::content::ContentEq;
 pub use crate::diff::{Operand, SameContent, trees_differ};
-pub use crate::node::{Folds, Held, Member};
+pub use crate::node::{Folds, Held, Member, Shares};
 pub use crate::pattern::marker::*;
 pub use crate::pattern::shape::{Fields, Shape, argument, shape};
 pub use crate::raw::{ListEdit, Shell};
 pub use crate::reach::{Grammar, Graph, Reach, Seeker, graph_of};
-pub use crate::reflect::source::{Handle, Reflect, Show, Sink};
+pub use crate::reflect::source::{Handle, Reflect, Show, Sink, debug_handle};
 pub use crate::stack::{grow_and_call, stack_is_low};
 pub use crate::transform::arity::*;
 pub use crate::transform::rewrite::Rewritable;
 pub use crate::transform::step::{Boxed as InBox, Fallible, Plain, Resolved, Step, Unboxed};
 pub use crate::value::*;
 pub use crate::visit::{Proceed, Sought, Walk, WalkMut};
-pub use crate::{Flow, Node, Pattern, Splice, Subtree};
+pub use crate::{Container, Flow, Node, Pattern, Splice, Subtree};
+
+/// `Subtree::from`, without a choice of impls for the user's compiler to make.
+#[inline]
+pub fn subtree<T>(boxed: Box<T>) -> Subtree<T> {
+    Subtree::from(boxed)
+}
+
+/// A splice of one element.
+#[inline]
+pub fn one<T>(item: T) -> Splice<T> {
+    Splice::one(item)
+}
 
 /// The traits that a grammar's module re-exports without their names.
 pub mod methods {
@@ -40,9 +56,4 @@ pub mod methods {
 /// The combinators that a grammar's `pat` module re-exports.
 pub mod combinators {
     pub use crate::pattern::{GAP, both, contains, each, either, list, none, not, some, when};
-}
-
-/// What `ast_match!` expands to.
-pub mod matching {
-    pub use crate::matching::*;
 }

@@ -153,9 +153,9 @@ impl<T> ListEdit<T> {
         list.reserve(gap);
         // SAFETY: the capacity is at least `end + gap`; the moved elements leave `list`'s length.
         unsafe {
-            list.set_len(next);
             let first: *mut T = list.as_mut_ptr().add(next);
             ptr::copy(first, first.add(gap), waiting);
+            list.set_len(next);
         }
         (self.written, self.next, self.end) = (list, next + gap, end + gap);
     }

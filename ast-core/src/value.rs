@@ -56,14 +56,18 @@ impl<C: Container<Item: Node>> HoldsNodes<1> for C {}
 impl<C: Container<Item: HoldsNodes<1>>> HoldsNodes<2> for C {}
 impl<C: Container<Item: HoldsNodes<2>>> HoldsNodes<3> for C {}
 
+/// What a probe finds.
+pub struct Nodes;
+pub struct Nothing;
+
 macro_rules! probes {
     ($($name:ident $depth:literal)*) => {
         $(impl<T: HoldsNodes<$depth>> Probe<T> {
-            pub const $name: bool = true;
+            pub const $name: Nodes = Nodes;
         })*
 
         pub trait HoldsNoNodes {
-            $(const $name: bool = false;)*
+            $(const $name: Nothing = Nothing;)*
         }
     };
 }
@@ -71,18 +75,18 @@ probes!(AT_0 0 AT_1 1 AT_2 2 AT_3 3);
 
 impl<T: ?Sized> HoldsNoNodes for Probe<T> {}
 
-/// Whether the type is a node, or containers of one.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __holds_nodes {
-    ($value:ty) => {
-        <$crate::__private::Probe<$value>>::AT_0
-            || <$crate::__private::Probe<$value>>::AT_1
-            || <$crate::__private::Probe<$value>>::AT_2
-            || <$crate::__private::Probe<$value>>::AT_3
-    };
-}
-pub use __holds_nodes as holds_nodes;
+#[diagnostic::on_unimplemented(
+    message = "this type is or holds a node that this grammar cannot walk",
+    label = "from outside the grammar's module",
+    note = "a grammar is one module: declare the node in it, and name it without a path",
+    note = "to keep it as a value that no walk enters, mark the field `#[ast(skip)]`"
+)]
+pub trait OnlyValues {}
+
+#[diagnostic::do_not_recommend]
+impl OnlyValues for (Nothing, Nothing, Nothing, Nothing) {}
+
+pub fn holds_no_nodes(_: impl OnlyValues) {}
 
 #[diagnostic::on_unimplemented(
     message = "metadata of type `{Self}` has no value to start with",

@@ -1,10 +1,29 @@
-//! The procedural macros of `ast-core`. Depend on that crate instead, which documents them.
+//! The procedural macros of `ast-core`. Depend on that crate, which re-exports and documents them.
 
+mod emit;
+mod errors;
+mod expand;
 mod matching;
+mod model;
+mod parse;
+mod prune;
+mod tokens;
+
+use proc_macro::TokenStream;
+
+#[proc_macro_attribute]
+pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
+    expand::grammar(options.into(), module.into()).into()
+}
+
+#[proc_macro_attribute]
+pub fn prune(options: TokenStream, implementation: TokenStream) -> TokenStream {
+    prune::expand(options.into(), implementation.into()).into()
+}
 
 /// What `ast_core::ast_match!` calls, with its `$crate` first.
 #[doc(hidden)]
 #[proc_macro]
-pub fn expand_ast_match(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+pub fn expand_ast_match(input: TokenStream) -> TokenStream {
     matching::expand(input.into()).into()
 }

@@ -1,6 +1,6 @@
 //! What a grammar generates for reflection. Everything else in `reflect` is written over this.
 
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 
 use crate::Node;
 use crate::container::Layout;
@@ -31,6 +31,11 @@ pub trait Show<'a>: Handle<'a> {
     fn show<S: Sink<'a, Self>>(self, sink: &mut S) {
         self.fields(sink);
     }
+}
+
+/// The `Debug` form of a `NodeRef`, which needs no `Debug` of the nodes.
+pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(formatter, "{}", super::Query::<R, super::tops::AsHandle>::dump(node).compact())
 }
 
 /// A node of the grammar whose `NodeRef` is `R`.

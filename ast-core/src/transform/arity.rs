@@ -41,19 +41,19 @@ pub trait Arity {
 
     /// Fits the results into a slot for one node.
     #[inline]
-    fn pack<T>(nodes: Self::Of<T>, pack: fn(Vec<T>) -> T) -> T {
-        Self::pack_optional(nodes, pack).unwrap_or_else(|| pack(Vec::new()))
+    fn pack<T: Pack>(nodes: Self::Of<T>) -> T {
+        Self::pack_optional(nodes).unwrap_or_else(|| T::PACK(Vec::new()))
     }
 
     /// Fits the results into a slot for at most one node.
     #[inline]
-    fn pack_optional<T>(nodes: Self::Of<T>, pack: fn(Vec<T>) -> T) -> Option<T> {
+    fn pack_optional<T: Pack>(nodes: Self::Of<T>) -> Option<T> {
         let list: Vec<Option<T>> = match Self::widen(nodes).into_one() {
             Ok(node) => return node,
             Err(list) => list,
         };
         let mut present: Vec<T> = list.into_iter().flatten().collect();
-        if present.len() > 1 { Some(pack(present)) } else { present.pop() }
+        if present.len() > 1 { Some(T::PACK(present)) } else { present.pop() }
     }
 }
 
@@ -145,5 +145,5 @@ impl Arity for Both {
 /// A choice with `#[ast(pack = ..)]`.
 #[diagnostic::on_unimplemented(message = "`{Self}` has no `#[ast(pack = ..)]`")]
 pub trait Pack: Sized {
-    fn pack(nodes: Vec<Self>) -> Self;
+    const PACK: fn(Vec<Self>) -> Self;
 }

@@ -66,7 +66,7 @@ impl<H: Holder<Boxed, Node = N>, N: Stays<Arity: Several> + Pack> Start<N, Packe
 
     fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<H, E> {
         let (node, mut shell): (N, Shell<N>) = Shell::open(self.boxed());
-        let packed: Box<N> = shell.fill(N::Arity::pack(walk(node)?, N::pack));
+        let packed: Box<N> = shell.fill(N::Arity::pack(walk(node)?));
         Ok(H::from_boxed(packed))
     }
 }
@@ -80,7 +80,7 @@ impl<H: Element<N, Via>, N: Stays<Arity: Several> + Pack, Via> Start<N, Packed<(
     fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
         let Some(holder) = self else { return Ok(None) };
         let (node, rebuild) = holder.open();
-        Ok(N::Arity::pack_optional(walk(node)?, N::pack).map(rebuild))
+        Ok(N::Arity::pack_optional(walk(node)?).map(rebuild))
     }
 }
 

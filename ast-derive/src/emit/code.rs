@@ -1,0 +1,164 @@
+//! Fragments that several APIs share.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+
+use crate::model::names::located;
+use crate::model::{Form, Grammar, Node, NodeId, Role, Shape, Slot, Wrapper};
+use crate::tokens::names_in;
+
+/// The name of a function in the anonymous constant.
+pub fn helper(job: &str, number: usize) -> Ident {
+    Ident::new(&format!("__{job}_{number}"), Span::call_site())
+}
+
+/// `pre_bin_op`, from `pre`.
+pub fn hook(stage: &str, node: &Node) -> Ident {
+    located(&format!("{stage}_{}", node.snake), &node.ident)
+}
+
+/// The type that stands for the grammar in the runtime's traits.
+pub fn marker(grammar: &Grammar) -> TokenStream {
+    let arguments: TokenStream = grammar.parameters.angled();
+    quote!(__Grammar #arguments)
+}
+
+/// `Expr::Lit(Lit::Num(inner))`, as an expression or a pattern.
+pub fn along(grammar: &Grammar, route: &[(NodeId, usize)], inner: TokenStream) -> TokenStream {
+    route.iter().rev().fold(inner, |inner, (choice, variant)| {
+        let choice: &Node = &grammar.nodes[*choice];
+        let (choice, variant): (&Ident, &Ident) =
+            (&choice.ident, &choice.definition.variants()[*variant].ident);
+        // At the user's own span, it would count as a use when looking for the variant's uses.
+        let mut variant: Ident = variant.clone();
+        variant.set_span(Span::call_site());
+        quote!(#choice::#variant(#inner))
+    })
+}
+
+/// Makes a `choice` of `held`, which is a choice or the `Subtree` of a production.
+pub fn raise(grammar: &Grammar, node: NodeId, choice: NodeId, held: TokenStream) -> TokenStream {
+    match grammar.nodes[choice].under.get(&node) {
+        Some(routes) => along(grammar, &routes[0], held),
+        None => held,
+    }
+}
+
+/// One arm for each variant, with its member bound to `__node`.
+pub fn arms(
+    grammar: &Grammar,
+    choice: NodeId,
+    mut body: impl FnMut(usize, NodeId) -> TokenStream,
+) -> TokenStream {
+    let members = grammar.nodes[choice].members.iter().enumerate();
+    let arms = members.map(|(variant, member)| {
+        let pattern: TokenStream = along(grammar, &[(choice, variant)], quote!(__node));
+        let body: TokenStream = body(variant, *member);
+        quote!(#pattern => #body,)
+    });
+    arms.collect()
+}
+
+/// `<Spanned<Expr> as Adapter<..>>`, for a shape that is walked through `Container`.
+pub fn adapter(shape: &Shape, key: usize, item: &Shape) -> TokenStream {
+    let (ty, item, key): (&TokenStream, &TokenStream, Literal) =
+        (&shape.ty, &item.ty, Literal::usize_unsuffixed(key));
+    quote!(<#ty as __ast::Adapter<__Key<#key>, #item>>)
+}
+
+/// Whether the slot's helper has to check the stack. Every cycle passes through such a slot.
+pub fn is_guarded(grammar: &Grammar, slot: &Slot) -> bool {
+    slot.nodes.iter().any(|id| grammar.nodes[*id].is_deep)
+}
+
+/// Makes `function` start again on another stack if this one is low.
+pub fn guard(
+    grammar: &Grammar,
+    slot: &Slot,
+    function: TokenStream,
+    second: TokenStream,
+) -> TokenStream {
+    if !is_guarded(grammar, slot) {
+        return TokenStream::new();
+    }
+    quote! {
+        if __ast::stack_is_low() {
+            return __ast::grow_and_call(#function, __item, #second);
+        }
+    }
+}
+
+/// Whether `enters` holds for any node of the slot.
+pub fn enters(
+    grammar: &Grammar,
+    slot: &Slot,
+    enters: impl Fn(Literal) -> TokenStream,
+) -> TokenStream {
+    let tests =
+        slot.nodes.iter().map(|id| enters(Literal::usize_unsuffixed(grammar.nodes[*id].rank)));
+    quote!((#(#tests)||*))
+}
+
+/// The hidden methods through which `#[prune]` steers a walk.
+pub fn pruning_methods(grammar: &Grammar) -> TokenStream {
+    let marker: TokenStream = marker(grammar);
+    quote! {
+        #[doc(hidden)]
+        #[inline(always)]
+        fn __enters(&self, _: __ast::usize) -> __ast::bool {
+            true
+        }
+        #[doc(hidden)]
+        fn __grammar(&self) -> __ast::PhantomData<#marker> {
+            __ast::PhantomData
+        }
+    }
+}
+
+/// The bounds of the whole grammar, and what copying a shared node adds to them.
+pub fn mutation_bounds(grammar: &Grammar) -> TokenStream {
+    let shares: bool = grammar
+        .slots
+        .iter()
+        .flat_map(|slot| slot.shape.walk())
+        .any(|shape| matches!(shape.form, Form::Wrapped(Wrapper::Shared(_), _)));
+    let cloned: &[Ident] = if shares { &grammar.parameters.types } else { &[] };
+    let bounds: &TokenStream = &grammar.parameters.bounds;
+    quote!(#bounds #(#cloned: __ast::Clone,)*)
+}
+
+/// The distinct types of the values in `nodes`, tuples included, that satisfy `wanted`.
+pub fn value_types(
+    grammar: &Grammar,
+    with_meta: bool,
+    wanted: impl Fn(&Node, &TokenStream) -> bool,
+) -> Vec<&TokenStream> {
+    let mut seen: HashSet<String> = HashSet::new();
+    let mut types: Vec<&TokenStream> = Vec::new();
+    for node in grammar.productions() {
+        for field in &node.fields {
+            let own: Vec<&TokenStream> = match field.role {
+                Role::Meta { .. } if !with_meta => Vec::new(),
+                Role::Meta { .. } | Role::Value { .. } => vec![&field.ty],
+                Role::Child(slot) => {
+                    let parts = grammar.slots[slot].shape.walk().into_iter();
+                    parts.filter(|part| part.is_value()).map(|part| &part.ty).collect()
+                }
+            };
+            types.extend(
+                own.into_iter().filter(|ty| wanted(node, ty) && seen.insert(ty.to_string())),
+            );
+        }
+    }
+    types
+}
+
+/// Whether `ty` uses none of the grammar's parameters but those `declared`.
+pub fn is_expressible(grammar: &Grammar, ty: &TokenStream, declared: &[String]) -> bool {
+    grammar.parameters.is_empty() || {
+        let used: HashSet<String> = names_in(ty.clone());
+        grammar.parameters.names.iter().all(|name| declared.contains(name) || !used.contains(name))
+    }
+}

@@ -1,0 +1,99 @@
+//! `content_eq`: equality that ignores metadata.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::Index;
+
+use super::Output;
+use super::code::{adapter, along, guard, helper, is_expressible, value_types};
+use crate::model::{Form, Grammar, Node, NodeId, Parameters, Role, Shape, Slot, Wrapper};
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    // Where a derive does not prove that a value can be compared, a bound has to.
+    let unproven: Vec<&TokenStream> = value_types(grammar, false, |node, ty| {
+        !node.has("PartialEq") || node.parameters.has_type_in(ty)
+    });
+    let bounds = |parameters: &Parameters| {
+        let own = unproven.iter().filter(|ty| is_expressible(grammar, ty, &parameters.names));
+        let bounds: &TokenStream = &parameters.bounds;
+        quote!(#bounds #(for<'__any> #own: __ast::PartialEq,)*)
+    };
+    for (id, node) in grammar.nodes.iter().enumerate() {
+        let (Node { ty, parameters, .. }, body): (&Node, TokenStream) =
+            (node, compare_node(grammar, id));
+        let (declared, bounds): (&TokenStream, TokenStream) =
+            (&parameters.declared, bounds(parameters));
+        output.hidden.extend(quote! {
+            impl<#declared> __ast::ContentEq<__ast::OnNode> for #ty where #bounds {
+                #[inline]
+                fn same(&self, __other: &Self) -> __ast::bool { #body }
+            }
+        });
+    }
+    for (number, slot) in grammar.slots.iter().enumerate() {
+        let (Slot { shape, parameters, .. }, name): (&Slot, Ident) = (slot, helper("same", number));
+        let (declared, bounds): (&TokenStream, TokenStream) =
+            (&parameters.declared, bounds(parameters));
+        let guard: TokenStream = guard(grammar, slot, quote!(#name), quote!(__other));
+        let (ty, body): (&TokenStream, TokenStream) = (&shape.ty, compare(shape));
+        output.hidden.extend(quote! {
+            #[inline]
+            fn #name<#declared>(__item: &#ty, __other: &#ty) -> __ast::bool where #bounds { #guard #body }
+        });
+    }
+}
+
+fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
+    let node: &Node = &grammar.nodes[id];
+    if node.is_choice() {
+        let arms = node.members.iter().enumerate().map(|(variant, member)| {
+            let left: TokenStream = along(grammar, &[(id, variant)], quote!(__item));
+            let right: TokenStream = along(grammar, &[(id, variant)], quote!(__other));
+            let same: TokenStream = same_node(&grammar.nodes[*member].ty);
+            quote!((#left, #right) => #same,)
+        });
+        return quote!(match (self, __other) { #(#arms)* _ => false });
+    }
+    let tests = node.content().map(|field| {
+        let member: &syn::Member = &field.member;
+        if let Role::Child(slot) = field.role {
+            let same: Ident = helper("same", slot);
+            quote!(#same(&self.#member, &__other.#member))
+        } else {
+            quote!(__ast::Value(&self.#member).equals(&__other.#member))
+        }
+    });
+    quote!(#(#tests &&)* true)
+}
+
+fn same_node(ty: &TokenStream) -> TokenStream {
+    quote!(<#ty as __ast::ContentEq<__ast::OnNode>>::same(__item, __other))
+}
+
+/// Compares the references `__item` and `__other`.
+fn compare(shape: &Shape) -> TokenStream {
+    match &shape.form {
+        Form::Node(_) => same_node(&shape.ty),
+        Form::Value { .. } => quote!(__ast::Value(__item).equals(__other)),
+        Form::Tuple(elements) => {
+            let tests = elements.iter().enumerate().map(|(index, element)| {
+                let (index, test): (Index, TokenStream) = (index.into(), compare(element));
+                quote!(({ let (__item, __other) = (&__item.#index, &__other.#index); #test }))
+            });
+            quote!(#(#tests)&&*)
+        }
+        Form::Wrapped(wrapper, item) => {
+            let test: TokenStream = compare(item);
+            match wrapper {
+                Wrapper::Container { key, .. } => {
+                    let adapter: TokenStream = adapter(shape, *key, item);
+                    quote!(#adapter::eq_by(__item, __other, |__item, __other| #test))
+                }
+                Wrapper::Option | Wrapper::Vec => {
+                    quote!(__ast::Container::eq_by(__item, __other, |__item, __other| #test))
+                }
+                _ => quote!({ let (__item, __other) = (&**__item, &**__other); #test }),
+            }
+        }
+    }
+}

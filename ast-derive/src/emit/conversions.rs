@@ -1,0 +1,166 @@
+//! `From` up to every choice above a node, and `TryFrom` and `Member` back down.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Output;
+use super::code::{along, raise};
+use crate::model::{Grammar, Node, NodeId, Parameters, Route};
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    for (id, node) in grammar.nodes.iter().enumerate() {
+        if node.is_choice() || node.is_in_field {
+            output.hidden.extend(unboxing(node));
+        }
+        for (member, routes) in &node.under {
+            output.hidden.extend([
+                upward(grammar, id, *member),
+                downward(grammar, id, *member),
+                membership(grammar, node, &grammar.nodes[*member], routes),
+            ]);
+        }
+    }
+}
+
+/// `impl From<source> for target`, unless the user has written it or does without.
+fn from(
+    owner: &Node,
+    spelling: String,
+    source: &TokenStream,
+    target: &TokenStream,
+    body: TokenStream,
+) -> TokenStream {
+    let Parameters { declared, bounds, .. } = &owner.parameters;
+    if !owner.has("From") || !owner.has(&format!("From<{spelling}>")) {
+        return TokenStream::new();
+    }
+    quote! {
+        impl<#declared> __ast::From<#source> for #target where #bounds {
+            #[inline]
+            fn from(__node: #source) -> Self { #body }
+        }
+    }
+}
+
+fn unboxing(node: &Node) -> TokenStream {
+    let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+    let mut impls: TokenStream =
+        from(node, format!("Box<{ident}>"), &quote!(__ast::Box<#ty>), ty, quote!(*__node));
+    impls.extend(node.has("From").then(|| {
+        quote! {
+            impl<#declared __N> __ast::From<__ast::Subtree<__N>> for #ty
+            where #bounds __ast::Box<__N>: __ast::Into<Self>
+            {
+                #[inline]
+                fn from(__node: __ast::Subtree<__N>) -> Self { __ast::Into::into(__node.into_box()) }
+            }
+        }
+    }));
+    impls
+}
+
+fn upward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
+    let (owner, Node { ident, ty, .. }): (&Node, &Node) =
+        (&grammar.nodes[choice], &grammar.nodes[member]);
+    let (plain, boxed): (TokenStream, TokenStream) = if grammar.nodes[member].is_choice() {
+        (quote!(__node), quote!(*__node))
+    } else {
+        (quote!(__ast::Subtree::new(__node)), quote!(__ast::subtree(__node)))
+    };
+    // So that `node.into()` serves a hook that returns `Option<Choice>`.
+    let is_optional: bool = grammar.options.apis.transforms()
+        && owner.context.as_ref().is_some_and(|context| context.arity.absence);
+    let sources: [(String, TokenStream, TokenStream); 2] = [
+        (ident.to_string(), ty.clone(), plain),
+        (format!("Box<{ident}>"), quote!(__ast::Box<#ty>), boxed),
+    ];
+    let mut impls: TokenStream = TokenStream::new();
+    for (spelling, source, held) in sources {
+        let (target, raised): (&TokenStream, TokenStream) =
+            (&owner.ty, raise(grammar, member, choice, held));
+        if is_optional {
+            let optional: TokenStream = quote!(__ast::Option<#target>);
+            impls.extend(from(
+                owner,
+                String::new(),
+                &source,
+                &optional,
+                quote!(__ast::Some(#raised)),
+            ));
+        }
+        impls.extend(from(owner, spelling, &source, target, raised));
+    }
+    impls
+}
+
+/// The arms that find a `member` in a `choice`, given what to do with it once it is found. It is
+/// found as a choice, or as the `Subtree` of a production.
+///
+/// A production that reaches `choice` by another route still fits `member`, and is moved into it.
+pub fn narrowing(
+    grammar: &Grammar,
+    choice: NodeId,
+    member: NodeId,
+    found: impl Fn(TokenStream) -> TokenStream,
+) -> TokenStream {
+    let arm = |routes: Vec<&Route>, held: TokenStream| {
+        let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
+        let body: TokenStream = found(held);
+        (!routes.is_empty()).then(|| quote!(#(#patterns)|* => #body,))
+    };
+    let routes_to = |id: &NodeId| grammar.nodes[choice].under[id].iter();
+    let productions =
+        grammar.nodes[member].under.keys().filter(|id| !grammar.nodes[**id].is_choice());
+    let moved = productions.filter_map(|id| {
+        let around =
+            routes_to(id).filter(|route| route.iter().all(|(passed, _)| *passed != member));
+        arm(around.collect(), raise(grammar, *id, member, quote!(__node)))
+    });
+    arm(routes_to(&member).collect(), quote!(__node)).into_iter().chain(moved).collect()
+}
+
+fn downward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
+    let Node { ident, ty: source, parameters: Parameters { declared, bounds, .. }, .. } =
+        &grammar.nodes[choice];
+    let node: &Node = &grammar.nodes[member];
+    if !node.has("TryFrom") || !node.has(&format!("TryFrom<{ident}>")) {
+        return TokenStream::new();
+    }
+    let try_from = |target: TokenStream, open: TokenStream| {
+        let arms: TokenStream =
+            narrowing(grammar, choice, member, |held| quote!(__ast::Ok(#held #open)));
+        quote! {
+            impl<#declared> __ast::TryFrom<#source> for #target where #bounds {
+                type Error = #source;
+                #[inline]
+                fn try_from(__node: #source) -> __ast::Result<Self, #source> {
+                    match __node { #arms __other => __ast::Err(__other) }
+                }
+            }
+        }
+    };
+    let ty: &TokenStream = &node.ty;
+    if node.is_choice() {
+        return try_from(ty.clone(), quote!());
+    }
+    TokenStream::from_iter([
+        try_from(ty.clone(), quote!(.into_inner())),
+        try_from(quote!(__ast::Box<#ty>), quote!(.into_box())),
+    ])
+}
+
+fn membership(grammar: &Grammar, choice: &Node, member: &Node, routes: &[Route]) -> TokenStream {
+    let Node { ty: source, parameters: Parameters { declared, bounds, .. }, .. } = choice;
+    let ty: &TokenStream = &member.ty;
+    let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
+    let body: TokenStream =
+        quote!(match __node { #(#patterns)|* => __ast::Some(__node), _ => __ast::None });
+    quote! {
+        impl<#declared> __ast::Member<#source> for #ty where #bounds {
+            #[inline]
+            fn get<'__node>(__node: &'__node #source) -> __ast::Option<&'__node Self> { #body }
+            #[inline]
+            fn get_mut<'__node>(__node: &'__node mut #source) -> __ast::Option<&'__node mut Self> { #body }
+        }
+    }
+}

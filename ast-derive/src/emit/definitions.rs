@@ -1,0 +1,72 @@
+//! The module's own items, with its nodes as they are laid out.
+
+use proc_macro2::{Delimiter, Group, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::model::source::{Body, Definition, Field, Fields, Item, Other, Style, Variant};
+use crate::model::{Entry, Grammar, Node};
+
+pub fn all(grammar: &Grammar, allow: &TokenStream) -> TokenStream {
+    let entry = |entry: &Entry| match entry {
+        Entry::Node(id) => {
+            let node: &Node = &grammar.nodes[*id];
+            // A choice names productions that the user did not write there.
+            let allow: Option<&TokenStream> = node.is_choice().then_some(allow);
+            let definition: TokenStream = definition(&node.definition);
+            quote!(#allow #definition)
+        }
+        Entry::Item(Item::Definition(value)) => definition(value),
+        Entry::Item(Item::Alias(alias)) => alias.to_token_stream(),
+        Entry::Item(Item::Other(Other { attrs, tokens, .. })) => quote!(#(#attrs)* #tokens),
+    };
+    grammar.entries.iter().map(entry).collect()
+}
+
+fn definition(definition: &Definition) -> TokenStream {
+    let Definition { attrs, vis, keyword, ident, generics, body, .. } = definition;
+    let bounds: &Option<syn::WhereClause> = &generics.where_clause;
+    let body: TokenStream = match body {
+        Body::Enum(variants) => {
+            let mut variants: Group =
+                Group::new(Delimiter::Brace, variants.iter().map(variant).collect());
+            variants.set_span(ident.span());
+            quote!(#bounds #variants)
+        }
+        Body::Struct(own) => {
+            let list: TokenStream = fields(own, ident);
+            if own.style == Style::Named { quote!(#bounds #list) } else { quote!(#list #bounds;) }
+        }
+    };
+    quote!(#(#attrs)* #vis #keyword #ident #generics #body)
+}
+
+fn variant(variant: &Variant) -> TokenStream {
+    let Variant { attrs, ident, discriminant, .. } = variant;
+    let fields: TokenStream = fields(&variant.fields, ident);
+    let discriminant = discriminant.iter();
+    quote!(#(#attrs)* #ident #fields #(= #discriminant)*,)
+}
+
+fn fields(fields: &Fields, owner: &proc_macro2::Ident) -> TokenStream {
+    let delimiter: Delimiter = match fields.style {
+        Style::Named => Delimiter::Brace,
+        Style::Tuple => Delimiter::Parenthesis,
+        Style::Unit => return TokenStream::new(),
+    };
+    let field = |Field { attrs, vis, ident, ty, .. }: &Field| {
+        // An error about a field points at all of it, so all of it has to be at the field.
+        let first: Option<proc_macro2::Span> = match ident {
+            Some(ident) => Some(ident.span()),
+            None => ty.to_token_stream().into_iter().next().map(|token| token.span()),
+        };
+        let vis = vis.to_token_stream().into_iter().map(|mut token| {
+            token.set_span(first.unwrap_or(token.span()));
+            token
+        });
+        let ident = ident.iter();
+        quote!(#(#attrs)* #(#vis)* #(#ident:)* #ty,)
+    };
+    let mut group: Group = Group::new(delimiter, fields.list.iter().map(field).collect());
+    group.set_span(owner.span());
+    group.into_token_stream()
+}

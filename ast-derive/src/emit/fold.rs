@@ -1,0 +1,173 @@
+//! `Fold`: a result for each node, from the results of its children.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::Index;
+
+use super::Output;
+use super::code::{adapter, arms, guard, helper, hook, marker};
+use super::methods::argument;
+use crate::model::names::Names;
+use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Wrapper};
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let (Names { fold, tree, .. }, Parameters { declared, arguments, bounds, turbofish, .. }) =
+        (&grammar.names, &grammar.parameters);
+    let generics: TokenStream = quote!(<#tree, #declared __F: #fold<#tree, #arguments>>);
+    let (marker, folder): (TokenStream, TokenStream) = (marker(grammar), quote!(__F));
+    output.public.push(methods(grammar));
+    for (id, node) in grammar.nodes.iter().enumerate() {
+        let (ty, result, body) =
+            (&node.ty, &result_owner(grammar, id).ident, fold_node(grammar, id));
+        output.hidden.extend(quote! {
+            impl #generics __ast::Folds<#tree, #marker, __F> for #ty where #bounds {
+                type Output = __F::#result;
+                #[inline]
+                fn fold_node(&#tree self, __folder: &mut __F) -> __F::#result { #body }
+            }
+        });
+    }
+    for (number, slot) in grammar.slots.iter().enumerate() {
+        let (name, ty): (Ident, &TokenStream) = (helper("fold", number), &slot.shape.ty);
+        let guard: TokenStream =
+            guard(grammar, slot, quote!(#name::<#turbofish __F>), quote!(__folder));
+        let (result, body) =
+            (result_type(grammar, &slot.shape, &folder), fold_shape(grammar, &slot.shape));
+        output.hidden.extend(quote! {
+            #[inline]
+            fn #name #generics(__item: &#tree #ty, __folder: &mut __F) -> #result where #bounds { #guard #body }
+        });
+    }
+}
+
+/// The node whose result type this one has: a node that only ever stands in one choice has that
+/// choice's, so that an evaluator names one type for all expressions.
+fn result_owner(grammar: &Grammar, id: NodeId) -> &Node {
+    let node: &Node = &grammar.nodes[id];
+    match node.parents[..] {
+        [parent] if !node.is_in_field => result_owner(grammar, parent),
+        _ => node,
+    }
+}
+
+fn methods(grammar: &Grammar) -> TokenStream {
+    let (Names { fold, tree, node: name, .. }, Parameters { with_defaults, bounds, .. }) =
+        (&grammar.names, &grammar.parameters);
+    let (mut types, mut methods): (TokenStream, TokenStream) = Default::default();
+    for (id, node) in grammar.nodes.iter().enumerate() {
+        let (Node { ident, ty, .. }, result): (&Node, &Ident) =
+            (node, &result_owner(grammar, id).ident);
+        if result == ident {
+            let choices = node.parents.iter().map(|parent| &result_owner(grammar, *parent).ident);
+            let doc: String = format!("The result for a `{ident}`.");
+            types.extend(quote!(#[doc = #doc] type #ident: #(__ast::Into<Self::#choices>)+*;));
+        }
+        if !node.is_choice() {
+            let children = node.children().map(|(field, slot)| {
+                let result: TokenStream =
+                    result_type(grammar, &grammar.slots[slot].shape, &quote!(Self));
+                let child: Ident = argument(field);
+                if child == *name { quote!(_: #result) } else { quote!(#child: #result) }
+            });
+            let method: Ident = hook("fold", node);
+            let doc: String = format!(
+                "The result for a `{ident}`, given the result for each of its child fields."
+            );
+            methods.extend(quote!(#[doc = #doc] fn #method(&mut self, #name: &#tree #ty, #(#children),*) -> Self::#result;));
+        }
+    }
+    quote! {
+        /// A pass that computes a result for each node from those of its children. Start it with
+        /// `node.fold(&mut pass)`.
+        pub trait #fold<#tree, #with_defaults> where #bounds { #types #methods }
+    }
+}
+
+fn fold_call(grammar: &Grammar, ty: &TokenStream, node: TokenStream) -> TokenStream {
+    let (tree, marker): (&syn::Lifetime, TokenStream) = (&grammar.names.tree, marker(grammar));
+    quote!(<#ty as __ast::Folds<#tree, #marker, __F>>::fold_node(#node, __folder))
+}
+
+fn fold_node(grammar: &Grammar, id: NodeId) -> TokenStream {
+    let node: &Node = &grammar.nodes[id];
+    if node.is_choice() {
+        let arms: TokenStream = arms(grammar, id, |_, member| {
+            let result: TokenStream = fold_call(grammar, &grammar.nodes[member].ty, quote!(__node));
+            if result_owner(grammar, member).rank == result_owner(grammar, id).rank {
+                result
+            } else {
+                quote!(__ast::Into::into(#result))
+            }
+        });
+        return quote!(match self { #arms });
+    }
+    let turbofish: &TokenStream = &grammar.parameters.turbofish;
+    let children = node.children().map(|(field, slot)| {
+        let (helper, member): (Ident, &syn::Member) = (helper("fold", slot), &field.member);
+        quote!(#helper::<#turbofish __F>(&self.#member, __folder))
+    });
+    let (method, indices) = (hook("fold", node), (0..node.children().count()).map(Index::from));
+    quote!(let __results = (#(#children,)*); __F::#method(__folder, self, #(__results.#indices),*))
+}
+
+/// Of a tuple's elements, those that hold nodes; one alone is not wrapped.
+fn of_nodes(elements: &[Shape], each: impl Fn(Index, &Shape) -> TokenStream) -> TokenStream {
+    let elements = elements.iter().enumerate().filter(|(_, element)| !element.is_value());
+    let parts: Vec<TokenStream> =
+        elements.map(|(index, element)| each(index.into(), element)).collect();
+    if let [only] = &parts[..] { only.clone() } else { quote!((#(#parts),*)) }
+}
+
+fn result_type(grammar: &Grammar, shape: &Shape, folder: &TokenStream) -> TokenStream {
+    match &shape.form {
+        Form::Node(id) => {
+            let result: &Ident = &grammar.nodes[*id].ident;
+            quote!(#folder::#result)
+        }
+        Form::Value { .. } => quote!(()),
+        Form::Tuple(elements) => {
+            of_nodes(elements, |_, element| result_type(grammar, element, folder))
+        }
+        Form::Wrapped(wrapper, item) => {
+            let item: TokenStream = result_type(grammar, item, folder);
+            match wrapper {
+                Wrapper::Option => quote!(__ast::Option<#item>),
+                Wrapper::Container { length: Some(length), .. } => quote!([#item; #length]),
+                Wrapper::Vec | Wrapper::Container { .. } => quote!(__ast::Vec<#item>),
+                _ => item,
+            }
+        }
+    }
+}
+
+/// The result for the reference `__item`.
+fn fold_shape(grammar: &Grammar, shape: &Shape) -> TokenStream {
+    match &shape.form {
+        Form::Node(_) => fold_call(grammar, &shape.ty, quote!(__item)),
+        Form::Value { .. } => quote!(()),
+        Form::Tuple(elements) => of_nodes(elements, |index, element| {
+            let result: TokenStream = fold_shape(grammar, element);
+            quote!({ let __item = &__item.#index; #result })
+        }),
+        Form::Wrapped(wrapper, item) => {
+            let result: TokenStream = fold_shape(grammar, item);
+            let collect = |items: TokenStream, empty: TokenStream| quote!({ let mut __results = #empty; for __item in #items { __results.push(#result); } __results });
+            match wrapper {
+                Wrapper::Option => {
+                    quote!(match __item { __ast::Some(__item) => __ast::Some(#result), __ast::None => __ast::None })
+                }
+                Wrapper::Vec => {
+                    collect(quote!(__item), quote!(__ast::Vec::with_capacity(__item.len())))
+                }
+                Wrapper::Container { length: Some(_), .. } => {
+                    quote!(__item.each_ref().map(|__item| #result))
+                }
+                Wrapper::Container { key, .. } => {
+                    let adapter: TokenStream = adapter(shape, *key, item);
+                    collect(quote!(#adapter::items(__item)), quote!(__ast::Vec::new()))
+                }
+                _ => quote!({ let __item = &**__item; #result }),
+            }
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Inherent methods: constructors, metadata, and the ways from a choice down to its members.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::Member;
+use syn::spanned::Spanned;
+
+use super::Output;
+use super::code::{along, arms};
+use crate::model::names::{located, unreserved};
+use crate::model::source::SharedField;
+use crate::model::{Field, Form, Grammar, Node, NodeId, Parameters, Role, Shape, Wrapper};
+use crate::tokens::text;
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    for (id, node) in grammar.nodes.iter().enumerate() {
+        let mut methods: TokenStream = TokenStream::new();
+        if node.is_choice() {
+            methods.extend(kinds(grammar, node));
+            methods.extend(node.under.keys().map(|member| casts(node, &grammar.nodes[*member])));
+        } else if node.has("new") {
+            methods.extend(constructor(grammar, node));
+        }
+        methods.extend(
+            grammar
+                .shared_of(node)
+                .into_iter()
+                .map(|(ident, field)| accessors(grammar, id, ident, field)),
+        );
+        let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+        output.hidden.extend(quote!(impl<#declared> #ty where #bounds { #methods }));
+    }
+    shares(grammar, output);
+}
+
+/// What a field is called as an argument.
+pub fn argument(field: &Field) -> Ident {
+    match &field.member {
+        Member::Named(ident) => ident.clone(),
+        Member::Unnamed(index) => format_ident!("field_{}", index.index),
+    }
+}
+
+fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
+    let (mut arguments, mut values, mut bounds): (TokenStream, TokenStream, TokenStream) =
+        Default::default();
+    for field in &node.fields {
+        let (name, member, ty): (Ident, &Member, &TokenStream) =
+            (argument(field), &field.member, &field.ty);
+        let converted: TokenStream = quote!(__ast::Into::into(#name));
+        let (accepted, value): (Option<TokenStream>, TokenStream) = match &field.role {
+            Role::Meta { initial: Some(initial), .. } => (None, quote!(#initial)),
+            Role::Meta { initial: None, .. } => {
+                if node.parameters.has_type_in(ty) {
+                    bounds.extend(quote!(#ty: __ast::Default,));
+                }
+                (None, quote_spanned!(ty.span()=> <#ty as __ast::Initial>::initial()))
+            }
+            Role::Value { is_text: true } => (Some(quote!(impl __ast::Into<#ty>)), converted),
+            Role::Value { is_text: false } => (Some(ty.clone()), quote!(#name)),
+            Role::Child(slot) => match single_node(&grammar.slots[*slot].shape, converted) {
+                Some((node, value)) => (Some(quote!(impl __ast::Into<#node>)), value),
+                None => (Some(ty.clone()), quote!(#name)),
+            },
+        };
+        arguments.extend(accepted.map(|accepted| quote!(#name: #accepted,)));
+        values.extend(quote!(#member: #value,));
+    }
+    let vis: &syn::Visibility = &node.definition.vis;
+    let doc: &str = if node.content().count() == node.fields.len() {
+        "Makes the node from its fields."
+    } else {
+        "Makes the node from its fields. Metadata gets its initial value."
+    };
+    quote! {
+        #[doc = #doc]
+        #[inline]
+        #vis fn new(#arguments) -> Self where #bounds {
+            Self { #values }
+        }
+    }
+}
+
+/// For a field of one node, boxed or not: the node's type, and the field's value given `node`.
+fn single_node(shape: &Shape, node: TokenStream) -> Option<(&TokenStream, TokenStream)> {
+    match &shape.form {
+        Form::Node(_) => Some((&shape.ty, node)),
+        Form::Wrapped(Wrapper::Box, item) => {
+            item.node().map(|_| (&item.ty, quote!(__ast::Box::new(#node))))
+        }
+        Form::Wrapped(Wrapper::Subtree, item) => {
+            item.node().map(|_| (&item.ty, quote!(__ast::Subtree::new(#node))))
+        }
+        _ => None,
+    }
+}
+
+fn kinds(grammar: &Grammar, choice: &Node) -> Option<TokenStream> {
+    let (kind, vis): (&Ident, &syn::Visibility) = (&grammar.names.kind, &choice.definition.vis);
+    let under = choice.under.keys().map(|id| &grammar.nodes[*id]);
+    let productions = under.filter(|node| !node.is_choice()).map(|node| &node.ident);
+    (grammar.options.apis.reflect && choice.has("KINDS")).then(|| {
+        quote! {
+            /// The kinds of all the productions that can stand here.
+            #vis const KINDS: &'static [#kind] = &[#(#kind::#productions),*];
+        }
+    })
+}
+
+fn casts(choice: &Node, member: &Node) -> TokenStream {
+    let Node { ty, snake, ident, .. } = member;
+    let vis: &syn::Visibility = &choice.definition.vis;
+    let method = |name: String, doc: String, rest: TokenStream| {
+        let ident: Ident = located(&name, ident);
+        choice.has(&name).then(|| quote!(#[doc = #doc] #[inline] #vis fn #ident #rest))
+    };
+    let methods: [Option<TokenStream>; 3] = [
+        method(
+            format!("as_{snake}"),
+            format!("The `{ident}`, if this is one."),
+            quote!((&self) -> __ast::Option<&#ty> { <#ty as __ast::Member<Self>>::get(self) }),
+        ),
+        method(
+            format!("as_{snake}_mut"),
+            format!("The `{ident}`, if this is one, to change in place."),
+            quote!((&mut self) -> __ast::Option<&mut #ty> { <#ty as __ast::Member<Self>>::get_mut(self) }),
+        ),
+        method(
+            format!("is_{snake}"),
+            format!("Whether this is a `{ident}`."),
+            quote!((&self) -> __ast::bool { __ast::Option::is_some(&<#ty as __ast::Member<Self>>::get(self)) }),
+        ),
+    ];
+    methods.into_iter().flatten().collect()
+}
+
+/// A reference to the metadata `name` of `this`, which is a reference to the node `id`.
+fn borrow_meta(
+    grammar: &Grammar,
+    id: NodeId,
+    name: &str,
+    borrow: TokenStream,
+    this: TokenStream,
+) -> TokenStream {
+    let node: &Node = &grammar.nodes[id];
+    let of = |production: &Node| production.meta(name).map(|field| field.member.clone());
+    if let Some(member) = of(node) {
+        return quote!(#borrow #this.#member);
+    }
+    let productions =
+        node.under.iter().filter_map(|(id, routes)| Some((of(&grammar.nodes[*id])?, routes)));
+    let arms = productions.map(|(member, routes)| {
+        let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
+        quote!(#(#patterns)|* => #borrow __node.#member,)
+    });
+    quote!(match #this { #(#arms)* })
+}
+
+fn accessors(grammar: &Grammar, id: NodeId, ident: &Ident, field: &Field) -> TokenStream {
+    let (node, Field { name, ty, .. }): (&Node, &Field) = (&grammar.nodes[id], field);
+    let vis: &syn::Visibility = &node.definition.vis;
+    let shared: TokenStream = borrow_meta(grammar, id, name, quote!(&), quote!(self));
+    let mutable: TokenStream = borrow_meta(grammar, id, name, quote!(&mut), quote!(self));
+    let method = |name: String, doc: String, attrs: TokenStream, rest: TokenStream| {
+        let ident: Ident = unreserved(&name, ident);
+        node.has(&name).then(|| quote!(#[doc = #doc] #[inline] #attrs #vis fn #ident #rest))
+    };
+    let value: Ident = located(name, ident);
+    let place: TokenStream = match node.meta(name) {
+        Some(Field { member, .. }) => quote!(self.#member),
+        None => {
+            let reference: TokenStream =
+                borrow_meta(grammar, id, name, quote!(&mut), quote!(&mut self));
+            quote!(*#reference)
+        }
+    };
+    let methods: [Option<TokenStream>; 3] = [
+        method(
+            name.clone(),
+            format!("The metadata `{name}`."),
+            quote!(),
+            quote!((&self) -> &#ty { #shared }),
+        ),
+        method(
+            format!("{name}_mut"),
+            format!("The metadata `{name}`, to change in place."),
+            quote!(),
+            quote!((&mut self) -> &mut #ty { #mutable }),
+        ),
+        method(
+            format!("with_{name}"),
+            format!("The same node with another `{name}`."),
+            quote!(#[must_use]),
+            quote!((mut self, #value: #ty) -> Self { #place = #value; self }),
+        ),
+    ];
+    methods.into_iter().flatten().collect()
+}
+
+/// Lets `with_meta_of` carry over the metadata of the whole grammar.
+fn shares(grammar: &Grammar, output: &mut Output) {
+    let shared: &[SharedField] = &grammar.options.shared;
+    if shared.is_empty() {
+        return;
+    }
+    let types: Vec<&syn::Type> = shared.iter().map(|field| &field.ty).collect();
+    // The first element keeps apart two grammars whose metadata has the same types.
+    let all: TokenStream = quote!((__Shared, #(#types,)*));
+    output.hidden.extend(quote!(
+        pub struct __Shared;
+    ));
+    for (id, node) in grammar.nodes.iter().enumerate() {
+        let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+        let (get, set): (TokenStream, TokenStream) = if node.is_choice() {
+            let get: TokenStream = arms(grammar, id, |_, _| quote!(__ast::Shares::shared(__node)));
+            let set: TokenStream =
+                arms(grammar, id, |_, _| quote!(__ast::Shares::set_shared(__node, __all)));
+            (quote!(match self { #get }), quote!(match self { #set }))
+        } else {
+            let fields = shared.iter().filter_map(|field| node.meta(&text(&field.ident)));
+            let members: Vec<&Member> = fields.map(|field| &field.member).collect();
+            (
+                quote!((__Shared, #(__ast::Clone::clone(&self.#members),)*)),
+                quote!((_, #(self.#members,)*) = __all;),
+            )
+        };
+        output.hidden.extend(quote! {
+            impl<#declared> __ast::Shares<#all> for #ty where #bounds #(for<'__any> #types: __ast::Clone,)* {
+                #[inline]
+                fn shared(&self) -> #all { #get }
+                #[inline]
+                fn set_shared(&mut self, __all: #all) { #set }
+            }
+        });
+    }
+}

@@ -1,0 +1,84 @@
+//! Writes a grammar's code, with one file for each API.
+
+mod code;
+mod content;
+mod conversions;
+mod definitions;
+mod fold;
+mod methods;
+mod patterns;
+mod reflect;
+mod seekers;
+mod support;
+mod transform;
+mod visit;
+
+use proc_macro2::{Delimiter, Group, TokenStream};
+use quote::quote;
+use syn::{AttrStyle, Attribute};
+
+use crate::model::Grammar;
+use crate::model::source::{Apis, Header};
+
+#[derive(Default)]
+struct Output {
+    /// Items that users name.
+    public: Vec<TokenStream>,
+    /// Impls and helpers, which go in an anonymous constant.
+    hidden: TokenStream,
+}
+
+pub fn module(grammar: &Grammar) -> TokenStream {
+    let Header { attrs, vis, keyword, ident, braces } = &grammar.header;
+    let (outer, inner): (Vec<&Attribute>, Vec<&Attribute>) =
+        attrs.iter().partition(|attr| matches!(attr.style, AttrStyle::Outer));
+    let runtime: &syn::Path = &grammar.options.runtime;
+    let allow: TokenStream = support::allowed_lints(grammar);
+    let definitions: TokenStream = definitions::all(grammar, &allow);
+    let Output { public, hidden } =
+        if grammar.nodes.is_empty() { Output::default() } else { apis(grammar) };
+    let mut body: Group = Group::new(
+        Delimiter::Brace,
+        quote! {
+            #(#inner)*
+            use #runtime::__private as __ast;
+            #[doc(hidden)]
+            pub use __ast::methods::*;
+            #definitions
+            #(#allow #public)*
+            #allow
+            const _: () = { #hidden };
+        },
+    );
+    body.set_span(*braces);
+    quote!(#(#outer)* #vis #keyword #ident #body)
+}
+
+fn apis(grammar: &Grammar) -> Output {
+    let apis: Apis = grammar.options.apis;
+    let mut output: Output = Output::default();
+    support::emit(grammar, &mut output);
+    methods::emit(grammar, &mut output);
+    conversions::emit(grammar, &mut output);
+    content::emit(grammar, &mut output);
+    if apis.visit {
+        visit::emit(grammar, visit::Access::Shared, &mut output);
+    }
+    if apis.visit_mut {
+        visit::emit(grammar, visit::Access::Mutable, &mut output);
+    }
+    if apis.transforms() {
+        transform::emit(grammar, &mut output);
+    }
+    if apis.patterns {
+        patterns::emit(grammar, &mut output);
+    }
+    if apis.reflect {
+        reflect::emit(grammar, &mut output);
+        seekers::emit(grammar, &mut output);
+    }
+    if apis.fold {
+        fold::emit(grammar, &mut output);
+    }
+    output
+}

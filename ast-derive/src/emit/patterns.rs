@@ -1,0 +1,122 @@
+//! The `pat` module.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::Output;
+use super::methods::argument;
+use crate::model::names::unreserved;
+use crate::model::{Field, Form, Grammar, Node, Parameters, Role, Shape, Wrapper};
+use crate::tokens::substitute;
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let name: &Ident = &grammar.names.patterns;
+    let functions = grammar.productions().map(|node| function(grammar, node));
+    output.public.push(quote! {
+        /// A pattern for each production, for `node.matches(..)`, and the ways to combine them.
+        pub mod #name {
+            use super::*;
+            use super::__ast;
+            pub use super::__ast::combinators::*;
+            #(#functions)*
+        }
+    });
+}
+
+/// The user's tokens, as they read one module further in.
+fn nested(tokens: &TokenStream) -> TokenStream {
+    substitute(tokens.clone(), &|name, token| match name {
+        "self" => Some(quote!(super)),
+        "super" => Some(quote!(super::#token)),
+        _ => None,
+    })
+}
+
+fn function(grammar: &Grammar, node: &Node) -> TokenStream {
+    let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+    let (tree, name, bounds) =
+        (&grammar.names.tree, unreserved(&node.snake, ident), nested(bounds));
+    let (mut parameters, mut arguments, mut targets): (
+        Vec<TokenStream>,
+        Vec<TokenStream>,
+        Vec<TokenStream>,
+    ) = Default::default();
+    for field in node.content() {
+        let (target, marker, place): (TokenStream, TokenStream, TokenStream) =
+            target(grammar, field);
+        let (name, target): (Ident, TokenStream) = (argument(field), nested(&target));
+        parameters.push(quote!(#name: impl __ast::Pattern<#tree, #target, #marker>));
+        arguments.push(quote!(__ast::argument(#name)));
+        targets.push(quote!(&#place));
+    }
+    let (arguments, targets): (TokenStream, TokenStream) = (paired(&arguments), paired(&targets));
+    let doc: String =
+        format!("Matches a `{ident}`, with a pattern for each field that is not metadata.");
+    let outlives: Option<TokenStream> = (!node.parameters.is_empty()).then(|| quote!(#ty: #tree,));
+    quote! {
+        #[doc = #doc]
+        #[inline]
+        pub fn #name<#tree, #declared>(#(#parameters),*) -> __ast::Shape<#ty, impl __ast::Fields<#tree, #ty>>
+        where #bounds #outlives
+        {
+            __ast::shape(#arguments, |__node: &#tree #ty| #targets)
+        }
+    }
+}
+
+/// What a field's pattern is tested against, past any pointers: its type, its marker and its place.
+fn target(grammar: &Grammar, field: &Field) -> (TokenStream, TokenStream, TokenStream) {
+    let member: &syn::Member = &field.member;
+    let mut place: TokenStream = quote!(__node.#member);
+    let Role::Child(slot) = field.role else {
+        return (
+            field.ty.clone(),
+            value_marker(matches!(field.role, Role::Value { is_text: true })),
+            place,
+        );
+    };
+    let mut shape: &Shape = &grammar.slots[slot].shape;
+    while let Form::Wrapped(wrapper, item) = &shape.form
+        && wrapper.is_pointer()
+    {
+        (shape, place) = (item, quote!(*#place));
+    }
+    (shape.ty.clone(), marker(shape), place)
+}
+
+fn value_marker(is_text: bool) -> TokenStream {
+    if is_text { quote!(__ast::OnText) } else { quote!(__ast::OnValue) }
+}
+
+fn marker(shape: &Shape) -> TokenStream {
+    match &shape.form {
+        Form::Node(_) => quote!(__ast::OnNode),
+        Form::Value { is_text } => value_marker(*is_text),
+        Form::Tuple(elements) => {
+            let elements = elements.iter().map(marker);
+            quote!((#(#elements,)*))
+        }
+        Form::Wrapped(wrapper, item) => {
+            let item: TokenStream = marker(item);
+            match wrapper {
+                pointer if pointer.is_pointer() => quote!(__ast::Boxed<#item>),
+                Wrapper::Container { is_standard: false, .. } => quote!(__ast::Custom<#item>),
+                _ => quote!(__ast::Items<#item>),
+            }
+        }
+    }
+}
+
+/// Pairs of pairs, balanced so that many fields stay far from the compiler's recursion limit.
+fn paired(elements: &[TokenStream]) -> TokenStream {
+    match elements {
+        [] => quote!(()),
+        [only] => only.clone(),
+        _ => {
+            let (left, right): (&[TokenStream], &[TokenStream]) =
+                elements.split_at(elements.len() / 2);
+            let (left, right): (TokenStream, TokenStream) = (paired(left), paired(right));
+            quote!((#left, #right))
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! `Kind`, `NodeRef`, and the impls over which the runtime searches and shows a tree.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::Index;
+
+use super::Output;
+use super::code::{adapter, arms, enters, helper, marker, value_types};
+use crate::model::names::{Names, unreserved};
+use crate::model::source::SharedField;
+use crate::model::{Field, Form, Grammar, Node, NodeId, Parameters, Role, Shape, Wrapper};
+use crate::tokens::text;
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let Names { node_ref, tree, .. } = &grammar.names;
+    let Parameters { declared, arguments, .. } = &grammar.parameters;
+    let reflector: Reflector<'_> = Reflector {
+        grammar,
+        handle: quote!(#node_ref<#tree, #arguments>),
+        generics: quote!(#tree, #declared),
+    };
+    reflector.kind(output);
+    reflector.node_ref(output);
+    reflector.handle(output);
+    output.hidden.extend((0..grammar.nodes.len()).map(|id| reflector.node(id)));
+}
+
+struct Reflector<'a> {
+    grammar: &'a Grammar,
+    /// `NodeRef`, with its arguments.
+    handle: TokenStream,
+    generics: TokenStream,
+}
+
+impl Reflector<'_> {
+    fn kind(&self, output: &mut Output) {
+        let kind: &Ident = &self.grammar.names.kind;
+        let idents: Vec<&Ident> = self.grammar.productions().map(|node| &node.ident).collect();
+        let docs = idents.iter().map(|ident| format!("A `{ident}`."));
+        let rows = self.grammar.productions().map(|node| {
+            let (name, fields) = (text(&node.ident), node.fields.iter().map(|field| &field.name));
+            quote!((#name, &[#(#fields),*]))
+        });
+        output.public.push(quote! {
+            /// Which production a node is.
+            #[derive(__ast::Clone, __ast::Copy, __ast::PartialEq, __ast::Eq, __ast::PartialOrd, __ast::Ord, __ast::Hash)]
+            pub enum #kind { #(#[doc = #docs] #idents,)* }
+        });
+        output.hidden.extend(quote! {
+            static __NAMES: &[(&__ast::str, &[&__ast::str])] = &[#(#rows),*];
+            impl #kind {
+                /// Every kind, in declaration order.
+                pub const ALL: &'static [Self] = &[#(Self::#idents),*];
+                /// The name of the production.
+                pub fn name(self) -> &'static __ast::str { __NAMES[self as __ast::usize].0 }
+                /// The names of its fields, metadata included. A tuple's are `"0"`, `"1"` and so on.
+                pub fn fields(self) -> &'static [&'static __ast::str] { __NAMES[self as __ast::usize].1 }
+            }
+            impl __ast::Debug for #kind {
+                fn fmt(&self, __out: &mut __ast::fmt::Formatter<'_>) -> __ast::fmt::Result { __out.pad(self.name()) }
+            }
+        });
+    }
+
+    fn node_ref(&self, output: &mut Output) {
+        let Reflector { grammar, handle, generics } = self;
+        let (Names { node_ref, tree, .. }, Parameters { with_defaults, bounds, .. }) =
+            (&grammar.names, &grammar.parameters);
+        let variants = grammar.productions().map(|Node { ident, ty, .. }| {
+            let doc: String = format!("A `{ident}`.");
+            quote!(#[doc = #doc] #ident(&#tree #ty),)
+        });
+        output.public.push(quote! {
+            /// A reference to any production.
+            pub enum #node_ref<#tree, #with_defaults> where #bounds { #(#variants)* }
+        });
+        let accessors = grammar.options.shared.iter().map(|SharedField { ident, ty, .. }| {
+            let name: String = text(ident);
+            let arms = grammar.productions().filter_map(|node| {
+                let (ident, member): (&Ident, &syn::Member) =
+                    (&node.ident, &node.meta(&name)?.member);
+                Some(quote!(Self::#ident(__node) => &__node.#member,))
+            });
+            let (method, doc): (Ident, String) =
+                (unreserved(&name, ident), format!("The metadata `{name}`."));
+            quote!(#[doc = #doc] pub fn #method(self) -> &#tree #ty { match self { #(#arms)* } })
+        });
+        output.hidden.extend(quote! {
+            impl<#generics> #handle where #bounds { #(#accessors)* }
+            impl<#generics> __ast::Copy for #handle where #bounds {}
+            impl<#generics> __ast::Clone for #handle where #bounds {
+                #[inline]
+                fn clone(&self) -> Self { *self }
+            }
+            impl<#generics> __ast::Debug for #handle where #bounds Self: __ast::Show<#tree> {
+                fn fmt(&self, __out: &mut __ast::fmt::Formatter<'_>) -> __ast::fmt::Result { __ast::debug_handle(*self, __out) }
+            }
+        });
+    }
+
+    fn handle(&self, output: &mut Output) {
+        let Reflector { grammar, handle, generics } = self;
+        let (Names { kind, tree, .. }, Parameters { arguments, bounds, .. }) =
+            (&grammar.names, &grammar.parameters);
+        let idents = grammar.productions().map(|node| &node.ident);
+        let choices = grammar
+            .nodes
+            .iter()
+            .filter(|node| node.is_choice())
+            .map(|Node { ident, ty, .. }| quote!(#ident(&#tree #ty),));
+        let (marker, fields): (TokenStream, TokenStream) =
+            (marker(grammar), self.fields("report", bounds, output));
+
+        // Only a view needs `Debug` of a type parameter, so a second copy has the bound.
+        let generic: Vec<&TokenStream> =
+            value_types(grammar, true, |node, ty| node.parameters.has_type_in(ty));
+        let show_bounds: TokenStream = quote!(#bounds #(#generic: __ast::Debug,)*);
+        let show: Option<TokenStream> = (!generic.is_empty()).then(|| {
+            let fields: TokenStream = self.fields("show", &show_bounds, output);
+            quote!(fn show #fields)
+        });
+        output.hidden.extend(quote! {
+            pub enum __Choice<#generics> where #bounds { #(#choices)* __Unused(#handle, __ast::Infallible) }
+            impl<#generics> __ast::Handle<#tree> for #handle where #bounds {
+                type Kind = #kind;
+                type Choice = __Choice<#tree, #arguments>;
+                const GRAPH: __ast::Graph = <#marker as __ast::Grammar>::GRAPH;
+                #[inline]
+                fn node_kind(self) -> #kind { match self { #(Self::#idents(_) => #kind::#idents,)* } }
+                fn names(self) -> (&'static __ast::str, &'static [&'static __ast::str]) {
+                    __NAMES[__ast::Handle::node_kind(self) as __ast::usize]
+                }
+                #[inline]
+                fn fields #fields
+            }
+            impl<#generics> __ast::Show<#tree> for #handle where #show_bounds { #show }
+        });
+    }
+
+    /// A method that reports a production's fields, after its name. Its helpers are called `job`.
+    fn fields(&self, job: &str, bounds: &TokenStream, output: &mut Output) -> TokenStream {
+        let Reflector { grammar, handle, generics } = self;
+        let tree: &syn::Lifetime = &grammar.names.tree;
+        for (number, slot) in grammar.slots.iter().enumerate() {
+            let (name, ty, report) = (helper(job, number), &slot.shape.ty, report(&slot.shape));
+            let enters: TokenStream = enters(grammar, slot, |id| quote!(__S::enters(__sink, #id)));
+            output.hidden.extend(quote! {
+                #[inline]
+                fn #name<#generics __S: __ast::Sink<#tree, #handle>>(__item: &#tree #ty, __sink: &mut __S, _: #handle)
+                where #bounds {
+                    __S::child(__sink);
+                    if #enters { #report }
+                }
+            });
+        }
+        let arms = grammar.productions().map(|Node { ident, fields, .. }| {
+            let reports = fields.iter().map(|Field { member, role, .. }| match role {
+                Role::Child(slot) => {
+                    let helper: Ident = helper(job, *slot);
+                    quote!(#helper(&__node.#member, __sink, self);)
+                }
+                Role::Value { .. } => {
+                    quote!(__S::value(__sink, __ast::Value(&__node.#member).debug());)
+                }
+                Role::Meta { .. } => {
+                    quote!(__S::meta(__sink, __ast::Value(&__node.#member).debug());)
+                }
+            });
+            quote!(Self::#ident(__node) => { #(#reports)* })
+        });
+        quote!(<__S: __ast::Sink<#tree, Self>>(self, __sink: &mut __S) { match self { #(#arms)* } })
+    }
+
+    fn node(&self, id: NodeId) -> TokenStream {
+        let Reflector { grammar, handle, generics } = self;
+        let (Names { node_ref, tree, .. }, Parameters { arguments, bounds, .. }) =
+            (&grammar.names, &grammar.parameters);
+        let node: &Node = &grammar.nodes[id];
+        let (Node { ident, ty, .. }, choice): (&Node, TokenStream) =
+            (node, quote!(__Choice<#tree, #arguments>));
+        let (body, from, variant): (TokenStream, TokenStream, TokenStream) = if node.is_choice() {
+            let arms: TokenStream = arms(grammar, id, |_, member| match &grammar.nodes[member] {
+                member if member.is_choice() => {
+                    quote!(__ast::Reflect::<#handle>::handle(__node, __passed))
+                }
+                Node { ident, .. } => quote!(#node_ref::#ident(__node)),
+            });
+            (
+                quote!(__passed(__Choice::#ident(self)); match self { #arms }),
+                quote!(from_choice(__any: #choice)),
+                quote!(__Choice),
+            )
+        } else {
+            (
+                quote!(#node_ref::#ident(self)),
+                quote!(from_handle(__any: #handle)),
+                quote!(#node_ref),
+            )
+        };
+        quote! {
+            impl<#generics> __ast::Reflect<#tree, #handle> for #ty where #bounds {
+                #[inline]
+                fn handle(&#tree self, __passed: &mut impl __ast::FnMut(#choice)) -> #handle { #body }
+                #[inline]
+                fn #from -> __ast::Option<&#tree Self> {
+                    match __any { #variant::#ident(__node) => __ast::Some(__node), _ => __ast::None }
+                }
+            }
+        }
+    }
+}
+
+/// Statements that report the reference `__item` as one part.
+fn report(shape: &Shape) -> TokenStream {
+    let group = |layout: TokenStream, parts: TokenStream| quote!(__S::open(__sink, #layout); #parts __S::close(__sink););
+    match &shape.form {
+        Form::Node(_) => quote!(__S::node(__sink, __item);),
+        Form::Value { .. } => quote!(__S::element(__sink, __ast::Value(__item).debug());),
+        Form::Tuple(elements) => {
+            let parts = elements.iter().enumerate().map(|(index, element)| {
+                let (index, part): (Index, TokenStream) = (index.into(), report(element));
+                quote!({ let __item = &__item.#index; #part })
+            });
+            group(quote!(__ast::Layout::Tuple), parts.collect())
+        }
+        Form::Wrapped(wrapper, item) => {
+            let part: TokenStream = report(item);
+            match wrapper {
+                Wrapper::Option => group(
+                    quote!(__ast::Layout::Optional),
+                    quote!(if let __ast::Some(__item) = __item { #part }),
+                ),
+                Wrapper::Vec => {
+                    group(quote!(__ast::Layout::List), quote!(for __item in __item { #part }))
+                }
+                Wrapper::Container { key, .. } => {
+                    let adapter: TokenStream = adapter(shape, *key, item);
+                    let parts: TokenStream = quote!({
+                        let mut __keys = #adapter::keys(__item);
+                        for __item in #adapter::items(__item) { __S::key(__sink, __ast::Iterator::next(&mut __keys)); #part }
+                    });
+                    group(quote!(#adapter::LAYOUT), parts)
+                }
+                _ => quote!(let __item = &**__item; #part),
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What every API rests on: the node traits, the graph, and the checks that only rustc can make.
+
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Attribute, Visibility};
+
+use super::Output;
+use super::code::{along, marker};
+use crate::model::source::{Definition, Item};
+use crate::model::{Entry, Form, Grammar, Node, NodeId, Parameters, Slot, Wrapper};
+use crate::tokens::names_in;
+
+/// Only lints that this grammar would trip, since an `allow` under a user's `forbid` is an error.
+pub fn allowed_lints(grammar: &Grammar) -> TokenStream {
+    let definitions = grammar.entries.iter().filter_map(|entry| match entry {
+        Entry::Node(id) => Some(&grammar.nodes[*id].definition),
+        Entry::Item(Item::Definition(value)) => Some(&**value),
+        Entry::Item(_) => None,
+    });
+    let mut allow: TokenStream = TokenStream::new();
+    if definitions.clone().any(mentions_deprecated) {
+        allow.extend(quote!(#[allow(deprecated)]));
+    }
+    if definitions.into_iter().any(|definition| !matches!(definition.vis, Visibility::Public(_))) {
+        allow.extend(quote!(#[allow(private_interfaces, private_bounds)]));
+    }
+    allow
+}
+
+fn mentions_deprecated(definition: &Definition) -> bool {
+    let on_variants = definition.variants().iter().flat_map(|variant| &variant.attrs);
+    let on_fields = definition.fields().flat_map(|field| &field.attrs);
+    definition.attrs.iter().chain(on_variants).chain(on_fields).any(|attr: &Attribute| {
+        attr.path().is_ident("deprecated")
+            || ((attr.path().is_ident("allow") || attr.path().is_ident("expect"))
+                && names_in(attr.meta.to_token_stream()).contains("deprecated"))
+    })
+}
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let Parameters { declared, bounds, phantoms, .. } = &grammar.parameters;
+    output.public.push(quote! {
+        #[doc(hidden)]
+        pub struct __Grammar<#declared>(__ast::PhantomData<(#phantoms)>) where #bounds;
+    });
+    output.hidden.extend([
+        quote! {
+            use __ast::{Arity as _, HoldsNoNodes as _, Lacking as _};
+            struct __Key<const __N: __ast::usize>;
+        },
+        graph(grammar),
+    ]);
+    output
+        .hidden
+        .extend(grammar.nodes.iter().enumerate().map(|(id, node)| node_traits(grammar, id, node)));
+    output.hidden.extend(grammar.slots.iter().map(adapters));
+    output.hidden.extend(grammar.foreign.iter().map(|(ty, parameters)| probe(ty, parameters)));
+}
+
+fn graph(grammar: &Grammar) -> TokenStream {
+    let mut names: Vec<&str> = vec![""; grammar.nodes.len()];
+    let mut holders: Vec<Vec<Literal>> = vec![Vec::new(); grammar.nodes.len()];
+    for node in &grammar.nodes {
+        names[node.rank] = &node.snake;
+        let mut held: Vec<NodeId> = grammar.held_by(node).collect();
+        held.sort_unstable();
+        held.dedup();
+        for id in held {
+            holders[grammar.nodes[id].rank].push(Literal::usize_unsuffixed(node.rank));
+        }
+    }
+    let Parameters { declared, bounds, .. } = &grammar.parameters;
+    let marker: TokenStream = marker(grammar);
+    quote! {
+        impl<#declared> __ast::Grammar for #marker where #bounds {
+            const GRAPH: __ast::Graph =
+                __ast::Graph { names: &[#(#names),*], holders: &[#(&[#(#holders),*]),*] };
+        }
+    }
+}
+
+fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
+    let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+    let rank: Literal = Literal::usize_unsuffixed(node.rank);
+    let pack = node.definition.marks.pack.iter();
+    let default = node.default.map(|variant| {
+        let member: &Node = &grammar.nodes[node.members[variant]];
+        let name: &proc_macro2::Ident = &member.ident;
+        let value: TokenStream = if member.content().next().is_none() && !member.is_choice() && member.has("new") {
+            quote!(__ast::Subtree::new(#name::new()))
+        } else {
+            quote_spanned!(node.definition.variants()[variant].ident.span()=> __ast::Default::default())
+        };
+        let (value, types) = (along(grammar, &[(id, variant)], value), &node.parameters.types);
+        quote! {
+            impl<#declared> __ast::Default for #ty where #bounds #(#types: __ast::Default,)* {
+                fn default() -> Self { #value }
+            }
+        }
+    });
+    quote! {
+        impl<#declared> __ast::Node for #ty where #bounds {
+            const ID: __ast::usize = #rank;
+        }
+        impl<#declared> __ast::Held for #ty where #bounds {}
+        #default
+        #(impl<#declared> __ast::Pack for #ty where #bounds {
+            const PACK: fn(__ast::Vec<Self>) -> Self = #pack;
+        })*
+    }
+}
+
+fn adapters(slot: &Slot) -> TokenStream {
+    let Parameters { declared, bounds, .. } = &slot.parameters;
+    let adapters = slot.shape.walk().into_iter().filter_map(|shape| {
+        let Form::Wrapped(Wrapper::Container { key, .. }, item) = &shape.form else { return None };
+        let (ty, item, key) = (&shape.ty, &item.ty, Literal::usize_unsuffixed(*key));
+        Some(quote! {
+            impl<#declared> __ast::Adapter<__Key<#key>, #item> for #ty where #bounds {
+                type Of = #ty;
+            }
+        })
+    });
+    adapters.collect()
+}
+
+fn probe(ty: &TokenStream, parameters: &Parameters) -> TokenStream {
+    let Parameters { declared, bounds, .. } = parameters;
+    let span: Span = Span::call_site().located_at(ty.span());
+    let probe: TokenStream = quote!(<__ast::Probe<#ty>>);
+    let check: TokenStream = quote_spanned! {span=>
+        __ast::holds_no_nodes((#probe::AT_0, #probe::AT_1, #probe::AT_2, #probe::AT_3))
+    };
+    quote!(const _: () = { fn __probe<#declared>() where #bounds { #check } };)
+}

@@ -1,0 +1,83 @@
+//! The trait that users implement.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::{Pass, Resolved};
+use crate::emit::code::{hook, pruning_methods};
+use crate::model::Arity;
+
+impl Pass<'_> {
+    pub(super) fn hooks(&self, nodes: &[Resolved<'_>]) -> TokenStream {
+        let Pass { grammar, name, bounds, .. } = self;
+        let parameters: &TokenStream = &grammar.parameters.with_defaults;
+        let (doc, error): (&str, TokenStream) = if self.is_fallible {
+            (
+                "A pass that rebuilds a tree, and can fail. Start it with `node.try_transform(&mut pass)`.",
+                quote!(
+                    #[doc = "What ends the pass."]
+                    type Error;
+                ),
+            )
+        } else {
+            ("A pass that rebuilds a tree. Start it with `node.transform(&mut pass)`.", quote!())
+        };
+        let hooks = nodes.iter().map(|node| self.hooks_of(node));
+        let pruning: TokenStream = pruning_methods(grammar);
+        quote! {
+            #[doc = #doc]
+            ///
+            /// What a `pre` or `post` hook returns stands where its node stood, and `node.into()`
+            /// leaves the node as it is. Each hook says what the grammar lets it return.
+            pub trait #name<#parameters> where #bounds { #error #(#hooks)* #pruning }
+        }
+    }
+
+    fn hooks_of(&self, node: &Resolved<'_>) -> TokenStream {
+        let (name, this): (&Ident, TokenStream) = (&self.grammar.names.node, quote!(Self));
+        let (ident, ty): (&Ident, &TokenStream) = (&node.node.ident, &node.node.ty);
+        let [pre, children, post]: [Ident; 3] =
+            ["pre", "children", "post"].map(|stage| hook(stage, node.node));
+        let argument: TokenStream = node.argument();
+        let (result, same) = (self.returns(&node.result(), &this), self.returns(&argument, &this));
+        let identity: TokenStream = self.succeed(node.identity(self.grammar, quote!(#name)));
+        let step: TokenStream = self.step_trait(node, &this);
+
+        let may_return: String = may_return(node);
+        let default_body: &str =
+            if self.is_fallible { "try_transform_children" } else { "transform_children" };
+        let pre_doc: String =
+            format!("Runs on each `{ident}`, before its children.\n\n{may_return}");
+        let children_doc: String =
+            format!("Transforms the children of a `{ident}`: `node.{default_body}(self)`.");
+        let post_doc: String =
+            format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
+        quote! {
+            #[doc = #pre_doc] #[inline] fn #pre(&mut self, #name: #argument) -> #result { #identity }
+            #[doc = #children_doc] #[inline] fn #children(&mut self, #name: #argument) -> #same {
+                <#ty as #step>::children(#name, self)
+            }
+            #[doc = #post_doc] #[inline] fn #post(&mut self, #name: #argument) -> #result { #identity }
+        }
+    }
+}
+
+fn may_return(node: &Resolved<'_>) -> String {
+    let target: &Ident = &node.target.ident;
+    let allowed: String = match node.context.arity {
+        Arity::ONE => format!("It returns one `{target}`."),
+        Arity::OPTIONAL => format!("It returns one `{target}`, or `None` to remove the node."),
+        Arity::MANY => {
+            format!("It returns any number of `{target}`: `Splice::empty()` removes the node.")
+        }
+        Arity::BOTH => {
+            format!("It returns any number of `{target}`, and a `None` among them leaves a hole.")
+        }
+    };
+    [allowed]
+        .iter()
+        .chain(&node.context.reasons)
+        .map(String::as_str)
+        .collect::<Vec<&str>>()
+        .join(" ")
+}

@@ -1,0 +1,102 @@
+//! `Transform` and `TryTransform`.
+
+mod hooks;
+mod results;
+mod slots;
+mod steps;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+pub use self::results::Resolved;
+use super::Output;
+use super::code::{helper, marker, mutation_bounds};
+use crate::model::{Grammar, NodeId, Parameters};
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let resolved: Vec<Resolved<'_>> =
+        (0..grammar.nodes.len()).filter_map(|id| Resolved::of(grammar, id)).collect();
+    output.hidden.extend(resolved.iter().map(Resolved::implementation));
+    for (is_wanted, is_fallible) in
+        [(grammar.options.apis.transform, false), (grammar.options.apis.try_transform, true)]
+    {
+        if is_wanted {
+            let pass: Pass<'_> = Pass::new(grammar, is_fallible);
+            output.public.push(pass.hooks(&resolved));
+            output.hidden.extend(resolved.iter().map(|node| pass.steps(node)));
+            output.hidden.extend(
+                grammar.slots.iter().enumerate().map(|(number, slot)| pass.slot(number, slot)),
+            );
+        }
+    }
+}
+
+/// One of the two traits.
+struct Pass<'a> {
+    grammar: &'a Grammar,
+    is_fallible: bool,
+    name: &'a Ident,
+    /// The generic parameters, without their brackets, and bounds of code that runs some `__V`.
+    generics: TokenStream,
+    bounds: TokenStream,
+    /// `?`, or nothing.
+    check: TokenStream,
+}
+
+impl<'a> Pass<'a> {
+    fn new(grammar: &'a Grammar, is_fallible: bool) -> Self {
+        let name: &Ident =
+            if is_fallible { &grammar.names.try_transform } else { &grammar.names.transform };
+        let Parameters { declared, arguments, .. } = &grammar.parameters;
+        Pass {
+            grammar,
+            is_fallible,
+            name,
+            generics: quote!(#declared __V: ?__ast::Sized + #name<#arguments>,),
+            bounds: mutation_bounds(grammar),
+            check: if is_fallible { quote!(?) } else { quote!() },
+        }
+    }
+
+    /// The type that a function of `transformer` returns for a `ty`.
+    fn returns(&self, ty: &TokenStream, transformer: &TokenStream) -> TokenStream {
+        if self.is_fallible { quote!(__ast::Result<#ty, #transformer::Error>) } else { ty.clone() }
+    }
+
+    fn succeed(&self, value: TokenStream) -> TokenStream {
+        if self.is_fallible { quote!(__ast::Ok(#value)) } else { value }
+    }
+
+    /// `Step<..>`, as `node` implements it for `transformer`.
+    fn step_trait(&self, node: &Resolved<'_>, transformer: &TokenStream) -> TokenStream {
+        let (marker, target): (TokenStream, &TokenStream) = (marker(self.grammar), &node.target.ty);
+        let mode: TokenStream = if self.is_fallible {
+            quote!(__ast::Fallible<#transformer::Error>)
+        } else {
+            quote!(__ast::Plain)
+        };
+        quote!(__ast::Step<#marker, #target, #transformer, #mode>)
+    }
+
+    /// Calls a method of `Step`.
+    fn step(&self, node: &Resolved<'_>, method: TokenStream, argument: TokenStream) -> TokenStream {
+        let (ty, step, check) = (&node.node.ty, self.step_trait(node, &quote!(__V)), &self.check);
+        quote!(<#ty as #step>::#method(#argument, __pass) #check)
+    }
+
+    fn helper_name(&self, job: &str, number: usize) -> Ident {
+        helper(&if self.is_fallible { format!("try_{job}") } else { job.to_owned() }, number)
+    }
+
+    /// A helper with the generic arguments that it cannot infer, `extra` last.
+    fn helper(&self, job: &str, number: usize, extra: TokenStream) -> TokenStream {
+        let (name, turbofish): (Ident, &TokenStream) =
+            (self.helper_name(job, number), &self.grammar.parameters.turbofish);
+        quote!(#name::<#turbofish __V, #extra>)
+    }
+
+    /// A node under one that can be transformed, or in a field, can itself be transformed.
+    fn resolved(&self, id: NodeId) -> Resolved<'a> {
+        Resolved::of(self.grammar, id).expect("context resolution covers every node in use")
+    }
+}

@@ -1,0 +1,108 @@
+//! Rebuilding a field around the results of its nodes, in the allocations that it has.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::Index;
+
+use super::results::Results;
+use super::{Pass, Resolved};
+use crate::emit::code::{adapter, enters, guard};
+use crate::model::{Arity, Form, Shape, Slot, Wrapper};
+
+impl Pass<'_> {
+    pub(super) fn slot(&self, number: usize, slot: &Slot) -> TokenStream {
+        let Pass { grammar, generics, bounds, .. } = self;
+        let (name, ty): (Ident, &TokenStream) = (self.helper_name("slot", number), &slot.shape.ty);
+        let returns: TokenStream = self.returns(ty, &quote!(__V));
+        let enters: TokenStream = enters(grammar, slot, |id| quote!(__V::__enters(__pass, #id)));
+        let guard: TokenStream =
+            guard(grammar, slot, self.helper("slot", number, quote!()), quote!(__pass));
+        let unchanged: TokenStream = self.succeed(quote!(__item));
+        let body: TokenStream = self.succeed(self.rebuild(&slot.shape, Arity::ONE).code);
+        quote! {
+            #[inline]
+            fn #name<#generics>(__item: #ty, __pass: &mut __V) -> #returns where #bounds {
+                if !#enters { return #unchanged; }
+                #guard
+                #body
+            }
+        }
+    }
+
+    /// What replaces `__item`, which stands where `allowed` is.
+    fn rebuild(&self, shape: &Shape, allowed: Arity) -> Results {
+        match &shape.form {
+            Form::Node(id) => {
+                let node: Resolved<'_> = self.resolved(*id);
+                let results: Results =
+                    node.packed(self.step(&node, quote!(walk), quote!(__item)), allowed);
+                // In a `Vec<Option<_>>` it is the option that is spliced.
+                let arity: Arity = if results.arity.many { allowed } else { results.arity };
+                Results { code: results.widen(arity), arity }
+            }
+            Form::Value { .. } => Results::one(quote!(__item)),
+            Form::Tuple(elements) => {
+                let elements = elements.iter().enumerate().map(|(index, element)| {
+                    let (index, code): (Index, TokenStream) =
+                        (index.into(), self.rebuild(element, Arity::ONE).code);
+                    quote!({ let __item = __item.#index; #code })
+                });
+                Results::one(quote!((#(#elements,)*)))
+            }
+            Form::Wrapped(wrapper, item) => {
+                self.rewrap(shape, wrapper, item, self.rebuild(item, allowed.inside(wrapper)))
+            }
+        }
+    }
+
+    fn rewrap(&self, shape: &Shape, wrapper: &Wrapper, item: &Shape, items: Results) -> Results {
+        let code: &TokenStream = &items.code;
+        match (wrapper, items.arity) {
+            (Wrapper::Box, _) => rebox(quote!(__item), items),
+            (Wrapper::Subtree, _) => {
+                rebox(quote!(__item.into_box()), items).map(&quote!(__ast::subtree(__node)))
+            }
+            (Wrapper::Shared(pointer), _) => Results::one(quote! {
+                __ast::#pointer::new({ let __item = __ast::#pointer::unwrap_or_clone(__item); #code })
+            }),
+            (Wrapper::Option, Arity::BOTH) => Results {
+                code: quote!(match __item { __ast::Some(__item) => #code, __ast::None => __ast::one(__ast::None) }),
+                arity: Arity::MANY,
+            },
+            (Wrapper::Option, _) => {
+                let code: TokenStream = items.widen(Arity::OPTIONAL);
+                Results::one(
+                    quote!(match __item { __ast::Some(__item) => #code, __ast::None => __ast::None }),
+                )
+            }
+            (Wrapper::Vec, arity) => {
+                let add: TokenStream = if arity.many { quote!(splice) } else { quote!(push) };
+                Results::one(quote!({
+                    let mut __edit = __ast::ListEdit::new(__item);
+                    while let __ast::Some(__item) = __edit.take() { __edit.#add(#code); }
+                    __edit.finish()
+                }))
+            }
+            (Wrapper::Container { key, .. }, _) => {
+                let adapter: TokenStream = adapter(shape, *key, item);
+                Results::one(if self.is_fallible {
+                    quote!(#adapter::try_map::<__V::Error>(__item, |__item| __ast::Ok(#code))?)
+                } else {
+                    quote!(#adapter::map(__item, |__item| #code))
+                })
+            }
+            (Wrapper::Reference, _) => {
+                unreachable!("a grammar that mutates has no node behind `&`")
+            }
+        }
+    }
+}
+
+/// Puts the results for the content of `boxed` in boxes, the first in the one that it came from.
+fn rebox(boxed: TokenStream, items: Results) -> Results {
+    let Results { code, arity } = items.map(&quote!(__shell.fill(__node)));
+    Results {
+        code: quote!({ let (__item, mut __shell) = __ast::Shell::open(#boxed); #code }),
+        arity,
+    }
+}

@@ -1,0 +1,258 @@
+//! The order of a node's hooks.
+//!
+//! A hook may return another kind of node, so a choice looks at its variant three times: for the
+//! `pre` hooks, for the children, and for the `post` hooks. Each of those functions has a flag
+//! that says whether nested choices run their own hooks, which they do unless the node has left
+//! the choices that it came through.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::results::{Results, arity_marker, unit};
+use super::{Pass, Resolved};
+use crate::emit::code::{along, arms, hook, raise};
+use crate::emit::conversions::narrowing;
+use crate::model::{Arity, Grammar, NodeId};
+
+impl Pass<'_> {
+    pub(super) fn steps(&self, node: &Resolved<'_>) -> TokenStream {
+        let Pass { generics, bounds, .. } = self;
+        let transformer: TokenStream = quote!(__V);
+        let (ty, step, argument) =
+            (&node.node.ty, self.step_trait(node, &transformer), node.argument());
+        let (result, same) =
+            (self.returns(&node.result(), &transformer), self.returns(&argument, &transformer));
+        let [pre, children, walk]: [TokenStream; 3] = if node.node.is_choice() {
+            self.choice_steps(node)
+        } else {
+            self.production_steps(node)
+        };
+        let [pre, children, walk]: [TokenStream; 3] =
+            [pre, children, walk].map(|body| self.succeed(body));
+        let dispatch: Option<TokenStream> = node.node.is_choice().then(|| self.dispatch(node));
+        quote! {
+            impl<#generics> #step for #ty where #bounds {
+                #[inline]
+                fn pre(__node: #argument, __pass: &mut __V) -> #result { #pre }
+                #[inline]
+                fn children(mut __node: #argument, __pass: &mut __V) -> #same { #children }
+                #[inline]
+                fn walk(__node: #argument, __pass: &mut __V) -> #result { #walk }
+            }
+            #dispatch
+        }
+    }
+
+    fn call_hook(&self, stage: &str, node: &Resolved<'_>, argument: TokenStream) -> TokenStream {
+        let (hook, check): (Ident, &TokenStream) = (hook(stage, node.node), &self.check);
+        quote!(__V::#hook(__pass, #argument) #check)
+    }
+
+    /// Calls one of a choice's three dispatching functions.
+    fn inside(
+        &self,
+        stage: &str,
+        choice: NodeId,
+        hooks: TokenStream,
+        argument: TokenStream,
+    ) -> TokenStream {
+        let (function, check): (TokenStream, &TokenStream) =
+            (self.helper(stage, choice, hooks), &self.check);
+        quote!(#function(#argument, __pass) #check)
+    }
+
+    /// Replaces each of `results` by the results of `step`, in which it is `__node`.
+    fn bind(&self, arity: Arity, results: TokenStream, step: TokenStream) -> TokenStream {
+        let marker: TokenStream = arity_marker(arity);
+        match arity {
+            Arity::ONE => quote!({ let __node = #results; #step }),
+            _ if self.is_fallible => {
+                quote!(#marker::try_bind::<_, _, __V::Error>(#results, |__node| __ast::Ok(#step))?)
+            }
+            _ => quote!(#marker::bind(#results, |__node| #step)),
+        }
+    }
+
+    /// The children and `post` hook of the production in `__node`, without the hooks of a choice.
+    fn finish_production(&self, choice: NodeId) -> TokenStream {
+        self.inside(
+            "post",
+            choice,
+            quote!(false),
+            self.inside("children", choice, quote!(false), quote!(__node)),
+        )
+    }
+
+    fn production_steps(&self, node: &Resolved<'_>) -> [TokenStream; 3] {
+        let pre: TokenStream = self.call_hook("pre", node, quote!(__node));
+        let fields = node.node.children().map(|(field, slot)| {
+            let (member, helper, check) =
+                (&field.member, self.helper("slot", slot, quote!()), &self.check);
+            quote!(__node.#member = #helper(__node.#member, __pass) #check;)
+        });
+        let rest: TokenStream = if node.is_pinned() {
+            let [children, post]: [TokenStream; 2] =
+                ["children", "post"].map(|stage| self.call_hook(stage, node, quote!(__node)));
+            quote!({ let __node = #children; #post })
+        } else {
+            self.finish_production(node.context.target)
+        };
+        [pre.clone(), quote!({ #(#fields)* __node }), self.bind(node.context.arity, pre, rest)]
+    }
+
+    /// `within` if the result `__node` still fits the choice, and otherwise `outside`.
+    fn by_fit(
+        &self,
+        choice: &Resolved<'_>,
+        within: TokenStream,
+        outside: TokenStream,
+    ) -> TokenStream {
+        if choice.is_pinned() {
+            return within;
+        }
+        let arms: TokenStream = narrowing(
+            self.grammar,
+            choice.context.target,
+            choice.id,
+            |held| quote!(__ast::Ok(#held)),
+        );
+        quote! {
+            match match __node { #arms __node => __ast::Err(__node) } {
+                __ast::Ok(__node) => #within,
+                __ast::Err(__node) => #outside,
+            }
+        }
+    }
+
+    /// The `post` hooks of `argument`, which is a `choice`, innermost first.
+    fn post_choice(&self, choice: &Resolved<'_>, argument: TokenStream) -> TokenStream {
+        let own: TokenStream = self.call_hook("post", choice, quote!(__node));
+        self.bind(
+            choice.context.arity,
+            self.inside("post", choice.id, quote!(true), argument),
+            self.by_fit(choice, own, unit(choice.context.arity, quote!(__node))),
+        )
+    }
+
+    fn choice_steps(&self, choice: &Resolved<'_>) -> [TokenStream; 3] {
+        let (arity, target): (Arity, NodeId) = (choice.context.arity, choice.context.target);
+        let inner_pre: TokenStream = self.by_fit(
+            choice,
+            self.inside("pre", choice.id, quote!(true), quote!(__node)),
+            self.inside("pre", target, quote!(false), quote!(__node)),
+        );
+        let rest: TokenStream = self.by_fit(
+            choice,
+            self.post_choice(choice, self.call_hook("children", choice, quote!(__node))),
+            self.finish_production(target),
+        );
+        [
+            self.bind(arity, self.call_hook("pre", choice, quote!(__node)), inner_pre),
+            self.inside("children", choice.id, quote!(true), quote!(__node)),
+            self.bind(arity, self.step(choice, quote!(pre), quote!(__node)), rest),
+        ]
+    }
+
+    fn dispatch(&self, choice: &Resolved<'_>) -> TokenStream {
+        let (Pass { grammar, generics, bounds, .. }, ty): (&Self, &TokenStream) =
+            (self, &choice.node.ty);
+        let function = |stage: &str,
+                        returns: &TokenStream,
+                        arm: &dyn Fn(usize, &Resolved<'_>) -> TokenStream| {
+            let (name, returns) =
+                (self.helper_name(stage, choice.id), self.returns(returns, &quote!(__V)));
+            let arms: TokenStream =
+                arms(grammar, choice.id, |variant, member| arm(variant, &self.resolved(member)));
+            let body: TokenStream = self.succeed(quote!(match __node { #arms }));
+            quote! {
+                #[inline]
+                fn #name<#generics const __HOOKS: __ast::bool>(__node: #ty, __pass: &mut __V) -> #returns
+                where #bounds { #body }
+            }
+        };
+        TokenStream::from_iter([
+            function("pre", &choice.result(), &|variant, member| {
+                self.hook_arm("pre", choice, variant, member)
+            }),
+            function("children", ty, &|variant, member| {
+                along(grammar, &[(choice.id, variant)], self.children_of_member(member))
+            }),
+            function("post", &choice.result(), &|variant, member| {
+                self.hook_arm("post", choice, variant, member)
+            }),
+        ])
+    }
+
+    fn children_of_member(&self, member: &Resolved<'_>) -> TokenStream {
+        let children = |argument: TokenStream| self.call_hook("children", member, argument);
+        if member.node.is_choice() {
+            let (with, without) = (
+                children(quote!(__node)),
+                self.inside("children", member.id, quote!(false), quote!(__node)),
+            );
+            quote!(if __HOOKS { #with } else { #without })
+        } else if member.is_boxed() {
+            let children: TokenStream = children(quote!(__node.into_box()));
+            quote!(__ast::subtree(#children))
+        } else {
+            let children: TokenStream = children(quote!(*__node));
+            quote!({ let mut __node = __node.into_box(); *__node = #children; __ast::subtree(__node) })
+        }
+    }
+
+    /// Runs the `pre` or `post` hooks of a member, and makes their results the choice's.
+    fn hook_arm(
+        &self,
+        stage: &str,
+        choice: &Resolved<'_>,
+        variant: usize,
+        member: &Resolved<'_>,
+    ) -> TokenStream {
+        let keeps_box: bool = member.is_pinned() && !member.node.is_choice();
+        let results: TokenStream = if member.node.is_choice() {
+            let with: TokenStream = if stage == "pre" {
+                self.step(member, quote!(pre), quote!(__node))
+            } else {
+                self.post_choice(member, quote!(__node))
+            };
+            let without: TokenStream = self.inside(stage, member.id, quote!(false), quote!(__node));
+            quote!(if __HOOKS { #with } else { #without })
+        } else {
+            self.call_hook(
+                stage,
+                member,
+                if keeps_box { quote!(__node) } else { quote!(__node.into_box()) },
+            )
+        };
+        let mut results: Results = member.packed(results, choice.context.arity);
+        let (from, to): (NodeId, NodeId) = (member.context.target, choice.context.target);
+        let by_own_route = |held: TokenStream| {
+            raise(self.grammar, choice.id, to, along(self.grammar, &[(choice.id, variant)], held))
+        };
+        let by_any_route: TokenStream = raise(self.grammar, from, to, quote!(__node));
+        if keeps_box {
+            let results: TokenStream = results
+                .map(&by_own_route(quote!(__ast::subtree(__shell.fill(__node)))))
+                .widen(choice.context.arity);
+            return quote!({ let (__node, mut __shell) = __ast::Shell::open(__node.into_box()); #results });
+        }
+        if member.is_pinned() {
+            results = results.map(&by_own_route(quote!(__node)));
+        } else if has_two_routes(self.grammar, member.id, to) {
+            let arms: TokenStream = narrowing(self.grammar, from, member.id, by_own_route);
+            results = results.map(&quote!(match __node { #arms __node => #by_any_route }));
+        } else if from != to {
+            results = results.map(&by_any_route);
+        }
+        results.widen(choice.context.arity)
+    }
+}
+
+/// Whether `member`, or a node under it, can stand in `choice` in more than one way.
+fn has_two_routes(grammar: &Grammar, member: NodeId, choice: NodeId) -> bool {
+    grammar.nodes[member]
+        .under
+        .keys()
+        .chain([&member])
+        .any(|id| grammar.nodes[choice].under[id].len() > 1)
+}

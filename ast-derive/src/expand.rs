@@ -1,0 +1,20 @@
+//! `#[grammar]`: parse, resolve once into a model, then emit.
+
+use proc_macro2::TokenStream;
+
+use crate::errors::Errors;
+use crate::parse::Parsed;
+use crate::{emit, model, parse};
+
+/// Mistakes are mended in the model and reported beside complete output, so that code which uses
+/// the grammar adds no errors of its own.
+pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
+    let mut errors: Errors = Errors::default();
+    let mut output: TokenStream = match parse::grammar(options, module, &mut errors) {
+        Parsed::Again(tokens) => return tokens,
+        Parsed::Refused(tokens) => tokens,
+        Parsed::Source(source) => emit::module(&model::resolve(*source, &mut errors)),
+    };
+    output.extend(errors.into_compile_errors());
+    output
+}

@@ -1,0 +1,141 @@
+//! Which derives and attributes each type gets.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::quote;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Meta, Path, Token, parse_quote};
+
+use super::source::{Definition, Style, Variant};
+use crate::tokens::{split_at_commas, text};
+
+pub const LINT_LEVELS: &[&str] = &["allow", "warn", "deny", "forbid"];
+
+pub fn is_named(attr: &Attribute, names: &[&str]) -> bool {
+    attr.path().get_ident().is_some_and(|ident| names.iter().any(|name| ident == name))
+}
+
+pub fn last_name(path: &Path) -> String {
+    path.segments.last().map(|segment| text(&segment.ident)).unwrap_or_default()
+}
+
+/// The user's own derives, and where the first of them stood among the attributes.
+pub struct Derives {
+    pub paths: Vec<Path>,
+    position: usize,
+}
+
+impl Derives {
+    pub fn new(paths: Vec<Path>) -> Self {
+        Derives { paths, position: 0 }
+    }
+
+    /// A malformed `derive` is left for the compiler to report.
+    pub fn take(attrs: &mut Vec<Attribute>) -> Self {
+        let position: usize =
+            attrs.iter().position(|attr| is_named(attr, &["derive"])).unwrap_or(0);
+        let mut paths: Vec<Path> = Vec::new();
+        attrs.retain(|attr| {
+            !is_named(attr, &["derive"])
+                || attr
+                    .parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)
+                    .map(|list| paths.extend(list))
+                    .is_err()
+        });
+        Derives { paths, position }
+    }
+
+    pub fn remove(&mut self, name: &str) -> Option<Path> {
+        self.paths.extract_if(.., |path| last_name(path) == name).last()
+    }
+
+    /// Adds the standard derives and those of the whole grammar, unless they are `omitted`.
+    pub fn complete(&mut self, is_unit_enum: bool, extra: &[Path], omitted: &HashSet<String>) {
+        let standard: &[&str] = if is_unit_enum {
+            &["Clone", "Debug", "PartialEq", "Copy", "Eq", "Hash"]
+        } else {
+            &["Clone", "Debug", "PartialEq"]
+        };
+        let standard = standard.iter().filter(|name| match **name {
+            "Copy" => !omitted.contains("Clone"),
+            "Eq" | "Hash" => !omitted.contains("PartialEq"),
+            _ => true,
+        });
+        let standard = standard.map(|name| {
+            let segments: [Ident; 2] =
+                ["__ast", name].map(|name| Ident::new(name, Span::call_site()));
+            Path {
+                leading_colon: None,
+                segments: segments.map(syn::PathSegment::from).into_iter().collect(),
+            }
+        });
+        let mut present: HashSet<String> = self.paths.iter().map(last_name).collect();
+        for path in extra.iter().cloned().chain(standard) {
+            if !omitted.contains(&last_name(&path)) && present.insert(last_name(&path)) {
+                self.paths.push(path);
+            }
+        }
+    }
+
+    pub fn put_back(self, attrs: &mut Vec<Attribute>) {
+        let paths: &[Path] = &self.paths;
+        attrs.insert(self.position, parse_quote!(#[derive(#(#paths),*)]));
+    }
+}
+
+pub fn is_unit_enum(definition: &Definition) -> bool {
+    !definition.variants().is_empty()
+        && definition.variants().iter().all(|variant| variant.fields.style == Style::Unit)
+}
+
+/// The attributes of the production that a variant declares. Those that only make sense on the
+/// production leave the variant.
+pub fn for_production(choice: &[Attribute], variant: &mut Variant) -> Vec<Attribute> {
+    let mut attrs: Vec<Attribute> =
+        choice.iter().filter(|attr| is_named(attr, LINT_LEVELS)).cloned().collect();
+    let is_named_struct: bool = variant.fields.style == Style::Named;
+    let mut serde: Vec<(String, TokenStream)> = Vec::new();
+    for attr in &mut variant.attrs {
+        if is_named(attr, &["doc", "deprecated", "non_exhaustive"]) || is_named(attr, LINT_LEVELS) {
+            attrs.push(attr.clone());
+        } else if let Meta::List(list) = &mut attr.meta
+            && list.path.is_ident("serde")
+        {
+            let (moved, kept): (Vec<_>, Vec<_>) =
+                serde_options(&list.tokens).partition(|(name, _)| name == "rename_all");
+            let kept = kept.iter().map(|(_, option)| option);
+            list.tokens = quote!(#(#kept),*);
+            serde.extend(moved);
+        }
+    }
+    variant.attrs.retain(|attr| !is_named(attr, &["non_exhaustive"]));
+
+    let lists = choice.iter().filter(|attr| is_named(attr, &["serde"]));
+    let lists = lists.filter_map(|attr| attr.meta.require_list().ok());
+    for (name, option) in lists.flat_map(|list| serde_options(&list.tokens)) {
+        match name.as_str() {
+            "crate" => serde.push((name, option)),
+            "deny_unknown_fields" if is_named_struct => serde.push((name, option)),
+            "rename_all_fields"
+                if is_named_struct && serde.iter().all(|(name, _)| name != "rename_all") =>
+            {
+                let value = option.into_iter().skip(1);
+                serde.push((name, quote!(rename_all #(#value)*)));
+            }
+            _ => {}
+        }
+    }
+    if !serde.is_empty() {
+        let options = serde.iter().map(|(_, option)| option);
+        attrs.push(parse_quote!(#[serde(#(#options),*)]));
+    }
+    attrs
+}
+
+fn serde_options(tokens: &TokenStream) -> impl Iterator<Item = (String, TokenStream)> + use<> {
+    split_at_commas(tokens.clone()).into_iter().map(|option| {
+        let first: Option<TokenTree> = option.clone().into_iter().next();
+        (first.map(|token| token.to_string()).unwrap_or_default(), option)
+    })
+}

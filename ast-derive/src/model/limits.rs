@@ -1,0 +1,15 @@
+//! Sizes past which a grammar is refused. The grammar reference lists them.
+
+/// `Reach` in `ast-core` has a bit for each.
+pub const MAX_NODES: usize = 8192;
+pub const MAX_FIELDS: usize = 256;
+/// Of a field's type, and of choices in choices.
+pub const MAX_NESTING: usize = 32;
+/// In one field's type, with its aliases expanded.
+pub const MAX_TYPE_PARTS: usize = 256;
+/// From every choice to every node under it. Each becomes a pattern in generated code.
+pub const MAX_ROUTES: usize = 65_536;
+
+pub fn too_deep() -> String {
+    format!("this type is nested more than {MAX_NESTING} deep; move part of it into a struct")
+}

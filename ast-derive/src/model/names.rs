@@ -1,0 +1,122 @@
+//! Case, keywords and spans of generated names.
+
+use std::collections::HashSet;
+
+use heck::ToSnakeCase;
+use proc_macro2::{Ident, Span};
+use quote::ToTokens;
+use syn::Lifetime;
+
+use super::scope::Scope;
+use super::source::{Definition, Item};
+use super::{Entry, Grammar};
+use crate::tokens::{names_in, text};
+
+const PRELUDE: &str = "AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy Default \
+    DoubleEndedIterator Drop Eq Err ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator \
+    Future Into IntoFuture IntoIterator Iterator None Ok Option Ord PartialEq PartialOrd Result \
+    Send Sized Some String Sync ToOwned ToString TryFrom TryInto Unpin Vec";
+const PRIMITIVES: &str =
+    "bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize";
+
+pub fn is_prelude(name: &str) -> bool {
+    PRELUDE.split(' ').any(|known| known == name)
+}
+
+pub fn is_builtin(name: &str) -> bool {
+    is_prelude(name) || PRIMITIVES.split(' ').any(|known| known == name)
+}
+
+/// The generated names that a user's own could collide with.
+pub struct Names {
+    pub visit: Ident,
+    pub visit_mut: Ident,
+    pub transform: Ident,
+    pub try_transform: Ident,
+    pub fold: Ident,
+    pub kind: Ident,
+    pub node_ref: Ident,
+    pub patterns: Ident,
+    /// What a visitor's hooks return.
+    pub flow: Ident,
+    /// How long the tree lives.
+    pub tree: Lifetime,
+    /// The argument of a hook.
+    pub node: Ident,
+}
+
+impl Names {
+    pub fn new(taken: &HashSet<String>) -> Self {
+        let free = |name: &str, before: &str, after: &str| {
+            let mut name: String = name.to_owned();
+            while taken.contains(&name) {
+                name = format!("{before}{name}{after}");
+            }
+            name
+        };
+        let ident =
+            |name: &str, before: &str| Ident::new(&free(name, before, ""), Span::call_site());
+        Names {
+            visit: ident("Visit", "Ast"),
+            visit_mut: ident("VisitMut", "Ast"),
+            transform: ident("Transform", "Ast"),
+            try_transform: ident("TryTransform", "Ast"),
+            fold: ident("Fold", "Ast"),
+            kind: ident("Kind", "Ast"),
+            node_ref: ident("NodeRef", "Ast"),
+            patterns: ident("pat", "ast_"),
+            flow: ident("R", "Ast"),
+            node: ident("node", "ast_"),
+            tree: Lifetime::new(&free("'ast", "", "_"), Span::call_site()),
+        }
+    }
+}
+
+/// The names that the module declares or imports, or uses in a type.
+pub fn taken(grammar: &Grammar, scope: &Scope) -> HashSet<String> {
+    let mut taken: HashSet<String> = scope.declared.clone();
+    for entry in &grammar.entries {
+        let definition: &Definition = match entry {
+            Entry::Node(id) => &grammar.nodes[*id].definition,
+            Entry::Item(Item::Definition(definition)) => definition,
+            Entry::Item(Item::Alias(alias)) => {
+                taken.extend(names_in(alias.ty.to_token_stream()));
+                continue;
+            }
+            Entry::Item(Item::Other(_)) => continue,
+        };
+        taken.insert(text(&definition.ident));
+        taken.extend(names_in(definition.generics.to_token_stream()));
+        taken.extend(definition.fields().flat_map(|field| names_in(field.ty.to_token_stream())));
+    }
+    taken
+}
+
+/// A generated name that an editor traces to the user's token, and that lints leave alone.
+pub fn located(name: &str, user: &Ident) -> Ident {
+    let span: Span = Span::call_site().located_at(user.span());
+    if is_keyword(name) { Ident::new_raw(name, span) } else { Ident::new(name, span) }
+}
+
+/// Like [`located`], but a keyword gets a trailing underscore.
+pub fn unreserved(name: &str, user: &Ident) -> Ident {
+    located(&if is_keyword(name) { format!("{name}_") } else { name.to_owned() }, user)
+}
+
+/// syn's list lacks `gen`, which edition 2024 reserves.
+pub fn is_keyword(name: &str) -> bool {
+    name.len() <= "continue".len()
+        && (name == "gen"
+            || syn::parse2::<Ident>(Ident::new(name, Span::call_site()).into_token_stream())
+                .is_err())
+}
+
+pub fn prefixed(choice: &Ident, variant: &Ident) -> String {
+    format!("{}{}", text(choice), text(variant))
+}
+
+pub fn snake(name: &str) -> String {
+    let snake: String = name.to_snake_case();
+    // `_1` would give `1`, which is no identifier.
+    if snake.starts_with(char::is_alphabetic) { snake } else { format!("node_{snake}") }
+}

@@ -1,0 +1,164 @@
+//! A module as it was written, which `parse` produces and `resolve` completes.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::{Attribute, Expr, Generics, ItemType, Path, Type, Visibility};
+
+pub struct Source {
+    pub options: Options,
+    pub header: Header,
+    pub items: Vec<Item>,
+}
+
+pub struct Header {
+    pub attrs: Vec<Attribute>,
+    pub vis: Visibility,
+    pub keyword: Ident,
+    pub ident: Ident,
+    pub braces: Span,
+}
+
+/// The arguments of `#[grammar(..)]`.
+pub struct Options {
+    pub runtime: Path,
+    pub apis: Apis,
+    pub derives: Vec<Path>,
+    pub without: Vec<Ident>,
+    pub shared: Vec<SharedField>,
+    pub prefix: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Apis {
+    pub visit: bool,
+    pub visit_mut: bool,
+    pub transform: bool,
+    pub try_transform: bool,
+    pub patterns: bool,
+    pub reflect: bool,
+    pub fold: bool,
+}
+
+impl Apis {
+    pub fn transforms(self) -> bool {
+        self.transform || self.try_transform
+    }
+
+    pub fn mutates(self) -> bool {
+        self.visit_mut || self.transforms()
+    }
+}
+
+pub enum Item {
+    Definition(Box<Definition>),
+    Alias(Box<ItemType>),
+    Other(Other),
+}
+
+/// An item that passes through unread, but for what could collide with generated code.
+pub struct Other {
+    pub attrs: Vec<Attribute>,
+    pub tokens: TokenStream,
+    /// The names that it declares or imports.
+    pub names: Vec<Ident>,
+    /// A glob import or a macro call, which may declare any name.
+    pub opens_scope: bool,
+    pub implementation: Option<Implementation>,
+}
+
+pub struct Implementation {
+    pub target: String,
+    /// The trait, as `Debug` or `From<Block>`, or else the names of the methods and constants.
+    pub provides: Vec<String>,
+}
+
+/// A struct or an enum.
+#[derive(Clone)]
+pub struct Definition {
+    pub attrs: Vec<Attribute>,
+    pub marks: Marks,
+    pub vis: Visibility,
+    pub keyword: Ident,
+    pub ident: Ident,
+    pub generics: Generics,
+    pub body: Body,
+}
+
+#[derive(Clone)]
+pub enum Body {
+    Struct(Fields),
+    Enum(Vec<Variant>),
+}
+
+impl Definition {
+    pub fn variants(&self) -> &[Variant] {
+        match &self.body {
+            Body::Struct(_) => &[],
+            Body::Enum(variants) => variants,
+        }
+    }
+
+    /// The fields of a struct, or of all the variants of an enum.
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        let own: &[Field] = match &self.body {
+            Body::Struct(fields) => &fields.list,
+            Body::Enum(_) => &[],
+        };
+        own.iter().chain(self.variants().iter().flat_map(|variant| &variant.fields.list))
+    }
+}
+
+#[derive(Clone)]
+pub struct Variant {
+    pub attrs: Vec<Attribute>,
+    pub marks: Marks,
+    pub ident: Ident,
+    pub fields: Fields,
+    pub discriminant: Option<Expr>,
+}
+
+#[derive(Clone)]
+pub struct Fields {
+    pub style: Style,
+    pub list: Vec<Field>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Named,
+    Tuple,
+    Unit,
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub attrs: Vec<Attribute>,
+    pub marks: Marks,
+    pub vis: Visibility,
+    pub ident: Option<Ident>,
+    pub ty: Type,
+}
+
+/// The arguments of `#[ast(..)]`. A flag holds its token, for errors.
+#[derive(Clone, Default)]
+pub struct Marks {
+    pub node: Option<Ident>,
+    pub value: Option<Ident>,
+    pub prefix: Option<Ident>,
+    pub member: Option<Ident>,
+    pub skip: Option<Ident>,
+    pub meta: Option<Ident>,
+    pub initial: Option<Expr>,
+    pub pack: Option<Path>,
+    pub name: Option<Ident>,
+    pub shared: Vec<SharedField>,
+    pub without: Vec<Ident>,
+}
+
+/// One entry of `meta(name: Type = initial)`.
+#[derive(Clone)]
+pub struct SharedField {
+    pub attrs: Vec<Attribute>,
+    pub ident: Ident,
+    pub ty: Type,
+    pub initial: Option<Expr>,
+}

@@ -1,0 +1,118 @@
+//! Parses a struct or an enum, leaving out only the field or variant that is half typed.
+
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::discouraged::Speculative;
+use syn::parse::{ParseBuffer, ParseStream, Parser};
+use syn::{Attribute, Expr, Generics, Token, Visibility, token};
+
+use crate::errors::Errors;
+use crate::model::source::{Body, Definition, Field, Fields, Marks, Style, Variant};
+
+pub fn parse(
+    attrs: Vec<Attribute>,
+    vis: Visibility,
+    tokens: TokenStream,
+    errors: &mut Errors,
+) -> Option<Definition> {
+    let parser = |input: ParseStream<'_>| {
+        let keyword: Ident = input.call(Ident::parse_any)?;
+        let ident: Ident = input.parse()?;
+        let mut generics: Generics = input.parse()?;
+        generics.where_clause = input.parse()?;
+        let body: Body = if keyword == "enum" {
+            let content: ParseBuffer<'_>;
+            syn::braced!(content in input);
+            Body::Enum(list(&content, errors, variant))
+        } else {
+            Body::Struct(fields(input, errors)?)
+        };
+        if input.peek(Token![where]) {
+            generics.where_clause = input.parse()?;
+        }
+        input.parse::<Option<Token![;]>>()?;
+        Ok(Definition { attrs, marks: Marks::default(), vis, keyword, ident, generics, body })
+    };
+    let result: syn::Result<Definition> = parser.parse2(tokens);
+    errors.keep(result)
+}
+
+fn variant(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Variant> {
+    let attrs: Vec<Attribute> = input.call(Attribute::parse_outer)?;
+    // An empty `$vis` of a `macro_rules!` is allowed here.
+    input.parse::<Visibility>()?;
+    let ident: Ident = input.parse()?;
+    let fields: Fields = fields(input, errors)?;
+    let discriminant: Option<Expr> =
+        input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
+    Ok(Variant { attrs, marks: Marks::default(), ident, fields, discriminant })
+}
+
+fn fields(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Fields> {
+    let content: ParseBuffer<'_>;
+    let style: Style = if input.peek(token::Brace) {
+        syn::braced!(content in input);
+        Style::Named
+    } else if input.peek(token::Paren) {
+        syn::parenthesized!(content in input);
+        Style::Tuple
+    } else {
+        return Ok(Fields { style: Style::Unit, list: Vec::new() });
+    };
+    Ok(Fields { style, list: list(&content, errors, |input, _| field(input, style)) })
+}
+
+fn field(input: ParseStream<'_>, style: Style) -> syn::Result<Field> {
+    let syn::Field { attrs, vis, modifiers, ident, ty, default, .. } = if style == Style::Named {
+        syn::Field::parse_named(input)?
+    } else {
+        syn::Field::parse_unnamed(input)?
+    };
+    modifiers.require_empty()?;
+    if let Some((_, value)) = default {
+        return Err(syn::Error::new_spanned(
+            value,
+            "only metadata has a value to start with: write `#[ast(meta = value)]` on the field",
+        ));
+    }
+    Ok(Field { attrs, marks: Marks::default(), vis, ident, ty })
+}
+
+/// Elements between commas. The pieces of one broken element give one error.
+fn list<T>(
+    input: ParseStream<'_>,
+    errors: &mut Errors,
+    element: impl Fn(ParseStream<'_>, &mut Errors) -> syn::Result<T>,
+) -> Vec<T> {
+    let mut elements: Vec<T> = Vec::new();
+    let mut is_recovering: bool = false;
+    while !input.is_empty() {
+        let attempt: ParseBuffer<'_> = input.fork();
+        match element(&attempt, errors) {
+            Ok(parsed) => {
+                input.advance_to(&attempt);
+                elements.push(parsed);
+                is_recovering =
+                    !input.is_empty() && errors.keep(input.parse::<Token![,]>()).is_none();
+            }
+            Err(error) => {
+                if !is_recovering {
+                    errors.push(error);
+                }
+                is_recovering = true;
+                skip_element(input);
+            }
+        }
+    }
+    elements
+}
+
+fn skip_element(input: ParseStream<'_>) {
+    while let Ok(token) = input.parse::<TokenTree>() {
+        match token {
+            TokenTree::Punct(punct) if punct.as_char() == ',' => break,
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => break,
+            _ => {}
+        }
+    }
+}

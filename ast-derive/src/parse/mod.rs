@@ -1,0 +1,37 @@
+//! Reads the tokens of `#[grammar]` into a [`Source`].
+
+mod cfg;
+mod definition;
+mod marks;
+mod module;
+mod nesting;
+mod options;
+mod other;
+
+use proc_macro2::TokenStream;
+
+use crate::errors::Errors;
+use crate::model::source::{Header, Item, Options, Source};
+
+pub enum Parsed {
+    Source(Box<Source>),
+    /// The same input, arranged so that the compiler evaluates its `cfg`s and calls the macro again.
+    Again(TokenStream),
+    /// Not a grammar at all. These tokens stand in for the output.
+    Refused(TokenStream),
+}
+
+pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -> Parsed {
+    let options: Options = options::parse(arguments.clone(), errors);
+    let Some((mut header, body)): Option<(Header, TokenStream)> =
+        errors.keep(module::header(input.clone()))
+    else {
+        return Parsed::Refused(input);
+    };
+    let mut items: Vec<Item> = module::items(body, errors);
+    if let Err(questions) = cfg::apply(&mut header, &mut items, errors) {
+        return Parsed::Again(cfg::ask(&options.runtime, &arguments, &questions, &input));
+    }
+    marks::read_all(&mut items, errors);
+    Parsed::Source(Box::new(Source { options, header, items }))
+}

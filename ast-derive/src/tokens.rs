@@ -1,0 +1,90 @@
+//! Searching and rewriting token streams.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Group, Ident, Spacing, TokenStream, TokenTree};
+use syn::ext::IdentExt;
+
+pub fn is_punct(token: Option<&TokenTree>, expected: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == expected)
+}
+
+pub fn text(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+/// Whether the identifier that follows `before` starts a path, as neither segment of `::a::b` does.
+fn starts_path(before: &[TokenTree]) -> bool {
+    !matches!(before, [.., TokenTree::Punct(first), TokenTree::Punct(second)]
+        if first.as_char() == ':' && first.spacing() == Spacing::Joint && second.as_char() == ':')
+}
+
+/// The lifetimes, with their tick, and the first segments of paths.
+pub fn names_in(tokens: TokenStream) -> HashSet<String> {
+    let mut names: HashSet<String> = HashSet::new();
+    let mut pending: Vec<TokenStream> = vec![tokens];
+    while let Some(stream) = pending.pop() {
+        let tokens: Vec<TokenTree> = stream.into_iter().collect();
+        for (index, token) in tokens.iter().enumerate() {
+            match token {
+                TokenTree::Group(group) => pending.push(group.stream()),
+                TokenTree::Ident(ident) if is_punct(tokens[..index].last(), '\'') => {
+                    names.insert(format!("'{ident}"));
+                }
+                TokenTree::Ident(ident) if starts_path(&tokens[..index]) => {
+                    names.insert(text(ident));
+                }
+                _ => {}
+            }
+        }
+    }
+    names
+}
+
+/// Replaces each name that `names_in` would find, where `replacement` has tokens for it.
+pub fn substitute(
+    tokens: TokenStream,
+    replacement: &impl Fn(&str, &Ident) -> Option<TokenStream>,
+) -> TokenStream {
+    let mut output: Vec<TokenTree> = Vec::new();
+    for token in tokens {
+        let replaced: Option<TokenStream> = match &token {
+            TokenTree::Group(group) => {
+                let stream: TokenStream = substitute(group.stream(), replacement);
+                let mut rebuilt: Group = Group::new(group.delimiter(), stream);
+                rebuilt.set_span(group.span());
+                Some(TokenTree::Group(rebuilt).into())
+            }
+            TokenTree::Ident(ident) if is_punct(output.last(), '\'') => {
+                replacement(&format!("'{ident}"), ident).inspect(|_| drop(output.pop()))
+            }
+            TokenTree::Ident(ident) if starts_path(&output) => replacement(&text(ident), ident),
+            _ => None,
+        };
+        match replaced {
+            Some(tokens) => output.extend(tokens),
+            None => output.push(token),
+        }
+    }
+    output.into_iter().collect()
+}
+
+/// Splits a list of options at its commas, except those in a turbofish.
+pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
+    let mut pieces: Vec<Vec<TokenTree>> = Vec::new();
+    let mut piece: Vec<TokenTree> = Vec::new();
+    let mut open_angles: usize = 0;
+    for token in tokens {
+        if is_punct(Some(&token), '<') && (open_angles > 0 || !starts_path(&piece)) {
+            open_angles += 1;
+        } else if is_punct(Some(&token), '>') && !is_punct(piece.last(), '-') {
+            open_angles = open_angles.saturating_sub(1);
+        } else if is_punct(Some(&token), ',') && open_angles == 0 {
+            pieces.push(std::mem::take(&mut piece));
+            continue;
+        }
+        piece.push(token);
+    }
+    pieces.push(piece);
+    pieces.into_iter().filter(|piece| !piece.is_empty()).map(TokenStream::from_iter).collect()
+}
