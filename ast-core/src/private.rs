@@ -57,3 +57,8 @@ pub mod methods {
 pub mod combinators {
     pub use crate::pattern::{GAP, both, contains, each, either, list, none, not, some, when};
 }
+
+/// What `ast_match!` expands to.
+pub mod matching {
+    pub use crate::matching::*;
+}
