@@ -1,4 +1,11 @@
 //! Ordinary Rust declarations compile as grammars, and are walked completely.
 
+#![deny(warnings)]
+
+mod attributes;
 mod containers;
+mod conversions;
 mod generics;
+mod metadata;
+mod names;
+mod shapes;

@@ -10,7 +10,7 @@ use super::arity::{Arity, Both, Many, One, Optional, Pack};
 use super::step::{Argument, Boxed, Holder, Out, Resolved, Unboxed, argument};
 use crate::raw::{ListEdit, Shell};
 use crate::visit::{Inside, Itself};
-use crate::{Container, Splice};
+use crate::{Container, Splice, Subtree};
 
 /// Runs all the hooks of an `N`.
 pub trait Walker<N: Resolved<T>, T, E>: FnMut(Argument<N, T>) -> Result<Out<N, T>, E> {}
@@ -60,30 +60,6 @@ impl<C: Container + Slot<N, Via>, N: Stays, Via> Start<N, Inside<Via>> for C {
 
 pub struct Packed<Via>(Via);
 
-impl<H: Holder<Boxed, Node = N>, N: Stays<Arity: Several> + Pack> Start<N, Packed<One>> for H {
-    type Root = N;
-    type Output = H;
-
-    fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<H, E> {
-        let (node, mut shell): (N, Shell<N>) = Shell::open(self.boxed());
-        let packed: Box<N> = shell.fill(N::Arity::pack(walk(node)?));
-        Ok(H::from_boxed(packed))
-    }
-}
-
-impl<H: Element<N, Via>, N: Stays<Arity: Several> + Pack, Via> Start<N, Packed<(Optional, Via)>>
-    for Option<H>
-{
-    type Root = N;
-    type Output = Self;
-
-    fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
-        let Some(holder) = self else { return Ok(None) };
-        let (node, rebuild) = holder.open();
-        Ok(N::Arity::pack_optional(walk(node)?).map(rebuild))
-    }
-}
-
 /// A node that is replaced by its own type, and so can stay in a container.
 pub trait Stays: Resolved<Self, Form = Unboxed> {}
 impl<N: Resolved<N, Form = Unboxed>> Stays for N {}
@@ -98,25 +74,18 @@ impl NotOne for Many {}
 impl NotOne for Both {}
 
 /// A node in a container, boxed or not.
-pub trait Element<N, Via>: Sized {
+trait Element<N>: Sized {
     /// The node, and what turns each of its results into an element again.
     fn open(self) -> (N, impl FnMut(N) -> Self);
 }
 
-impl<N: Stays> Element<N, Itself> for N {
+impl<N: Stays> Element<N> for N {
     fn open(self) -> (N, impl FnMut(N) -> N) {
         (self, |node| node)
     }
 }
 
-impl<H: Holder<Boxed, Node = N>, N: Stays> Element<N, Boxed> for H {
-    fn open(self) -> (N, impl FnMut(N) -> H) {
-        let (node, mut shell): (N, Shell<N>) = Shell::open(self.boxed());
-        (node, move |node| H::from_boxed(shell.fill(node)))
-    }
-}
-
-fn results<H: Element<N, Via>, N: Stays, Via, E>(
+fn results<H: Element<N>, N: Stays, E>(
     holder: H,
     walk: &mut impl Walker<N, N, E>,
 ) -> Result<Splice<Option<H>>, E> {
@@ -143,34 +112,79 @@ impl<C: Container<Item: Slot<N, Via>>, N: Stays, Via> Slot<N, Inside<Via>> for C
     }
 }
 
-impl<H: Element<N, Via>, N: Stays<Arity = Optional>, Via> Slot<N, (Optional, Via)> for Option<H> {
-    fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
-        let Some(holder) = self else { return Ok(None) };
-        let (node, rebuild) = holder.open();
-        Ok(walk(node)?.map(rebuild))
-    }
-}
-
-impl<H: Element<N, Via>, N: Stays<Arity: NotOne>, Via> Slot<N, (Many, Via)> for Vec<H> {
-    fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
-        let mut edit: ListEdit<H> = ListEdit::new(self);
-        while let Some(holder) = edit.take() {
-            let present = |result: Option<H>| result.map_or_else(Splice::empty, Splice::one);
-            edit.splice(Many::bind(results(holder, walk)?, present));
-        }
-        Ok(edit.finish())
-    }
-}
-
-impl<H: Element<N, Via>, N: Stays<Arity: Several>, Via> Slot<N, (Both, Via)> for Vec<Option<H>> {
-    fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
-        let mut edit: ListEdit<Option<H>> = ListEdit::new(self);
-        while let Some(place) = edit.take() {
-            match place {
-                Some(holder) => edit.splice(results(holder, walk)?),
-                None => edit.push(None),
+/// The impls are spelt out for each holder, since rustc cannot infer `N` through a bound here.
+macro_rules! slots_of {
+    ($holder:ty, $via:ty) => {
+        impl<N: Stays<Arity = Optional>> Slot<N, (Optional, $via)> for Option<$holder> {
+            fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+                let Some(holder) = self else { return Ok(None) };
+                let (node, rebuild) = Element::<N>::open(holder);
+                Ok(walk(node)?.map(rebuild))
             }
         }
-        Ok(edit.finish())
-    }
+
+        impl<N: Stays<Arity: NotOne>> Slot<N, (Many, $via)> for Vec<$holder> {
+            fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+                let mut edit: ListEdit<$holder> = ListEdit::new(self);
+                while let Some(holder) = edit.take() {
+                    let present =
+                        |one: Option<$holder>| one.map_or_else(Splice::empty, Splice::one);
+                    edit.splice(Many::bind(results::<_, N, E>(holder, walk)?, present));
+                }
+                Ok(edit.finish())
+            }
+        }
+
+        impl<N: Stays<Arity: Several>> Slot<N, (Both, $via)> for Vec<Option<$holder>> {
+            fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+                let mut edit: ListEdit<Option<$holder>> = ListEdit::new(self);
+                while let Some(place) = edit.take() {
+                    match place {
+                        Some(holder) => edit.splice(results::<_, N, E>(holder, walk)?),
+                        None => edit.push(None),
+                    }
+                }
+                Ok(edit.finish())
+            }
+        }
+
+        impl<N: Stays<Arity: Several> + Pack> Start<N, Packed<(Optional, $via)>>
+            for Option<$holder>
+        {
+            type Root = N;
+            type Output = Self;
+
+            fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+                let Some(holder) = self else { return Ok(None) };
+                let (node, rebuild) = Element::<N>::open(holder);
+                Ok(N::Arity::pack_optional(walk(node)?).map(rebuild))
+            }
+        }
+    };
 }
+
+macro_rules! slots_of_pointer {
+    ($($pointer:ident)*) => {$(
+        slots_of!($pointer<N>, $pointer<Itself>);
+
+        impl<N: Stays> Element<N> for $pointer<N> {
+            fn open(self) -> (N, impl FnMut(N) -> Self) {
+                let (node, mut shell): (N, Shell<N>) = Shell::open(Holder::<Boxed>::boxed(self));
+                (node, move |node| Holder::<Boxed>::from_boxed(shell.fill(node)))
+            }
+        }
+
+        impl<N: Stays<Arity: Several> + Pack> Start<N, Packed<One>> for $pointer<N> {
+            type Root = N;
+            type Output = Self;
+
+            fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+                let (node, mut rebuild) = Element::<N>::open(self);
+                Ok(rebuild(N::Arity::pack(walk(node)?)))
+            }
+        }
+    )*};
+}
+
+slots_of!(N, Itself);
+slots_of_pointer!(Box Subtree);

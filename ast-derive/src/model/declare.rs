@@ -10,10 +10,11 @@ use super::attributes::{self, Derives, is_named, last_name};
 use super::classify::Plan;
 use super::limits::MAX_FIELDS;
 use super::names::{located, snake};
-use super::parameters::{Parameters, restrict};
+use super::parameters::{self, Outlives, Parameters, restrict};
 use super::scope::Scope;
 use super::source::{Body, Definition, Field, Fields, Item, Marks, SharedField, Style, Variant};
 use super::variants::Alternative;
+use super::written::Reader;
 use super::{Entry, Grammar, Node, NodeId, checks};
 use crate::errors::Errors;
 use crate::tokens::text;
@@ -25,7 +26,9 @@ pub fn all(
     scope: &Scope,
     errors: &mut Errors,
 ) {
-    let mut declarer: Declarer<'_> = Declarer { grammar, scope, errors };
+    let outlives: Vec<Outlives> =
+        parameters::outlives(&items, &Reader { scope, module: &grammar.header.ident });
+    let mut declarer: Declarer<'_> = Declarer { grammar, scope, outlives, errors };
     let mut choices: Vec<(NodeId, &[Alternative])> = Vec::new();
     for (index, item) in items.into_iter().enumerate() {
         match (item, plan.choices.get(&index)) {
@@ -55,6 +58,7 @@ pub fn all(
 struct Declarer<'a> {
     grammar: &'a mut Grammar,
     scope: &'a Scope,
+    outlives: Vec<Outlives>,
     errors: &'a mut Errors,
 }
 
@@ -150,7 +154,8 @@ impl Declarer<'_> {
         self.node(production, omitted);
     }
 
-    fn node(&mut self, definition: Definition, omitted: HashSet<String>) -> NodeId {
+    fn node(&mut self, mut definition: Definition, omitted: HashSet<String>) -> NodeId {
+        parameters::state(&mut definition.generics, &self.outlives);
         let ident: Ident = located(&text(&definition.ident), &definition.ident);
         let parameters: Parameters = Parameters::of(&definition.generics);
         let arguments: TokenStream = parameters.angled();

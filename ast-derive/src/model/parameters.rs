@@ -1,12 +1,14 @@
 //! Generic parameters, in the forms that generated code needs.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::{GenericParam, Generics, WherePredicate};
 
+use super::source::Item;
+use super::written::{Reader, Syntax, Written};
 use crate::tokens::names_in;
 
 /// Each list of tokens ends in a comma, so that more can follow it.
@@ -159,6 +161,60 @@ pub fn restrict(generics: &Generics, types: TokenStream) -> Generics {
         retain(&mut clause.predicates, |predicate: &WherePredicate| stands(predicate));
     }
     kept
+}
+
+/// A parameter, and a lifetime that it has to outlive.
+pub type Outlives = (String, String);
+
+/// What `&'a T` or `Cow<'a, T>` in a field demands. The compiler infers that for a type, but not
+/// for a trait whose methods mention the type.
+pub fn outlives(items: &[Item], reader: &Reader<'_>) -> Vec<Outlives> {
+    let mut pairs: BTreeSet<Outlives> = BTreeSet::new();
+    for item in items {
+        let Item::Definition(definition) = item else { continue };
+        if definition.generics.params.len() < 2 {
+            continue;
+        }
+        let types = definition
+            .fields()
+            .filter_map(|field| reader.read(&field.ty, &definition.generics).ok());
+        for part in Vec::from_iter(types).iter().flat_map(Written::walk) {
+            let (lifetime, held): (Option<String>, &Written) = match &part.syntax {
+                Syntax::Reference(held) => {
+                    (part.tokens.clone().into_iter().nth(2).map(|name| format!("'{name}")), held)
+                }
+                Syntax::Path(named) if !reader.scope.definitions.contains_key(&named.name) => {
+                    let Some(held) = named.types.first() else { continue };
+                    (named.arguments.first().cloned(), held)
+                }
+                _ => continue,
+            };
+            let Some(lifetime) = lifetime.filter(|lifetime| lifetime.starts_with('\'')) else {
+                continue;
+            };
+            let names = names_in(held.tokens.clone()).into_iter().filter(|name| *name != lifetime);
+            pairs.extend(names.map(|name| (name, lifetime.clone())));
+        }
+    }
+    pairs.into_iter().collect()
+}
+
+/// Adds those of the bounds whose two sides are among `generics`.
+pub fn state(generics: &mut Generics, outlives: &[Outlives]) {
+    for (longer, shorter) in outlives {
+        let find = |wanted: &String| {
+            generics.params.iter().find(|parameter| name(parameter) == *wanted).and_then(
+                |parameter| match parameter {
+                    GenericParam::Lifetime(parameter) => Some(parameter.lifetime.to_token_stream()),
+                    GenericParam::Type(parameter) => Some(parameter.ident.to_token_stream()),
+                    GenericParam::Const(_) => None,
+                },
+            )
+        };
+        if let (Some(longer), Some(shorter)) = (find(longer), find(shorter)) {
+            generics.make_where_clause().predicates.push(syn::parse_quote!(#longer: #shorter));
+        }
+    }
 }
 
 fn retain<T, P: Default>(list: &mut Punctuated<T, P>, keep: impl Fn(&T) -> bool) {

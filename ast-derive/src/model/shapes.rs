@@ -190,7 +190,9 @@ impl Shaper<'_> {
             }
             Syntax::Reference(item) => (Wrapper::Reference, item),
             Syntax::Slice(_) => {
-                return refuse(format!("a borrowed slice cannot be walked; use a `Vec`, {OR_SKIP}"));
+                return refuse(format!(
+                    "a borrowed slice cannot be walked; use a `Vec`, {OR_SKIP}"
+                ));
             }
             Syntax::Parameter | Syntax::Opaque(_) => {
                 return refuse(format!(

@@ -1,0 +1,10 @@
+//! Visiting and transforming: the order of hooks, what they may return, and what a walk costs.
+
+mod contexts;
+mod depth;
+mod language;
+mod memory;
+mod properties;
+mod pruning;
+mod transforming;
+mod visiting;

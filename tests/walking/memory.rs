@@ -1,0 +1,203 @@
+//! Allocations and drops. These tests cover all of the runtime's `unsafe`.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use ast_core::{Splice, Subtree, grammar};
+
+struct Counting;
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    /// How often each token has been dropped.
+    static DROPS: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+// SAFETY: it only forwards to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations<T>(work: impl FnOnce() -> T) -> usize {
+    let before = ALLOCATIONS.get();
+    let _result = work();
+    ALLOCATIONS.get() - before
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Token(usize);
+
+impl Token {
+    fn new() -> Self {
+        DROPS.with_borrow_mut(|drops| {
+            drops.push(0);
+            Token(drops.len() - 1)
+        })
+    }
+}
+
+impl Drop for Token {
+    fn drop(&mut self) {
+        DROPS.with_borrow_mut(|drops| drops[self.0] += 1);
+    }
+}
+
+#[grammar(without(Clone), api(transform, try_transform))]
+mod owned {
+    use super::{Subtree, Token};
+
+    #[ast(pack = pack)]
+    pub enum Stmt {
+        Leaf(Token),
+        Pinned(Pinned),
+        #[allow(clippy::vec_box)]
+        Group {
+            token: Token,
+            list: Vec<Stmt>,
+            one: Box<Stmt>,
+            optional: Option<Subtree<Stmt>>,
+            boxes: Vec<Box<Stmt>>,
+            holes: Vec<Option<Stmt>>,
+            array: [Stmt; 2],
+            pinned: Vec<Pinned>,
+        },
+        Packed(Vec<Stmt>),
+    }
+
+    pub struct Pinned(Token);
+
+    fn pack(list: Vec<Stmt>) -> Stmt {
+        Packed(list).into()
+    }
+}
+use owned::*;
+
+fn tree(depth: u8) -> Stmt {
+    let Some(below) = depth.checked_sub(1) else { return Leaf(Token::new()).into() };
+    Stmt::from(Group {
+        token: Token::new(),
+        list: vec![tree(0), tree(below), Pinned(Token::new()).into()],
+        one: tree(below).into(),
+        optional: Some(tree(0).into()),
+        boxes: vec![tree(0).into(), tree(0).into()],
+        holes: vec![None, Some(tree(0))],
+        array: [tree(0), tree(0)],
+        pinned: vec![Pinned(Token::new())],
+    })
+}
+
+struct Identity;
+impl Transform for Identity {}
+impl TryTransform for Identity {
+    type Error = ();
+}
+
+#[test]
+fn the_identity_allocates_nothing_and_needs_no_clone() {
+    let trees = [vec![tree(3)], vec![tree(3)]];
+    let [plain, fallible] = trees;
+    assert_eq!(allocations(|| plain.transform(&mut Identity)), 0);
+    assert_eq!(allocations(|| fallible.try_transform(&mut Identity)), 0);
+    assert!(allocations(|| tree(0)) > 0);
+}
+
+#[test]
+fn the_identity_allocates_nothing_on_any_program() {
+    struct Same;
+    impl crate::language::Transform for Same {}
+    for program in crate::language::programs() {
+        assert_eq!(allocations(|| program.transform(&mut Same)), 0);
+    }
+}
+
+/// Grows and shrinks lists, until its fuse burns out.
+struct Fuse(usize);
+
+impl Fuse {
+    fn burn(&mut self) -> Result<(), ()> {
+        self.0 = self.0.checked_sub(1).ok_or(())?;
+        Ok(())
+    }
+
+    fn edit(&mut self, node: Box<Leaf>) -> Result<Splice<Stmt>, ()> {
+        self.burn()?;
+        Ok(match node.0.0 % 3 {
+            0 => Splice::empty(),
+            1 => node.into(),
+            _ => [tree(0), node.into(), tree(0)].into(),
+        })
+    }
+}
+
+fn explode<T>((): ()) -> T {
+    // Unlike `panic!`, this prints nothing.
+    resume_unwind(Box::new(()))
+}
+
+impl Transform for Fuse {
+    fn pre_leaf(&mut self, node: Box<Leaf>) -> Splice<Stmt> {
+        self.edit(node).unwrap_or_else(explode)
+    }
+
+    fn post_stmt(&mut self, node: Stmt) -> Splice<Stmt> {
+        self.burn().map_or_else(explode, |()| node.into())
+    }
+
+    fn post_pinned(&mut self, node: Pinned) -> Splice<Pinned> {
+        self.burn().map_or_else(explode, |()| [node, Pinned(Token::new())].into())
+    }
+}
+
+impl TryTransform for Fuse {
+    type Error = ();
+
+    fn pre_leaf(&mut self, node: Box<Leaf>) -> Result<Splice<Stmt>, ()> {
+        self.edit(node)
+    }
+}
+
+/// Lengthens the fuse until the pass finishes.
+fn drops_each_node_once(finishes: impl Fn(Stmt, &mut Fuse) -> bool) {
+    for length in 0.. {
+        DROPS.take();
+        let finished = finishes(tree(2), &mut Fuse(length));
+        assert!(DROPS.take().iter().all(|drops| *drops == 1), "after {length} hooks");
+        if finished {
+            return assert!(length > 20);
+        }
+    }
+}
+
+#[test]
+fn a_panic_in_any_hook_drops_each_node_once() {
+    drops_each_node_once(|tree, fuse| {
+        catch_unwind(AssertUnwindSafe(|| tree.transform(fuse))).is_ok()
+    });
+}
+
+#[test]
+fn an_error_in_any_hook_drops_each_node_once() {
+    drops_each_node_once(|tree, fuse| tree.try_transform(fuse).is_ok());
+}
+
+#[test]
+fn a_subtree_owns_its_content_like_a_box() {
+    DROPS.take();
+    let (kept, boxed) =
+        (Subtree::new(Token::new()).into_inner(), Subtree::new(Token::new()).into_box());
+    drop((Subtree::new(Token::new()), Subtree::new(())));
+    assert_eq!(DROPS.with_borrow(Vec::clone), [0, 0, 1]);
+    drop((kept, boxed));
+    assert_eq!(DROPS.take(), [1, 1, 1]);
+}
