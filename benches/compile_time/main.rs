@@ -1,0 +1,132 @@
+//! What a grammar costs its user at compile time. Words narrow the run, as in `check 100 default`.
+
+mod scratch;
+mod subject;
+
+use ast_benches::options::Options;
+use ast_benches::samples::Samples;
+use ast_benches::table::{Table, grouped};
+
+use self::scratch::Scratch;
+use self::subject::Subject;
+
+const MEASURES: [&str; 5] = ["check", "build", "tokens", "code", "cold"];
+const SIZES: [&str; 2] = ["100", "1000"];
+const LIBRARIES: [&str; 5] =
+    ["ast-core", "derive_generic_visitor", "derive-visitor", "traversable", "uniplate"];
+const ROUNDS: usize = 3;
+const ADDED_VISITORS: usize = 4;
+
+struct Run {
+    options: Options,
+    sizes: Vec<usize>,
+    /// The plain types come first.
+    subjects: Vec<Subject>,
+}
+
+fn main() {
+    let options: Options =
+        Options::read(&[&MEASURES[..], &SIZES, &Subject::ALL.map(Subject::word)].concat());
+    let sizes: Vec<&str> =
+        if options.is_check { vec!["20"] } else { options.select(&SIZES, |size| size) };
+    let mut subjects: Vec<Subject> = options.select(&Subject::ALL, Subject::word);
+    subjects.insert(0, Subject::Plain);
+    subjects.dedup();
+    let sizes: Vec<usize> = sizes.iter().map(|size| size.parse().expect("a number")).collect();
+    let run: Run = Run { options, sizes, subjects };
+    for measure in run.options.select(&MEASURES, |measure| measure) {
+        let table: Table = match measure {
+            "tokens" => run.tokens(),
+            "code" => run.machine_code(),
+            "cold" => run.cold_build(),
+            command => run.time(command),
+        };
+        table.publish(&run.options);
+    }
+}
+
+fn library(subject: Subject, nodes: usize) -> Scratch {
+    let name: String = format!("{}-{nodes}", subject.word());
+    Scratch::new(&name, subject.library(), "lib.rs", &subject.grammar(nodes))
+}
+
+impl Run {
+    /// A row for each subject, from a column for each size.
+    fn by_size(&self, name: &str, corner: &str, column: impl Fn(usize) -> Vec<String>) -> Table {
+        let titles = self.sizes.iter().map(|nodes| format!("{} nodes", grouped(*nodes)));
+        let mut table: Table = Table::new(name, corner, titles);
+        let columns: Vec<Vec<String>> = self.sizes.iter().copied().map(column).collect();
+        for (row, subject) in self.subjects.iter().enumerate() {
+            table.row(subject.title(), columns.iter().map(|column| column[row].clone()));
+        }
+        table
+    }
+
+    fn time(&self, command: &str) -> Table {
+        self.by_size(command, &format!("`cargo {command}`"), |nodes| {
+            let crates: Vec<Scratch> =
+                self.subjects.iter().map(|subject| library(*subject, nodes)).collect();
+            crates.iter().for_each(|scratch| scratch.prepare(command));
+            let samples: Vec<Samples> =
+                Samples::interleaved(crates.len(), self.options.rounds(ROUNDS), |index| {
+                    crates[index].seconds(command)
+                });
+            let others = samples[1..]
+                .iter()
+                .map(|own| format!("{} ({:.2} s)", own.ratio_to(&samples[0]), own.median()));
+            [format!("{:.2} s", samples[0].median())].into_iter().chain(others).collect()
+        })
+    }
+
+    fn tokens(&self) -> Table {
+        self.by_size("tokens", "Tokens after expansion", |nodes| {
+            self.subjects.iter().map(|subject| grouped(library(*subject, nodes).tokens())).collect()
+        })
+    }
+
+    fn machine_code(&self) -> Table {
+        let nodes: usize = self.sizes[0];
+        let corner: String = format!("Machine code, {} nodes", grouped(nodes));
+        let mut table: Table = Table::new("code", &corner, ["Bytes per further visitor".into()]);
+        for subject in &self.subjects[1..] {
+            let [one, more]: [usize; 2] = [1, 1 + ADDED_VISITORS].map(|count| {
+                let visitors: String = (0..count).map(|id| subject.visitor(id)).collect();
+                let source: String = format!(
+                    "{}fn main() {{ if let Some(root) = std::hint::black_box(None::<&Choice0>) {{ {visitors} }} }}",
+                    subject.grammar(nodes)
+                );
+                let name: String = format!("{}-visitors", subject.word());
+                Scratch::new(&name, subject.library(), "main.rs", &source).machine_code()
+            });
+            assert!(more > one, "the visitors of {} were optimised away", subject.word());
+            table.row(subject.title(), [grouped((more - one) / ADDED_VISITORS)]);
+        }
+        table
+    }
+
+    fn cold_build(&self) -> Table {
+        let is_narrowed: bool = self.subjects.len() < Subject::ALL.len();
+        let mut libraries: Vec<&str> = LIBRARIES.to_vec();
+        libraries.retain(|library| {
+            !is_narrowed || self.subjects.iter().any(|subject| subject.library() == Some(library))
+        });
+        if self.options.is_check {
+            libraries.truncate(1);
+        }
+        let mut crates: Vec<Scratch> = libraries
+            .iter()
+            .map(|library| Scratch::new(&format!("{library}-cold"), Some(library), "lib.rs", ""))
+            .collect();
+        crates.iter().for_each(|scratch| scratch.prepare("fetch"));
+        let samples: Vec<Samples> =
+            Samples::interleaved(crates.len(), self.options.rounds(ROUNDS), |index| {
+                crates[index].cold_seconds()
+            });
+        let mut table: Table =
+            Table::new("cold", "Cold build, with dependencies", ["CPU time".into()]);
+        for (library, samples) in libraries.iter().zip(samples) {
+            table.row(library, [format!("{:.1} s", samples.median())]);
+        }
+        table
+    }
+}

@@ -1,0 +1,190 @@
+//! One generated grammar, written for each library.
+
+use std::ops::Range;
+
+/// A tenth of the nodes are choices.
+const PRODUCTIONS_PER_CHOICE: usize = 9;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Plain,
+    VisitOnly,
+    DefaultApi,
+    DeriveGenericVisitor,
+    DeriveVisitor,
+    Traversable,
+}
+
+impl Subject {
+    pub const ALL: [Subject; 6] = [
+        Subject::Plain,
+        Subject::VisitOnly,
+        Subject::DefaultApi,
+        Subject::DeriveGenericVisitor,
+        Subject::DeriveVisitor,
+        Subject::Traversable,
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Subject::Plain => "plain",
+            Subject::VisitOnly => "visit",
+            Subject::DefaultApi => "default",
+            Subject::DeriveGenericVisitor => "derive_generic_visitor",
+            Subject::DeriveVisitor => "derive-visitor",
+            Subject::Traversable => "traversable",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Subject::Plain => "plain types",
+            Subject::VisitOnly => "ast-core, `api(visit, visit_mut)`",
+            Subject::DefaultApi => "ast-core, default API",
+            Subject::DeriveGenericVisitor => "derive_generic_visitor, with a group",
+            peer => peer.word(),
+        }
+    }
+
+    pub fn library(self) -> Option<&'static str> {
+        match self {
+            Subject::Plain => None,
+            Subject::VisitOnly | Subject::DefaultApi => Some("ast-core"),
+            peer => Some(peer.word()),
+        }
+    }
+
+    /// The types `Choice0..` and `Node0..`, `nodes` in all.
+    pub fn grammar(self, nodes: usize) -> String {
+        let choices: usize = nodes / (PRODUCTIONS_PER_CHOICE + 1);
+        let (derives, skip): (&str, &str) = match self {
+            Subject::VisitOnly => return declared(choices, "api(visit, visit_mut)"),
+            Subject::DefaultApi => return declared(choices, ""),
+            Subject::Plain => ("", ""),
+            Subject::DeriveGenericVisitor => ("Drive, DriveMut", "#[drive(skip)]"),
+            Subject::DeriveVisitor => {
+                ("derive_visitor::Drive, derive_visitor::DriveMut", "#[drive(skip)]")
+            }
+            Subject::Traversable => {
+                ("traversable::Traversable, traversable::TraversableMut", "#[traverse(skip)]")
+            }
+        };
+        let mut source: String = derived(choices, derives, skip);
+        if self == Subject::DeriveGenericVisitor {
+            source += &group(choices);
+        }
+        source
+    }
+
+    /// Statements that count the nodes `Node{id}` under `root` with a visitor of their own.
+    pub fn visitor(self, id: usize) -> String {
+        let node: String = format!("Node{id}");
+        let (derive, hooks, start): (String, String, &str) = match self {
+            Subject::Plain => unreachable!("plain types have no visitors"),
+            Subject::VisitOnly | Subject::DefaultApi => (
+                String::new(),
+                format!(
+                    "impl Visit<'_> for Count {{ fn pre_node{id}(&mut self, _: &{node}) {{ self.0 += 1 }} }}"
+                ),
+                "root.visit(&mut count)",
+            ),
+            Subject::DeriveGenericVisitor => (
+                String::new(),
+                format!(
+                    "impl Pass for Count {{ fn enter_node{id}(&mut self, _: &{node}) {{ self.0 += 1 }} }}"
+                ),
+                "Pass::visit(&mut count, root)",
+            ),
+            Subject::DeriveVisitor => (
+                format!("#[derive(derive_visitor::Visitor)] #[visitor({node}(enter = \"enter\"))]"),
+                format!("impl Count {{ fn enter(&mut self, _: &{node}) {{ self.0 += 1 }} }}"),
+                "derive_visitor::Drive::drive(root, &mut count)",
+            ),
+            Subject::Traversable => (
+                String::new(),
+                format!(
+                    "impl traversable::Visitor for Count {{
+                        type Break = ();
+                        fn enter(&mut self, node: &dyn std::any::Any) -> std::ops::ControlFlow<()> {{
+                            self.0 += usize::from(node.is::<{node}>());
+                            std::ops::ControlFlow::Continue(())
+                        }}
+                    }}"
+                ),
+                "let _ = traversable::Traversable::traverse(root, &mut count)",
+            ),
+        };
+        format!(
+            "{{ {derive} struct Count(usize); {hooks}
+            let mut count = Count(0); {start}; std::hint::black_box(count.0); }}\n"
+        )
+    }
+}
+
+fn productions(choice: usize) -> Range<usize> {
+    choice * PRODUCTIONS_PER_CHOICE..(choice + 1) * PRODUCTIONS_PER_CHOICE
+}
+
+/// Two children and a value. Each choice's first production holds the next choice, which puts
+/// every node in one cycle.
+fn fields(production: usize, choices: usize, visibility: &str, skip: &str) -> String {
+    let mut random: fastrand::Rng = fastrand::Rng::with_seed(production as u64);
+    let first: String = match production % PRODUCTIONS_PER_CHOICE {
+        0 => format!("Option<Choice{}>", (production / PRODUCTIONS_PER_CHOICE + 1) % choices),
+        _ => format!("Choice{}", random.usize(..choices)),
+    };
+    let container: &str = ["Vec", "Option"][random.usize(..2)];
+    let second: String = format!("{container}<Choice{}>", random.usize(..choices));
+    let value: &str = ["String", "i64", "bool"][random.usize(..3)];
+    format!(
+        "{{ {visibility} first: {first}, {visibility} second: {second}, {skip} {visibility} value: {value} }}"
+    )
+}
+
+fn declared(choices: usize, options: &str) -> String {
+    let mut source: String = format!("#[ast_core::grammar({options})]\npub mod language {{\n");
+    for choice in 0..choices {
+        source += &format!("pub enum Choice{choice} {{\n");
+        for id in productions(choice) {
+            source += &format!("    Node{id} {},\n", fields(id, choices, "", ""));
+        }
+        source += "}\n";
+    }
+    source + "}\npub use language::*;\n"
+}
+
+/// The types that `declared` expands to, with `Box` for `Subtree`.
+fn derived(choices: usize, derives: &str, skip: &str) -> String {
+    let derive: String = format!("#[derive(Clone, Debug, PartialEq, {derives})]");
+    let mut source: String = String::new();
+    for choice in 0..choices {
+        let variants: String =
+            productions(choice).map(|id| format!("Node{id}(Box<Node{id}>), ")).collect();
+        source += &format!("{derive} pub enum Choice{choice} {{ {variants}}}\n");
+        for id in productions(choice) {
+            source +=
+                &format!("{derive} pub struct Node{id} {}\n", fields(id, choices, "pub", skip));
+        }
+    }
+    source
+}
+
+/// A shared and a mutable visitor trait, with hooks for every node.
+fn group(choices: usize) -> String {
+    let nodes: Vec<String> = (0..choices)
+        .flat_map(|choice| {
+            productions(choice).map(|id| format!("Node{id}")).chain([format!("Choice{choice}")])
+        })
+        .collect();
+    format!(
+        "use derive_generic_visitor::*;
+        #[visitable_group(
+            visitor(drive(&Pass), infallible),
+            visitor(drive_mut(&mut PassMut), infallible),
+            drive(for<T: Part> Box<T>, for<T: Part> Vec<T>, for<T: Part> Option<T>),
+            override({}),
+        )]
+        pub trait Part {{}}\n",
+        nodes.join(", ")
+    )
+}

@@ -1,0 +1,5 @@
+//! What the benchmarks share. `docs/performance.md` gives the commands and the method.
+
+pub mod options;
+pub mod samples;
+pub mod table;

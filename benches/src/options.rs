@@ -1,0 +1,55 @@
+//! The command line: words that narrow a run, and a few flags.
+
+use std::{env, process};
+
+pub struct Options {
+    /// Under `cargo test`, everything runs once, small, for its answers alone.
+    pub is_check: bool,
+    /// Whether tables replace those in the manual.
+    pub records: bool,
+    rounds: Option<usize>,
+    words: Vec<String>,
+}
+
+impl Options {
+    /// Reads the command line, whose words must be among `known`.
+    pub fn read(known: &[&str]) -> Self {
+        let refuse = |problem: &str| -> ! {
+            eprintln!("{problem}\nflags: --record, --rounds=N\nwords: {}", known.join(", "));
+            process::exit(2)
+        };
+        let mut options: Options =
+            Options { is_check: true, records: false, rounds: None, words: Vec::new() };
+        for argument in env::args().skip(1) {
+            if let Some(rounds) = argument.strip_prefix("--rounds=") {
+                let rounds: Option<usize> = rounds.parse().ok().filter(|rounds| *rounds > 0);
+                options.rounds = rounds.or_else(|| refuse("`--rounds` takes a positive number"));
+                continue;
+            }
+            match argument.as_str() {
+                "--bench" => options.is_check = false,
+                "--record" => options.records = true,
+                word if known.contains(&word) => options.words.push(argument),
+                _ => refuse(&format!("`{argument}` is not an argument of this benchmark")),
+            }
+        }
+        if options.records && (options.is_check || !options.words.is_empty()) {
+            refuse("`--record` needs a whole run of `cargo bench`");
+        }
+        options
+    }
+
+    pub fn rounds(&self, default: usize) -> usize {
+        self.rounds.unwrap_or(if self.is_check { 1 } else { default })
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.words.iter().any(|given| given == word)
+    }
+
+    /// Those of `all` that the command line names, or all of them if it names none.
+    pub fn select<T: Copy>(&self, all: &[T], word: impl Fn(T) -> &'static str) -> Vec<T> {
+        let named: Vec<T> = all.iter().copied().filter(|item| self.has(word(*item))).collect();
+        if named.is_empty() { all.to_vec() } else { named }
+    }
+}
