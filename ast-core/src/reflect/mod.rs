@@ -17,6 +17,26 @@ use self::tops::{AsHandle, Top, Tops};
 use crate::Pattern;
 pub use crate::render::{Dot, Dump, Html};
 
+/// The `NodeRef` of any grammar whose values are `Debug`: the bound for code that serves several.
+///
+/// ```
+/// use ast_core::Query;
+/// use ast_core::reflect::AnyNodeRef;
+///
+/// fn on_one_line<'a, R: AnyNodeRef<'a>, Via>(tree: impl Query<'a, R, Via>) -> String {
+///     tree.dump().compact().to_string()
+/// }
+///
+/// #[ast_core::grammar]
+/// mod calc {
+///     pub enum Expr { Neg(Expr), Num(i64) }
+/// }
+/// assert_eq!(on_one_line(&calc::Neg::new(calc::Num(1))), "Neg(Num(1))");
+/// ```
+pub trait AnyNodeRef<'a>: Show<'a> {}
+
+impl<'a, R: Show<'a>> AnyNodeRef<'a> for R {}
+
 /// Queries on a node, on [containers](crate::Container) of nodes, and on a `NodeRef`.
 ///
 /// `R` is the grammar's `NodeRef<'a>`. The trait's parameters are always inferred.
