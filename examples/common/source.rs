@@ -1,0 +1,126 @@
+//! A program's text, and places in it.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::{Diagnostic, Error};
+
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+
+/// An error shows this many characters of a long line on each side of the fault.
+const CONTEXT: usize = 60;
+
+/// A range of bytes in a [`Source`], and the line where it starts. A node that no parser made has
+/// the default, on line 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+    pub line: u32,
+}
+
+impl Span {
+    /// From the start of this to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end, ..self }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}..{}", self.start, self.end)
+    }
+}
+
+pub struct Source {
+    pub path: PathBuf,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    /// Drops a byte order mark, and reads CRLF as LF.
+    pub fn new(path: impl Into<PathBuf>, text: &str) -> Self {
+        let text: String = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
+        let later_lines = text.match_indices('\n').map(|(newline, _)| newline + 1);
+        let line_starts: Vec<usize> = [0].into_iter().chain(later_lines).collect();
+        Source { path: path.into(), text, line_starts }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let bytes: Vec<u8> = Self::read_bytes(path).map_err(|error| {
+            Error::Input(format!("{}: error: cannot read the file: {error}", path.display()))
+        })?;
+        Self::decode(path, &bytes)
+    }
+
+    /// The first half of [`read`](Self::read), for a caller that words the failure itself.
+    pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+        let mut bytes: Vec<u8> = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > MAX_FILE_BYTES {
+            let limit: usize = MAX_FILE_BYTES >> 20;
+            return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
+        }
+        Ok(bytes)
+    }
+
+    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        str::from_utf8(bytes).map(|text| Source::new(path, text)).map_err(|error| {
+            let valid: Source =
+                Source::new(path, &String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
+            let span: Span = valid.span(valid.text.len()..valid.text.len());
+            valid.error(span, "this is not UTF-8; save the file as UTF-8")
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        let line: usize = self.line_starts.partition_point(|start| *start <= range.start);
+        Span { start: range.start as u32, end: range.end as u32, line: line as u32 }
+    }
+
+    pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
+        self.report([Diagnostic::new(span, message)])
+    }
+
+    /// Each fault as `file:line:column: error: ..`, above its line.
+    pub fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Error {
+        let reports: Vec<String> = diagnostics.into_iter().map(|one| self.describe(&one)).collect();
+        Error::Input(reports.join("\n"))
+    }
+
+    fn describe(&self, Diagnostic { span, message }: &Diagnostic) -> String {
+        let (path, line) = (self.path.display(), span.line as usize);
+        if line == 0 {
+            return format!("{path}: error: {message}");
+        }
+        let before: &str = &self.text[self.line_starts[line - 1]..span.start as usize];
+        let after: &str = self.text[span.start as usize..].split('\n').next().unwrap_or_default();
+        let column: usize = before.chars().count() + 1;
+
+        let before: String = visible(before.chars().skip((column - 1).saturating_sub(CONTEXT)));
+        let after: String = visible(after.chars().take(CONTEXT));
+        let width: usize = self.text[span.range()].chars().take(after.chars().count()).count();
+        let indent: String = " ".repeat(before.chars().count());
+        let marker: String = "^".repeat(width.max(1));
+        format!(
+            "{path}:{line}:{column}: error: {message}\n    {before}{after}\n    {indent}{marker}"
+        )
+    }
+}
+
+/// Tabs would move the marker, and other control characters could drive the terminal.
+fn visible(text: impl Iterator<Item = char>) -> String {
+    text.map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
