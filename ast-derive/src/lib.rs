@@ -7,6 +7,8 @@ mod matching;
 mod model;
 mod parse;
 mod prune;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use proc_macro::TokenStream;

@@ -1,5 +1,7 @@
 //! What every API rests on: the node traits, the graph, and the checks that only rustc can make.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -54,7 +56,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     output
         .hidden
         .extend(grammar.nodes.iter().enumerate().map(|(id, node)| node_traits(grammar, id, node)));
-    output.hidden.extend(grammar.slots.iter().map(adapters));
+    let mut keys: HashSet<usize> = HashSet::new();
+    output.hidden.extend(grammar.slots.iter().map(|slot| adapters(slot, &mut keys)));
     output.hidden.extend(grammar.foreign.iter().map(|(ty, parameters)| probe(ty, parameters)));
 }
 
@@ -111,11 +114,13 @@ fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
     }
 }
 
-fn adapters(slot: &Slot) -> TokenStream {
+/// A slot that was boxed to mend a mistake shares its keys with the original.
+fn adapters(slot: &Slot, keys: &mut HashSet<usize>) -> TokenStream {
     let Parameters { declared, bounds, .. } = &slot.parameters;
     let adapters = slot.shape.walk().into_iter().filter_map(|shape| {
         let Form::Wrapped(Wrapper::Container { key, .. }, item) = &shape.form else { return None };
-        let (ty, item, key) = (&shape.ty, &item.ty, Literal::usize_unsuffixed(*key));
+        let key: Literal = keys.insert(*key).then(|| Literal::usize_unsuffixed(*key))?;
+        let (ty, item): (&TokenStream, &TokenStream) = (&shape.ty, &item.ty);
         Some(quote! {
             impl<#declared> __ast::Adapter<__Key<#key>, #item> for #ty where #bounds {
                 type Of = #ty;

@@ -3,7 +3,7 @@
 use super::graph::bottom_up;
 use super::{Form, Grammar, Node, NodeId, Shape, Wrapper};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Arity {
     pub absence: bool,
     pub many: bool,

@@ -59,21 +59,21 @@ fn fields(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Fields> {
     } else {
         return Ok(Fields { style: Style::Unit, list: Vec::new() });
     };
-    Ok(Fields { style, list: list(&content, errors, |input, _| field(input, style)) })
+    Ok(Fields { style, list: list(&content, errors, |input, errors| field(input, style, errors)) })
 }
 
-fn field(input: ParseStream<'_>, style: Style) -> syn::Result<Field> {
+fn field(input: ParseStream<'_>, style: Style, errors: &mut Errors) -> syn::Result<Field> {
     let syn::Field { attrs, vis, modifiers, ident, ty, default, .. } = if style == Style::Named {
         syn::Field::parse_named(input)?
     } else {
         syn::Field::parse_unnamed(input)?
     };
-    modifiers.require_empty()?;
+    errors.keep(modifiers.require_empty());
     if let Some((_, value)) = default {
-        return Err(syn::Error::new_spanned(
+        errors.at(
             value,
             "only metadata has a value to start with: write `#[ast(meta = value)]` on the field",
-        ));
+        );
     }
     Ok(Field { attrs, marks: Marks::default(), vis, ident, ty })
 }
@@ -92,11 +92,14 @@ fn list<T>(
             Ok(parsed) => {
                 input.advance_to(&attempt);
                 elements.push(parsed);
-                is_recovering =
-                    !input.is_empty() && errors.keep(input.parse::<Token![,]>()).is_none();
+                is_recovering = false;
+                // Where the comma is missing, the compiler has said so.
+                drop(input.parse::<Token![,]>());
             }
             Err(error) => {
-                if !is_recovering {
+                // The compiler has reported an element that just stops. Anything else may be
+                // syntax that it knows and syn does not.
+                if !is_recovering && !attempt.is_empty() && !attempt.peek(Token![,]) {
                     errors.push(error);
                 }
                 is_recovering = true;

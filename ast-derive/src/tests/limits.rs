@@ -1,0 +1,68 @@
+use super::resolve;
+use crate::model::limits::{MAX_FIELDS, MAX_NESTING, MAX_NODES};
+
+fn repeat(count: usize, each: impl Fn(usize) -> String) -> String {
+    (0..count).map(each).collect()
+}
+
+#[track_caller]
+fn accepts(items: &str) {
+    assert_eq!(resolve(items).1, [""; 0]);
+}
+
+#[track_caller]
+fn refuses(items: &str, reason: &str) {
+    let errors = resolve(items).1;
+    assert!(matches!(&errors[..], [only] if only.contains(reason)), "{errors:?}");
+}
+
+#[test]
+fn the_number_of_nodes() {
+    let chain = |count| repeat(count, |n| format!("struct N{n}(Vec<N{}>);", (n + 1) % count));
+    accepts(&chain(MAX_NODES));
+    refuses(&chain(MAX_NODES + 1), "at most 8192 nodes");
+    refuses(
+        &format!("enum E {{ {} }}", repeat(MAX_NODES, |n| format!("V{n}(E),"))),
+        "at most 8192 nodes",
+    );
+}
+
+#[test]
+fn the_number_of_fields() {
+    accepts(&format!("struct S({});", "u8,".repeat(MAX_FIELDS)));
+    refuses(&format!("struct S({});", "u8,".repeat(MAX_FIELDS + 1)), "at most 256 fields");
+}
+
+#[test]
+fn the_nesting_of_a_type() {
+    for (open, close) in
+        [("Vec<", ">"), ("(", ",)"), ("[", "; 1]"), ("&'static ", ""), ("fn() -> ", "")]
+    {
+        let nested = |depth| {
+            format!("struct T; enum E {{ V(T, {}u8{}) }}", open.repeat(depth), close.repeat(depth))
+        };
+        accepts(&nested(MAX_NESTING));
+        refuses(&nested(200), "nested more than 32 deep");
+    }
+    refuses("type A = Vec<B>; type B = Vec<A>; struct S(A);", "nested more than 32 deep");
+}
+
+#[test]
+fn aliases_that_double() {
+    let aliases = repeat(30, |n| format!("type A{n}<T> = A{}<(T, T)>;", n + 1));
+    refuses(&format!("{aliases} type A30<T> = T; struct S(A0<u8>);"), "too large a type");
+}
+
+#[test]
+fn the_nesting_of_choices() {
+    let nested = |depth| {
+        repeat(depth, |n| format!("enum C{n} {{ C{m}(C{m}) }}", m = n + 1))
+            + &format!("struct C{depth};")
+    };
+    accepts(&nested(MAX_NESTING));
+    refuses(&nested(MAX_NESTING + 1), "nest at most 32 deep");
+    let diamonds = repeat(30, |n| {
+        format!("enum C{n} {{ #[ast(member)] L(C{m}), #[ast(member)] R(C{m}) }}", m = n + 1)
+    });
+    refuses(&format!("{diamonds} struct C30;"), "at most 65536 routes");
+}

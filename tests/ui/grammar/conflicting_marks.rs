@@ -1,0 +1,25 @@
+use ast_core::grammar;
+
+#[grammar]
+mod lang {
+    #[ast(node, value)]
+    pub enum Expr {
+        Neg(Expr),
+        Num(i64),
+        #[ast(name = A, name = A)]
+        Note(#[ast(meta, skip)] u8),
+    }
+}
+
+use lang::*;
+
+struct Pass;
+impl Transform for Pass {
+    fn post_neg(&mut self, node: Box<Neg>) -> Expr {
+        node.0
+    }
+}
+
+fn main() {
+    let _ = Neg::new(Num(1)).transform(&mut Pass).descendants();
+}

@@ -1,0 +1,10 @@
+use ast_core::grammar;
+
+#[grammar]
+mod lang {
+    pub enum Op {
+        Add,
+    }
+}
+
+fn main() {}

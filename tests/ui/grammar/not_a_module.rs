@@ -1,0 +1,13 @@
+use ast_core::grammar;
+
+#[grammar]
+pub enum Expr {
+    Neg(Box<Expr>),
+}
+
+#[grammar]
+fn parse() {}
+
+fn main() {
+    parse();
+}

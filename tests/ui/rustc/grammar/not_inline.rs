@@ -1,0 +1,6 @@
+use ast_core::grammar;
+
+#[grammar]
+mod lang;
+
+fn main() {}
