@@ -137,10 +137,17 @@ impl<Via, H: Holder<Via>> Steps<Via> for H {}
 /// A node, boxed or not. It has no parameter, so that blanket impls over it are coherent.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a node of a grammar")]
 #[doc(hidden)]
-pub trait Held {}
+pub trait Held {
+    type Content;
+}
 
-impl<N: Node> Held for Box<N> {}
-impl<N: Node> Held for Subtree<N> {}
+impl<N: Node> Held for Box<N> {
+    type Content = N;
+}
+
+impl<N: Node> Held for Subtree<N> {
+    type Content = N;
+}
 
 /// A node, boxed or not, of a grammar whose shared metadata is the tuple `M`.
 #[diagnostic::on_unimplemented(
@@ -177,15 +184,29 @@ shares_through!(Box Subtree);
 )]
 #[doc(hidden)]
 pub trait Member<C> {
-    fn get(choice: &C) -> Option<&Self>;
+    /// `get(choice).map_or(other, found)`, without the test for null that an `Option` leaves in
+    /// generic code, where it doubles the cost of a pattern.
+    fn narrow<'a, R>(choice: &'a C, other: R, found: impl FnOnce(&'a Self) -> R) -> R
+    where
+        Self: 'a;
+
+    /// This and `narrow` are always inlined, so that rustc removes that test from other callers.
+    #[inline(always)]
+    fn get(choice: &C) -> Option<&Self> {
+        Self::narrow(choice, None, Some)
+    }
+
     fn get_mut(choice: &mut C) -> Option<&mut Self>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T> Member<T> for T {
     #[inline]
-    fn get(this: &T) -> Option<&T> {
-        Some(this)
+    fn narrow<'a, R>(this: &'a T, _: R, found: impl FnOnce(&'a T) -> R) -> R
+    where
+        T: 'a,
+    {
+        found(this)
     }
 
     #[inline]

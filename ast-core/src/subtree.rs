@@ -1,6 +1,7 @@
 //! What [`Subtree`] shares with `Box`, each behind the stack guard.
 
 use alloc::boxed::Box;
+use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -30,6 +31,12 @@ impl<T> From<T> for Subtree<T> {
 
 impl<T> AsRef<T> for Subtree<T> {
     fn as_ref(&self) -> &T {
+        self
+    }
+}
+
+impl<T> Borrow<T> for Subtree<T> {
+    fn borrow(&self) -> &T {
         self
     }
 }

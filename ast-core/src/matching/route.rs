@@ -170,7 +170,9 @@ macro_rules! behind {
         }
 
         #[diagnostic::do_not_recommend]
-        impl<S $(: $clone)?, T: ?Sized, Route: ViewMut<S, T>> ViewMut<$pointer, T> for Behind<Route> {
+        impl<S $(: $clone)?, T: ?Sized, Route: ViewMut<S, T>> ViewMut<$pointer, T>
+            for Behind<Route>
+        {
             #[inline]
             fn view_mut(source: &mut $pointer) -> Option<&mut T> {
                 Route::view_mut($borrow(source))

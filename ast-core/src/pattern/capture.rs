@@ -57,17 +57,18 @@ impl<'t, S, T: Member<S> + ContentEq<M>, M: Direct> Pattern<'t, S, M> for &Captu
 
     #[inline]
     fn test(&self, target: &'t S, rest: &mut impl FnMut() -> bool) -> bool {
-        let Some(found) = T::get(target) else { return false };
-        let earlier: Option<&'t T> = self.get();
-        match earlier {
-            Some(earlier) if !earlier.same(found) => return false,
-            Some(_) => {}
-            None => self.0.set(Some(found)),
-        }
-        rest() || {
-            self.0.set(earlier);
-            false
-        }
+        T::narrow(target, false, |found| {
+            let earlier: Option<&'t T> = self.get();
+            match earlier {
+                Some(earlier) if !earlier.same(found) => return false,
+                Some(_) => {}
+                None => self.0.set(Some(found)),
+            }
+            rest() || {
+                self.0.set(earlier);
+                false
+            }
+        })
     }
 
     #[inline]

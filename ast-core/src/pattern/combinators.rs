@@ -15,6 +15,7 @@ pub fn either<A, B>(first: A, second: B) -> Either<A, B> {
     Either(first, second)
 }
 
+#[diagnostic::do_not_recommend]
 impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for Either<A, B> {
     const CAPTURES: bool = A::CAPTURES || B::CAPTURES;
 
@@ -42,6 +43,7 @@ pub fn both<A, B>(first: A, second: B) -> Both<A, B> {
     Both(first, second)
 }
 
+#[diagnostic::do_not_recommend]
 impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for Both<A, B> {
     const CAPTURES: bool = A::CAPTURES || B::CAPTURES;
 
@@ -66,9 +68,8 @@ pub fn not<P>(pattern: P) -> Not<P> {
     Not(pattern)
 }
 
+#[diagnostic::do_not_recommend]
 impl<'t, T, M, P: Pattern<'t, T, M>> Pattern<'t, T, M> for Not<P> {
-    const CAPTURES: bool = P::CAPTURES;
-
     #[inline]
     fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
         !would_match(&self.0, target) && rest()
@@ -96,10 +97,11 @@ pub fn when<T, F: Fn(&T) -> bool>(predicate: F) -> When<T, F> {
     When(predicate, PhantomData)
 }
 
+#[diagnostic::do_not_recommend]
 impl<'t, S, M, T: Member<S>, F: Fn(&T) -> bool> Pattern<'t, S, M> for When<T, F> {
     #[inline]
     fn test(&self, target: &'t S, rest: &mut impl FnMut() -> bool) -> bool {
-        T::get(target).is_some_and(&self.0) && rest()
+        T::narrow(target, false, &self.0) && rest()
     }
 }
 

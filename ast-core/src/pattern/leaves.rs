@@ -1,10 +1,12 @@
 //! Patterns without parts: the wildcard, values, and references to nodes.
 
+use core::borrow::Borrow;
+
 use super::Pattern;
 use super::marker::{Custom, Items, OnNode, OnText, OnValue};
+use crate::Container;
 use crate::content::ContentEq;
-use crate::node::Member;
-use crate::{Container, Node};
+use crate::node::{Held, Member};
 
 /// The type of [`WILDCARD`].
 #[derive(Clone, Copy, Debug)]
@@ -41,10 +43,13 @@ impl<'t, P: AsRef<str>, T: AsRef<str>> Pattern<'t, T, OnText> for P {
 }
 
 #[diagnostic::do_not_recommend]
-impl<'t, T, N: Node + Member<T> + ContentEq<OnNode>> Pattern<'t, T, OnNode> for &N {
+impl<'t, T, H> Pattern<'t, T, OnNode> for &H
+where
+    H: Held<Content: Member<T> + ContentEq<OnNode>> + Borrow<H::Content>,
+{
     #[inline]
     fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
-        N::get(target).is_some_and(|node| node.same(self)) && rest()
+        H::Content::narrow(target, false, |node| node.same(H::borrow(self))) && rest()
     }
 }
 
@@ -85,4 +90,4 @@ macro_rules! through_custom {
 }
 pub(super) use through_custom;
 
-through_custom!([N: Node] &N);
+through_custom!([H: Held] &H);

@@ -47,6 +47,7 @@ pub fn some<P>(pattern: P) -> Present<P> {
     Present(pattern)
 }
 
+#[diagnostic::do_not_recommend]
 impl<'t, T, M, P: ItemPattern<'t, T, M>> Pattern<'t, Option<T>, M> for Present<P> {
     const CAPTURES: bool = P::CAPTURES;
 
@@ -70,6 +71,7 @@ pub fn none() -> Absent {
     Absent
 }
 
+#[diagnostic::do_not_recommend]
 impl<'t, T, M> Pattern<'t, Option<T>, M> for Absent {
     #[inline]
     fn test(&self, target: &'t Option<T>, rest: &mut impl FnMut() -> bool) -> bool {
@@ -86,9 +88,8 @@ pub fn each<P>(pattern: P) -> Each<P> {
     Each(pattern)
 }
 
+#[diagnostic::do_not_recommend]
 impl<'t, C: Container<Item: 't>, M, P: ItemPattern<'t, C::Item, M>> Pattern<'t, C, M> for Each<P> {
-    const CAPTURES: bool = P::CAPTURES;
-
     #[inline]
     fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
         target.items().all(|item| self.0.would_match_item(item)) && rest()
@@ -131,6 +132,7 @@ pub fn list<T: Nest>(patterns: T) -> List<T::Nested> {
     List(patterns.nest())
 }
 
+#[diagnostic::do_not_recommend]
 impl<'t, C: Container<Item: 't>, M, S: Sequence<'t, C::Item, M>> Pattern<'t, C, M> for List<S> {
     const CAPTURES: bool = S::CAPTURES;
 
@@ -159,7 +161,8 @@ pub enum Outcome {
 
 pub trait Sequence<'t, T: 't, M> {
     const CAPTURES: bool;
-    const IS_EMPTY: bool = false;
+    /// How many items it matches, if it has no gap.
+    const LENGTH: Option<usize>;
 
     fn test_items<const RETRY: bool>(
         &self,
@@ -172,7 +175,7 @@ pub trait Sequence<'t, T: 't, M> {
 
 impl<'t, T: 't, M> Sequence<'t, T, M> for () {
     const CAPTURES: bool = false;
-    const IS_EMPTY: bool = true;
+    const LENGTH: Option<usize> = Some(0);
 
     #[inline]
     fn test_items<const RETRY: bool>(
@@ -188,6 +191,10 @@ impl<'t, T: 't, M> Sequence<'t, T, M> for () {
 
 impl<'t, T: 't, M, H: ItemPattern<'t, T, M>, S: Sequence<'t, T, M>> Sequence<'t, T, M> for (H, S) {
     const CAPTURES: bool = H::CAPTURES || S::CAPTURES;
+    const LENGTH: Option<usize> = match S::LENGTH {
+        Some(length) if !H::IS_GAP => Some(length + 1),
+        _ => None,
+    };
 
     #[inline]
     fn test_items<const RETRY: bool>(
@@ -205,13 +212,27 @@ impl<'t, T: 't, M, H: ItemPattern<'t, T, M>, S: Sequence<'t, T, M>> Sequence<'t,
             }
             return outcome;
         }
-        if S::IS_EMPTY {
+        if S::LENGTH == Some(0) {
             return if rest() { Outcome::Matched } else { Outcome::Failed };
+        }
+        let give_up: Outcome = if RETRY { Outcome::Failed } else { Outcome::Exhausted };
+        if let Some(length) = S::LENGTH {
+            // The last gap can have only one width, and a slice counts and skips in one step.
+            let Some(width) = items.clone().count().checked_sub(length) else {
+                return give_up;
+            };
+            if let Some(last) = width.checked_sub(1) {
+                items.nth(last);
+            }
+            return match self.1.test_items::<RETRY>(items, rest) {
+                Outcome::Failed => give_up,
+                outcome => outcome,
+            };
         }
         loop {
             match self.1.test_items::<RETRY>(items.clone(), rest) {
                 Outcome::Failed if items.next().is_some() => {}
-                Outcome::Failed if !RETRY => return Outcome::Exhausted,
+                Outcome::Failed => return give_up,
                 outcome => return outcome,
             }
         }

@@ -29,7 +29,7 @@ use self::marker::OnNode;
     note = "write `WILDCARD`, a value of the field's type, a `pat::*` that can stand there, a reference to a node, or `&capture`"
 )]
 pub trait Pattern<'t, T, M = OnNode> {
-    /// Whether the pattern holds a capture. If not, it cannot match in more than one way.
+    /// Whether a match can fill a capture. If not, it cannot match in more than one way.
     #[doc(hidden)]
     const CAPTURES: bool = false;
 

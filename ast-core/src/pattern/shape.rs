@@ -25,7 +25,7 @@ impl<'t, S, N: Member<S> + 't, F: Fields<'t, N>> Pattern<'t, S, OnNode> for Shap
 
     #[inline]
     fn test(&self, target: &'t S, rest: &mut impl FnMut() -> bool) -> bool {
-        N::get(target).is_some_and(|node| self.0.test_fields(node, rest))
+        N::narrow(target, false, |node| self.0.test_fields(node, rest))
     }
 
     #[inline]

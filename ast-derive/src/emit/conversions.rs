@@ -153,14 +153,19 @@ fn membership(grammar: &Grammar, choice: &Node, member: &Node, routes: &[Route])
     let Node { ty: source, parameters: Parameters { declared, bounds, .. }, .. } = choice;
     let ty: &TokenStream = &member.ty;
     let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
-    let body: TokenStream =
-        quote!(match __node { #(#patterns)|* => __ast::Some(__node), _ => __ast::None });
+    let pattern: TokenStream = quote!(#(#patterns)|*);
     quote! {
         impl<#declared> __ast::Member<#source> for #ty where #bounds {
+            #[inline(always)]
+            fn narrow<'__node, __R>(__node: &'__node #source, __other: __R, __found: impl __ast::FnOnce(&'__node Self) -> __R) -> __R
+            where Self: '__node
+            {
+                match __node { #pattern => __found(__node), _ => __other }
+            }
             #[inline]
-            fn get<'__node>(__node: &'__node #source) -> __ast::Option<&'__node Self> { #body }
-            #[inline]
-            fn get_mut<'__node>(__node: &'__node mut #source) -> __ast::Option<&'__node mut Self> { #body }
+            fn get_mut<'__node>(__node: &'__node mut #source) -> __ast::Option<&'__node mut Self> {
+                match __node { #pattern => __ast::Some(__node), _ => __ast::None }
+            }
         }
     }
 }

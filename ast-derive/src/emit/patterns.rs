@@ -1,7 +1,7 @@
 //! The `pat` module.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::Output;
 use super::methods::argument;
@@ -9,15 +9,23 @@ use crate::model::names::unreserved;
 use crate::model::{Field, Form, Grammar, Node, Parameters, Role, Shape, Wrapper};
 use crate::tokens::substitute;
 
+const COMBINATORS: [&str; 10] =
+    ["GAP", "both", "contains", "each", "either", "list", "none", "not", "some", "when"];
+
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let name: &Ident = &grammar.names.patterns;
     let functions = grammar.productions().map(|node| function(grammar, node));
+    // By name, since a glob would be ambiguous with a function of the user's.
+    let combinators = COMBINATORS
+        .into_iter()
+        .filter(|name| grammar.productions().all(|node| node.snake != *name))
+        .map(|name| format_ident!("{name}"));
     output.public.push(quote! {
         /// A pattern for each production, for `node.matches(..)`, and the ways to combine them.
         pub mod #name {
             use super::*;
             use super::__ast;
-            pub use super::__ast::combinators::*;
+            pub use super::__ast::combinators::{#(#combinators),*};
             #(#functions)*
         }
     });

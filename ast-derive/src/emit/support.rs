@@ -106,7 +106,7 @@ fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
         impl<#declared> __ast::Node for #ty where #bounds {
             const ID: __ast::usize = #rank;
         }
-        impl<#declared> __ast::Held for #ty where #bounds {}
+        impl<#declared> __ast::Held for #ty where #bounds { type Content = Self; }
         #default
         #(impl<#declared> __ast::Pack for #ty where #bounds {
             const PACK: fn(__ast::Vec<Self>) -> Self = #pack;

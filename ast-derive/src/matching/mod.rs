@@ -4,10 +4,15 @@
 //!
 //! ```text
 //! match () {
-//!     () if 'test: { let Some(Neg { 0: a, .. }) = Source(&expr).open(..) else { break 'test false }; .. }
-//!         => match { let Some(Neg { 0: a, .. }) = Source(expr).open(..) else { mismatch() }; (a,) } {
-//!             (inner,) => body,
-//!         },
+//!     () if 'test: {
+//!         let Some(Neg { 0: a, .. }) = Source(&expr).open(named()) else { break 'test false };
+//!         true
+//!     } => match {
+//!         let Some(Neg { 0: a, .. }) = Source(expr).open(named()) else { mismatch() };
+//!         (a,)
+//!     } {
+//!         (inner,) => body,
+//!     },
 //!     () => catch_all,
 //! }
 //! ```
