@@ -1,6 +1,7 @@
 //! Visiting and transforming: the order of hooks, what they may return, and what a walk costs.
 
 mod contexts;
+mod counting;
 mod depth;
 mod language;
 mod memory;

@@ -1,38 +1,15 @@
 //! Allocations and drops. These tests cover all of the runtime's `unsafe`.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use ast_core::{Splice, Subtree, grammar};
 
-struct Counting;
+use crate::counting::allocations;
 
 thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
     /// How often each token has been dropped.
     static DROPS: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-}
-
-// SAFETY: it only forwards to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-fn allocations<T>(work: impl FnOnce() -> T) -> usize {
-    let before = ALLOCATIONS.get();
-    let _result = work();
-    ALLOCATIONS.get() - before
 }
 
 #[derive(Debug, PartialEq)]

@@ -1,0 +1,12 @@
+use ast_core::ast_match;
+
+include!("../../matching/shared/calc.rs");
+
+pub fn check(expr: Expr) -> Expr {
+    ast_match!(match expr {
+        Add { lefty: kept } => kept,
+        other => other,
+    })
+}
+
+fn main() {}
