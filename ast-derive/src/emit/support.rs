@@ -27,6 +27,12 @@ pub fn allowed_lints(grammar: &Grammar) -> TokenStream {
     if definitions.into_iter().any(|definition| !matches!(definition.vis, Visibility::Public(_))) {
         allow.extend(quote!(#[allow(private_interfaces, private_bounds)]));
     }
+    if grammar.nodes.iter().any(|node| node.snake == "new") {
+        allow.extend(quote!(#[allow(clippy::self_named_constructors)]));
+    }
+    if grammar.options.apis.try_transform {
+        allow.extend(quote!(#[allow(clippy::needless_question_mark)]));
+    }
     allow
 }
 
