@@ -11,4 +11,5 @@ macro_rules! pages {
 pages! {
     readme "README.md"
     patterns "docs/patterns.md"
+    grammar_files "docs/grammar-files.md"
 }

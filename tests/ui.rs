@@ -20,8 +20,19 @@ fn is_recorded_version() -> bool {
     version.starts_with(format!("rustc {}.", include_str!("ui/rustc/VERSION").trim()).as_bytes())
 }
 
+/// A grammar file is found beside the manifest, which for these cases is one that trybuild writes.
+fn copy_grammar_files() {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    let project = target.join("tests/trybuild").join(env!("CARGO_PKG_NAME"));
+    fs::create_dir_all(&project).unwrap();
+    for entry in fs::read_dir("tests/ui/files/grammars").unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), project.join(entry.file_name())).unwrap();
+    }
+}
+
 #[test]
 fn ui() {
+    copy_grammar_files();
     let mut folders = topics("tests/ui");
     folders.retain(|folder| folder != Path::new("tests/ui/rustc"));
     if is_recorded_version() {

@@ -46,8 +46,8 @@ pub fn back_edges(edges: &[Vec<usize>]) -> HashSet<(usize, usize)> {
     search(edges).back_edges
 }
 
-/// Kosaraju's algorithm.
-pub fn on_cycles(edges: &[Vec<usize>]) -> Vec<bool> {
+/// Each vertex's strongly connected component, by Kosaraju's algorithm.
+pub fn components(edges: &[Vec<usize>]) -> Vec<usize> {
     let mut reversed: Vec<Vec<usize>> = vec![Vec::new(); edges.len()];
     for (vertex, successors) in edges.iter().enumerate() {
         successors.iter().for_each(|next| reversed[*next].push(vertex));
@@ -62,6 +62,11 @@ pub fn on_cycles(edges: &[Vec<usize>]) -> Vec<bool> {
             }
         }
     }
+    component.into_iter().flatten().collect()
+}
+
+pub fn on_cycles(edges: &[Vec<usize>]) -> Vec<bool> {
+    let component: Vec<usize> = components(edges);
     let stays =
         |vertex: usize| edges[vertex].iter().any(|next| component[*next] == component[vertex]);
     (0..edges.len()).map(stays).collect()

@@ -5,7 +5,7 @@ mod checks;
 mod classify;
 mod contexts;
 mod declare;
-mod graph;
+pub mod graph;
 pub mod limits;
 pub mod names;
 mod parameters;

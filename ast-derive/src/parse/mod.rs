@@ -2,6 +2,7 @@
 
 mod cfg;
 mod definition;
+mod file;
 mod marks;
 mod module;
 mod nesting;
@@ -22,7 +23,8 @@ pub enum Parsed {
 }
 
 pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -> Parsed {
-    let options: Options = options::parse(arguments.clone(), errors);
+    let mut file: file::FileOptions = file::FileOptions::default();
+    let options: Options = options::parse(arguments.clone(), &mut file, errors);
     let Some((mut header, body)): Option<(Header, TokenStream)> =
         errors.keep(module::header(input.clone()))
     else {
@@ -32,6 +34,8 @@ pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) 
     if let Err(questions) = cfg::apply(&mut header, &mut items, errors) {
         return Parsed::Again(cfg::ask(&options.runtime, &arguments, &questions, &input));
     }
+    let lowered: TokenStream = file::lower(&file, &options, &items, errors);
+    items.splice(..0, module::items(lowered, errors));
     marks::read_all(&mut items, errors);
     Parsed::Source(Box::new(Source { options, header, items }))
 }

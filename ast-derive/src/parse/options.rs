@@ -7,11 +7,13 @@ use syn::parse::{Parse, ParseBuffer, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, Path, Token, Type, parse_quote};
 
+use super::file::FileOptions;
 use crate::errors::{Errors, unknown};
 use crate::model::source::{Apis, Options, SharedField};
 use crate::tokens::split_at_commas;
 
-const OPTIONS: &[&str] = &["api", "crate", "derive", "meta", "prefix", "without"];
+const OPTIONS: &[&str] =
+    &["api", "crate", "derive", "file", "meta", "prefix", "rules", "types", "without"];
 const APIS: &[&str] =
     &["visit", "visit_mut", "transform", "try_transform", "patterns", "reflect", "fold"];
 const DEFAULT_APIS: Apis = Apis {
@@ -24,7 +26,7 @@ const DEFAULT_APIS: Apis = Apis {
     fold: false,
 };
 
-pub fn parse(arguments: TokenStream, errors: &mut Errors) -> Options {
+pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors) -> Options {
     let mut options: Options = Options {
         runtime: parse_quote!(::ast_core),
         apis: DEFAULT_APIS,
@@ -43,6 +45,7 @@ pub fn parse(arguments: TokenStream, errors: &mut Errors) -> Options {
             }
             "crate" => options.runtime = value(option, "crate = path::to::ast_core")?,
             "derive" => options.derives.extend(list::<Path>(option, "derive(Eq, Hash)")?),
+            "file" | "rules" | "types" => file.parse(option, errors)?,
             "meta" => options.shared.extend(shared_fields(option)?),
             "prefix" => options.prefix = flag(option).map(|_| true)?,
             "without" => options.without.extend(list::<Ident>(option, "without(Clone, new)")?),

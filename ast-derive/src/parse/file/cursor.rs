@@ -1,0 +1,117 @@
+//! The steps that both parsers are made of.
+
+use super::lexer::{Class, Lexed, Lexeme, lex};
+use super::report::Report;
+use super::syntax::{Count, Format, Gaps, Word};
+
+/// A syntax error, already reported.
+pub struct Stuck;
+
+pub struct Cursor<'a, 'r> {
+    lexemes: Vec<Lexeme<'a>>,
+    next: usize,
+    pub gaps: Gaps<'a>,
+    pub report: &'r mut Report<'a>,
+}
+
+impl<'a, 'r> Cursor<'a, 'r> {
+    pub fn new(text: &'a str, format: Format, report: &'r mut Report<'a>) -> Self {
+        let Lexed { lexemes, cut_short } = lex(text, format, report);
+        Cursor { lexemes, next: 0, gaps: Gaps { cut_short, ..Gaps::default() }, report }
+    }
+
+    pub fn peek(&self, ahead: usize) -> Lexeme<'a> {
+        self.lexemes[(self.next + ahead).min(self.lexemes.len() - 1)]
+    }
+
+    pub fn at(&self, class: Class) -> bool {
+        self.peek(0).class == class
+    }
+
+    /// Whether the lexeme `ahead` of the next one reads `text`.
+    pub fn sees(&self, ahead: usize, text: &str) -> bool {
+        self.peek(ahead).word.text == text
+    }
+
+    pub fn advance(&mut self) -> Word<'a> {
+        let word: Word<'a> = self.peek(0).word;
+        self.next += usize::from(!self.at(Class::End));
+        word
+    }
+
+    pub fn take(&mut self, class: Class) -> Option<Word<'a>> {
+        self.at(class).then(|| self.advance())
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        self.sees(0, text).then(|| self.advance()).is_some()
+    }
+
+    pub fn expect(&mut self, class: Class, wanted: &str) -> Result<Word<'a>, Stuck> {
+        self.take(class).ok_or_else(|| self.expected(wanted))
+    }
+
+    /// Reports the next lexeme, unless an earlier report explains it.
+    pub fn expected(&mut self, wanted: &str) -> Stuck {
+        let Lexeme { class, word } = self.peek(0);
+        match class {
+            Class::Bad => {}
+            Class::End if self.gaps.cut_short => {}
+            Class::End => {
+                self.report.add(word, &format!("expected {wanted}, but the grammar ends here"))
+            }
+            // A character that cannot be seen is named by its code.
+            Class::Sign if !word.text.bytes().all(|byte| byte.is_ascii_graphic()) => {
+                let found = word.text.escape_unicode();
+                self.report.add(word, &format!("expected {wanted}, found the character `{found}`"));
+            }
+            _ => self.report.add(word, &format!("expected {wanted}, found `{word}`")),
+        }
+        Stuck
+    }
+
+    /// Reports something left out after the last lexeme.
+    pub fn missing(&mut self, message: &str) {
+        if !(self.at(Class::End) && self.gaps.cut_short) {
+            self.report.add(self.lexemes[self.next.saturating_sub(1)].word.end(), message);
+        }
+    }
+
+    /// Passes over lexemes after a syntax error, until `resume` holds.
+    pub fn skip_until(&mut self, resume: impl Fn(&Self) -> bool) {
+        while !self.at(Class::End) && !resume(self) {
+            let skipped: Word<'a> = self.advance();
+            self.gaps.skipped.insert(skipped.text);
+        }
+    }
+
+    /// Whether a name and then a sign of definition come next, even that of another format.
+    pub fn at_definition(&self) -> bool {
+        self.at(Class::Name) && ["::=", ":=", "="].iter().any(|sign| self.sees(1, sign))
+    }
+
+    /// Reads the name and sign that `at_definition` saw.
+    pub fn definition(&mut self, sign: &str) -> Word<'a> {
+        let name: Word<'a> = self.advance();
+        if !self.sees(0, sign) {
+            self.expected(&format!("`{sign}`"));
+        }
+        self.advance();
+        name
+    }
+
+    pub fn count(&mut self) -> Count {
+        let first: Word<'a> = self.peek(0).word;
+        let mut suffix: String = String::new();
+        while ["?", "*", "+"].iter().any(|sign| self.sees(0, sign)) {
+            suffix.push_str(self.advance().text);
+        }
+        Count::ALL.into_iter().find(|count| count.suffix() == suffix).unwrap_or_else(|| {
+            let message: String = format!(
+                "`{suffix}` is not a multiplicity; write `?`, `*`, `+`, `*?` (an optional list) or `?*` (a list with gaps)"
+            );
+            self.report.add(first, &message);
+            Count::List
+        })
+    }
+}

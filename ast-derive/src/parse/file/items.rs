@@ -1,0 +1,136 @@
+//! Writes the items that a user would have written in the module.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Ident;
+
+use super::Setting;
+use super::plan::{Definition, Head, Member, Shape, Slot, Target, Variant};
+use super::syntax::Count;
+
+pub fn write(definitions: &[Definition<'_>], setting: &Setting<'_>) -> TokenStream {
+    let writer: Writer<'_> = Writer { definitions, setting };
+    definitions.iter().map(|definition| writer.item(definition)).collect()
+}
+
+struct Writer<'a> {
+    definitions: &'a [Definition<'a>],
+    setting: &'a Setting<'a>,
+}
+
+impl Writer<'_> {
+    fn item(&self, definition: &Definition<'_>) -> TokenStream {
+        let Definition { head, shape, attributes, needs_default, may_be_value, without } =
+            definition;
+        let name: Ident = self.type_name(head);
+        let item: TokenStream = match shape {
+            Shape::Production(slots) => {
+                let fields: TokenStream = self.fields(slots, &quote!(pub));
+                let end: Option<TokenStream> = (!are_named(slots)).then(|| quote!(;));
+                let node: Option<TokenStream> = (!may_be_value).then(|| quote!(#[ast(node)]));
+                quote!(#node pub struct #name #fields #end)
+            }
+            Shape::Choice(members) if !members.is_empty() => {
+                let members = members.iter().map(|member| self.member(member));
+                quote!(#[ast(node)] pub enum #name { #(#members),* })
+            }
+            Shape::Sum(variants) if !variants.is_empty() => {
+                let variants = variants.iter().map(|variant| self.declaration(variant));
+                quote!(#[ast(node)] pub enum #name { #(#variants),* })
+            }
+            Shape::Value(variants) if !variants.is_empty() => {
+                let first: Option<TokenStream> = needs_default.then(|| quote!(#[default]));
+                let variants = variants.iter().map(|variant| self.variant(variant));
+                quote!(#[ast(value)] pub enum #name { #first #(#variants),* })
+            }
+            // Mistakes left it no alternative, and an empty enum cannot be a node.
+            _ => return quote!(#[ast(node)] pub struct #name;),
+        };
+        let doc: TokenStream = doc(&head.spelling);
+        let default: Option<TokenStream> = needs_default.then(|| quote!(#[derive(__ast::Default)]));
+        let meta: Option<TokenStream> = self.metadata(head, attributes);
+        let pack = head.options.iter().flat_map(|options| &options.pack);
+        let without = without.iter().map(|method| self.setting.ident(method));
+        quote!(#doc #default #meta #(#[ast(pack = #pack)])* #(#[ast(without(#without))])* #item)
+    }
+
+    fn type_name(&self, head: &Head<'_>) -> Ident {
+        let given: Option<Ident> = head.options.and_then(|options| options.name.clone());
+        given.unwrap_or_else(|| self.setting.ident(&head.name))
+    }
+
+    fn member(&self, member: &Member<'_>) -> TokenStream {
+        let name: Ident = self.setting.ident(&self.definitions[member.id].head.name);
+        let doc: TokenStream = doc(member.word.text);
+        quote!(#doc #[ast(member)] #name(#name))
+    }
+
+    fn declaration(&self, variant: &Variant<'_>) -> TokenStream {
+        let name: Ident = self.type_name(&variant.head);
+        let meta: Option<TokenStream> = self.metadata(&variant.head, &[]);
+        let variant: TokenStream = self.variant(variant);
+        quote!(#[ast(name = #name)] #meta #variant)
+    }
+
+    fn variant(&self, variant: &Variant<'_>) -> TokenStream {
+        let doc: TokenStream = doc(&variant.head.spelling);
+        let name: Ident = self.setting.ident(&variant.name);
+        let fields: TokenStream = self.fields(&variant.slots, &TokenStream::new());
+        quote!(#doc #name #fields)
+    }
+
+    fn metadata(&self, head: &Head<'_>, attributes: &[Slot<'_>]) -> Option<TokenStream> {
+        let fields: Vec<TokenStream> = (attributes.iter().map(|slot| self.field(slot)))
+            .chain(head.meta.iter().map(|field| field.tokens.clone()))
+            .collect();
+        (!fields.is_empty()).then(|| quote!(#[ast(meta(#(#fields),*))]))
+    }
+
+    fn fields(&self, slots: &[Slot<'_>], visibility: &TokenStream) -> TokenStream {
+        let fields = slots.iter().map(|slot| {
+            let doc: TokenStream = match slot.field {
+                Some(field) => doc(&field.spelling(self.setting.format)),
+                None => quote!(#[doc = "What the token holds."]),
+            };
+            let field: TokenStream = self.field(slot);
+            quote!(#doc #visibility #field)
+        });
+        match slots {
+            [] => TokenStream::new(),
+            _ if are_named(slots) => quote!({ #(#fields),* }),
+            _ => quote!((#(#fields),*)),
+        }
+    }
+
+    fn field(&self, slot: &Slot<'_>) -> TokenStream {
+        let one: TokenStream = match &slot.target {
+            Target::Value(ty) => ty.clone(),
+            Target::Rule(id) => {
+                let name: Ident = self.setting.ident(&self.definitions[*id].head.name);
+                if slot.boxed { quote!(__ast::Subtree<#name>) } else { quote!(#name) }
+            }
+        };
+        let ty: TokenStream = match slot.count {
+            Count::One => one,
+            Count::Optional => quote!(__ast::Option<#one>),
+            Count::List | Count::NonEmptyList => quote!(__ast::Vec<#one>),
+            Count::OptionalList => quote!(__ast::Option<__ast::Vec<#one>>),
+            Count::ListOfOptional => quote!(__ast::Vec<__ast::Option<#one>>),
+        };
+        let name = slot.name.iter().map(|name| self.setting.ident(name));
+        quote!(#(#name:)* #ty)
+    }
+}
+
+fn are_named(slots: &[Slot<'_>]) -> bool {
+    slots.iter().any(|slot| slot.name.is_some())
+}
+
+/// Documentation that quotes the file. The fence outlasts any run of backticks in a marker.
+fn doc(spelling: &str) -> TokenStream {
+    let longest: usize = spelling.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let fence: String = "`".repeat(longest + 1);
+    let quoted: String = spelling.replace(char::is_control, " ");
+    let text: String = format!("{fence}{quoted}{fence}");
+    quote!(#[doc = #text])
+}

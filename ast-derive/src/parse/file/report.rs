@@ -1,0 +1,111 @@
+//! The mistakes of a grammar file, shown with their place and their line.
+
+use proc_macro2::Span;
+use syn::Error;
+
+use super::syntax::Word;
+use crate::errors::{Errors, nearest};
+
+/// How many mistakes one run shows. More than this means the file is in some other language.
+const MOST_MISTAKES: usize = 50;
+/// How many characters of a line are shown on each side of a mistake's start.
+const CONTEXT: usize = 100;
+
+pub struct Report<'a> {
+    path: &'a str,
+    text: &'a str,
+    /// The byte at which each line starts.
+    lines: Vec<usize>,
+    mistakes: Vec<(usize, String)>,
+    unshown: usize,
+    /// The mistakes in `#[grammar(..)]`, which the compiler can point at.
+    in_options: Vec<Error>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(path: &'a str, text: &'a str) -> Self {
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+        let lines: Vec<usize> = std::iter::once(0).chain(breaks).collect();
+        Report { path, text, lines, mistakes: Vec::new(), unshown: 0, in_options: Vec::new() }
+    }
+
+    pub fn add(&mut self, place: Word<'_>, message: &str) {
+        self.add_with(place, |_| message.to_owned());
+    }
+
+    /// Adds a mistake whose message is worked out only if it will be shown.
+    pub fn add_with(&mut self, place: Word<'_>, message: impl FnOnce(&Self) -> String) {
+        if self.mistakes.len() == MOST_MISTAKES {
+            self.unshown += 1;
+            return;
+        }
+        let shown: String =
+            format!("{}: {}\n{}", self.place(place), message(self), self.quote(place));
+        self.mistakes.push((place.at, shown));
+    }
+
+    pub fn add_at_option(&mut self, span: Span, message: String) {
+        self.in_options.push(Error::new(span, message));
+    }
+
+    pub fn has_mistakes_in_file(&self) -> bool {
+        !self.mistakes.is_empty()
+    }
+
+    /// `file:line:column`, with columns counted in characters.
+    pub fn place(&self, word: Word<'_>) -> String {
+        let (line, before) = self.line_before(word);
+        format!("{}:{line}:{}", self.path, before.chars().count() + 1)
+    }
+
+    /// Adds the mistakes in the order of the file, all at `path`, and then those of the options.
+    pub fn finish(mut self, path: Span, errors: &mut Errors) {
+        self.mistakes.sort_by_key(|(at, _)| *at);
+        let mut messages: Vec<String> = self.mistakes.into_iter().map(|(_, text)| text).collect();
+        if self.unshown > 0 {
+            messages.push(format!("{}: further mistakes not shown: {}", self.path, self.unshown));
+        }
+        let in_file = messages.into_iter().map(|text| Error::new(path, text));
+        in_file.chain(self.in_options).for_each(|error| errors.push(error));
+    }
+
+    /// The number of a word's line, and the part of that line before the word.
+    fn line_before(&self, word: Word<'_>) -> (usize, &'a str) {
+        let line: usize = self.lines.partition_point(|start| *start <= word.at);
+        (line, &self.text[self.lines[line - 1]..word.at])
+    }
+
+    fn quote(&self, word: Word<'_>) -> String {
+        let (line, before) = self.line_before(word);
+        let after: &str = self.text[word.at..].lines().next().unwrap_or_default();
+        let before: String = match before.char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("...{}", &before[cut..]),
+            None => before.to_owned(),
+        };
+        let after: String = match after.char_indices().nth(CONTEXT) {
+            Some((cut, _)) => format!("{}...", &after[..cut]),
+            None => after.to_owned(),
+        };
+        let indent: String = " ".repeat(before.chars().count());
+        let marks: String = "^".repeat(word.text.chars().count().clamp(1, CONTEXT));
+        // A tab takes one column, so that the marks stay under the word.
+        let shown: String = (before + &after).replace(char::is_control, " ");
+        let gutter: String = " ".repeat(line.to_string().len());
+        format!("{line} | {}\n{gutter} | {indent}{marks}", shown.trim_end())
+    }
+}
+
+/// Advice that offers the likely spelling of `name`, or else `fix`.
+pub fn did_you_mean<'c>(
+    name: &str,
+    candidates: impl Iterator<Item = &'c str>,
+    fix: &str,
+) -> String {
+    closest(name, candidates).map_or(fix.to_owned(), |meant| format!("did you mean `{meant}`?"))
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn closest<'c>(name: &str, candidates: impl Iterator<Item = &'c str>) -> Option<&'c str> {
+    // Comparing costs the product of the lengths, and any two letters are one slip apart.
+    (2..=48).contains(&name.len()).then(|| nearest(name, candidates)).flatten()
+}

@@ -1,0 +1,215 @@
+//! What a grammar file says, in the terms that both formats share.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display};
+
+/// A sum's name is repeated in each of its productions, so a long one costs many times its length.
+pub const LONGEST_NAME: usize = 128;
+
+/// A piece of the file, and the byte at which it starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    pub at: usize,
+}
+
+impl Word<'_> {
+    /// The empty piece just after this one.
+    pub fn end(self) -> Word<'static> {
+        Word { text: "", at: self.at + self.text.len() }
+    }
+}
+
+/// A word longer than any name is cut, since many messages may repeat it.
+impl Display for Word<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.text.char_indices().nth(LONGEST_NAME) {
+            Some((cut, _)) => write!(formatter, "{}...", &self.text[..cut]),
+            None => formatter.write_str(self.text),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Tea,
+    Asdl,
+}
+
+#[derive(Default)]
+pub struct Syntax<'a> {
+    pub rules: Vec<Rule<'a>>,
+    pub gaps: Gaps<'a>,
+}
+
+/// What the parser could not read. Checks keep quiet about anything that it might explain.
+#[derive(Default)]
+pub struct Gaps<'a> {
+    /// The names passed over after a syntax error.
+    pub skipped: HashSet<&'a str>,
+    /// Whether a mistake hid the rest of the file.
+    pub cut_short: bool,
+}
+
+impl Gaps<'_> {
+    pub fn may_hide(&self, name: &str) -> bool {
+        self.cut_short || self.skipped.contains(name)
+    }
+}
+
+pub struct Rule<'a> {
+    pub name: Word<'a>,
+    pub body: Body<'a>,
+    pub attributes: Vec<Field<'a>>,
+}
+
+impl<'a> Rule<'a> {
+    pub fn constructors(&self) -> &[Constructor<'a>] {
+        match &self.body {
+            Body::Sum(constructors) => constructors,
+            _ => &[],
+        }
+    }
+
+    /// The rule as the format writes it, without the fields of constructors.
+    pub fn spelling(&self, format: Format) -> String {
+        let name: Word<'a> = self.name;
+        match (&self.body, format) {
+            (Body::Token(None), _) => name.to_string(),
+            (Body::Token(Some(ty)), _) => format!("{name}<{ty}>"),
+            (Body::Choice(members), _) => {
+                let members: Vec<&str> = members.iter().map(|member| member.text).collect();
+                format!("{name} ::= {} ;", members.join(" | "))
+            }
+            (Body::Sum(constructors), _) => {
+                let names: Vec<&str> = constructors.iter().map(|one| one.name.text).collect();
+                format!("{name} = {}", names.join(" | "))
+            }
+            (Body::Product(fields), Format::Tea) if fields.is_empty() => format!("{name} ::= ;"),
+            (Body::Product(fields), Format::Tea) => {
+                format!("{name} ::= {} ;", spell(fields, format))
+            }
+            (Body::Product(fields), Format::Asdl) => {
+                format!("{name} = ({})", spell(fields, format))
+            }
+        }
+    }
+}
+
+/// A list of fields as the format writes it.
+pub fn spell(fields: &[Field<'_>], format: Format) -> String {
+    let fields: Vec<String> = fields.iter().map(|field| field.spelling(format)).collect();
+    fields.join(if format == Format::Tea { " " } else { ", " })
+}
+
+pub enum Body<'a> {
+    /// `A ::= B | C ;`
+    Choice(Vec<Word<'a>>),
+    /// `A ::= terms ;` or `a = (fields)`.
+    Product(Vec<Field<'a>>),
+    /// `a = B(fields) | C`
+    Sum(Vec<Constructor<'a>>),
+    /// A token, declared by its first use, with the text between its angle brackets.
+    Token(Option<Word<'a>>),
+}
+
+pub struct Constructor<'a> {
+    pub name: Word<'a>,
+    pub fields: Vec<Field<'a>>,
+}
+
+impl Constructor<'_> {
+    pub fn spelling(&self) -> String {
+        match self.fields.as_slice() {
+            [] => self.name.to_string(),
+            fields => format!("{}({})", self.name, spell(fields, Format::Asdl)),
+        }
+    }
+}
+
+pub struct Field<'a> {
+    pub label: Option<Word<'a>>,
+    pub content: Content<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Content<'a> {
+    Symbol(Word<'a>, Count),
+    /// `"text"?`, with its quotes.
+    Marker(Word<'a>),
+}
+
+impl<'a> Field<'a> {
+    /// Where the field's name comes from.
+    pub fn origin(&self) -> Word<'a> {
+        let (Content::Symbol(word, _) | Content::Marker(word)) = self.content;
+        self.label.unwrap_or(word)
+    }
+
+    /// The field as the format writes it.
+    pub fn spelling(&self, format: Format) -> String {
+        let content: String = match self.content {
+            Content::Symbol(symbol, count) => format!("{symbol}{}", count.suffix()),
+            Content::Marker(text) => format!("{text}?"),
+        };
+        match (self.label, format) {
+            (None, _) => content,
+            (Some(label), Format::Tea) => format!("{label}:{content}"),
+            (Some(label), Format::Asdl) => format!("{content} {label}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    One,
+    Optional,
+    List,
+    NonEmptyList,
+    OptionalList,
+    ListOfOptional,
+}
+
+impl Count {
+    pub const ALL: [Count; 6] = [
+        Count::One,
+        Count::Optional,
+        Count::List,
+        Count::NonEmptyList,
+        Count::OptionalList,
+        Count::ListOfOptional,
+    ];
+
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Count::One => "",
+            Count::Optional => "?",
+            Count::List => "*",
+            Count::NonEmptyList => "+",
+            Count::OptionalList => "*?",
+            Count::ListOfOptional => "?*",
+        }
+    }
+
+    pub fn is_list(self) -> bool {
+        !matches!(self, Count::One | Count::Optional)
+    }
+}
+
+/// Whether a name of a `.tea` file is a token.
+pub fn is_token(name: &str) -> bool {
+    !name.contains(|letter: char| letter.is_lowercase())
+}
+
+/// One spelling for a C++ type: spaces stay only between two words.
+pub fn type_key(written: &str) -> String {
+    let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let mut key: String = String::new();
+    for piece in written.split_whitespace() {
+        if key.ends_with(in_word) && piece.starts_with(in_word) {
+            key.push(' ');
+        }
+        key.push_str(piece);
+    }
+    key
+}
