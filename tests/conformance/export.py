@@ -1,0 +1,117 @@
+"""Prints what CPython's `ast` module makes of its standard library.
+
+Each file gives four lines: its path, then as JSON its tree, the order in which a
+`NodeVisitor` sees its nodes, and its tree after a `NodeTransformer`.
+"""
+
+import argparse
+import ast
+import json
+import sys
+import sysconfig
+import warnings
+from pathlib import Path
+
+# Sums without fields, which are values in Rust and not nodes.
+VALUES = (ast.expr_context, ast.boolop, ast.operator, ast.unaryop, ast.cmpop)
+
+
+def encode_constant(value: object) -> object:
+    if value is None or value is Ellipsis:
+        return repr(value)
+    if isinstance(value, bool):
+        return {"Bool": value}
+    if isinstance(value, bytes):
+        return {"Bytes": list(value)}
+    if not isinstance(value, str):
+        return {"Number": repr(value)}
+    if any("\ud800" <= letter <= "\udfff" for letter in value):
+        return {"CodePoints": [ord(letter) for letter in value]}
+    return {"Str": value}
+
+
+def encode(node: object) -> object:
+    """The shape that serde's derives read."""
+    if isinstance(node, list):
+        return [encode(item) for item in node]
+    if not isinstance(node, ast.AST):
+        return node
+    kind: type = type(node)
+    if isinstance(node, VALUES):
+        return kind.__name__
+    fields: dict[str, object] = {}
+    for name in node._fields + node._attributes:
+        is_constant: bool = name == "value" and kind in (ast.Constant, ast.MatchSingleton)
+        encoder = encode_constant if is_constant else encode
+        fields["type_" if name == "type" else name] = encoder(getattr(node, name))
+    return fields if kind.__base__ is ast.AST else {kind.__name__: fields}
+
+
+def rust_name(kind: type) -> str:
+    if kind.__base__ is ast.AST:
+        return kind.__name__.title().replace("_", "")
+    return rust_name(kind.__base__) + kind.__name__
+
+
+class Order(ast.NodeVisitor):
+    def __init__(self) -> None:
+        self.steps: list[object] = []
+
+    def visit(self, node: ast.AST) -> None:
+        if not isinstance(node, VALUES):
+            place = (node.lineno, node.col_offset) if node._attributes else None
+            self.steps.append((rust_name(type(node)), place))
+        super().visit(node)
+
+
+class Simplify(ast.NodeTransformer):
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        if not (isinstance(node.target, ast.Name) and isinstance(node.op, ast.Add)):
+            return node
+        read: ast.expr = ast.copy_location(ast.Name(node.target.id, ast.Load()), node.target)
+        total: ast.expr = ast.copy_location(ast.BinOp(read, node.op, node.value), node)
+        return ast.copy_location(ast.Assign([node.target], total), node)
+
+    def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
+        return [ast.copy_location(ast.Import([name]), node) for name in node.names]
+
+    def visit_Assert(self, node: ast.Assert) -> None:
+        return None
+
+
+def write(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth file")
+    every: int = parser.parse_args().every
+    if sys.version_info[:2] != (3, 11):
+        sys.exit("Python.asdl is the grammar of Python 3.11; run this with that version")
+    sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    sys.setrecursionlimit(20_000)
+    sys.set_int_max_str_digits(0)
+    warnings.simplefilter("ignore")
+
+    library: Path = Path(sysconfig.get_path("stdlib"))
+    paths: list[Path] = [path for path in library.rglob("*.py") if "site-packages" not in path.parts]
+    refused: int = 0
+    for path in sorted(paths)[::every]:
+        try:
+            tree: ast.Module = ast.parse(path.read_bytes())
+        except SyntaxError:
+            # The library's tests hold files that are invalid on purpose.
+            refused += 1
+            continue
+        order: Order = Order()
+        order.visit(tree)
+        print(path.relative_to(library))
+        write(encode(tree))
+        write(order.steps)
+        write(encode(Simplify().visit(tree)))
+    print(f"CPython: left out {refused} files that `ast.parse` refuses", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()
