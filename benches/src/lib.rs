@@ -3,3 +3,9 @@
 pub mod options;
 pub mod samples;
 pub mod table;
+
+#[cfg(feature = "languages")]
+pub mod arithmetic;
+#[cfg(feature = "languages")]
+pub mod script;
+pub mod work;

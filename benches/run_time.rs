@@ -1,0 +1,140 @@
+//! Times each job against hand-written code. Words narrow the run, as in `fold 10000`.
+
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::time::Duration;
+use std::{env, fs};
+
+use ast_benches::arithmetic;
+use ast_benches::options::Options;
+use ast_benches::samples::Samples;
+use ast_benches::script::{constants, count, lifecycle, patterns, rename, statements};
+use ast_benches::table::{Table, grouped};
+use ast_benches::work::{Meter, Work};
+use nix::time::ClockId;
+
+const COLUMNS: [&str; 4] = ["10000", "100000", "1000000", "instructions"];
+const SMALLEST: usize = 10_000;
+/// Set for the copy of this program that runs under callgrind.
+const COUNTED: &str = "AST_BENCHES_COUNTED";
+
+fn main() {
+    let script = [
+        count::WORK,
+        rename::WORK,
+        constants::WORK,
+        statements::WORK,
+        statements::WITH_CLOSURES,
+        patterns::WORK,
+        lifecycle::BUILD,
+        lifecycle::CLONE,
+        lifecycle::DROP,
+    ];
+    let words: Vec<&str> =
+        script.iter().map(|work| work.word).chain([arithmetic::WORK.word]).collect();
+    let options: Options = Options::read(&[&words[..], &COLUMNS].concat());
+    for word in options.select(&words, |word| word) {
+        match script.iter().find(|work| work.word == word) {
+            Some(work) => report(work, &options),
+            None => report(&arithmetic::WORK, &options),
+        }
+    }
+}
+
+fn report<Token>(work: &Work<Token>, options: &Options) {
+    if env::var_os(COUNTED).is_some() {
+        let (tokens, _): (Vec<Token>, usize) = (work.source)(SMALLEST);
+        for (_, contender) in work.contenders {
+            contender(&tokens, Meter(&mut counted_by_callgrind));
+        }
+        return;
+    }
+    let columns: Vec<&str> =
+        if options.is_check { vec!["2000"] } else { options.select(&COLUMNS, |column| column) };
+    let (titles, columns): (Vec<String>, Vec<Vec<String>>) = columns
+        .iter()
+        .map(|column| match column.parse() {
+            Ok(nodes) => (format!("{} nodes", grouped(nodes)), times(work, nodes, options)),
+            Err(_) => ("Instructions".to_owned(), instructions(work)),
+        })
+        .unzip();
+    let mut table: Table = Table::new(&format!("run {}", work.word), work.title, titles);
+    for (row, (title, _)) in work.contenders.iter().enumerate() {
+        table.row(title, columns.iter().map(|cells| cells.get(row).map_or("", |cell| cell).into()));
+    }
+    table.publish(options);
+}
+
+/// The baseline's time per node, and then the ratios to it.
+fn times<Token>(work: &Work<Token>, size: usize, options: &Options) -> Vec<String> {
+    let (tokens, nodes): (Vec<Token>, usize) = (work.source)(size);
+    // uniplate, always last, would take longer on the larger trees than all else together.
+    let contenders = work.contenders.iter();
+    let count: usize =
+        contenders.filter(|(title, _)| size <= SMALLEST || !title.starts_with("uniplate")).count();
+    let expected: u64 = work.contenders[0].1(&tokens, Meter(&mut |part| part()));
+    assert_ne!(expected, 0, "{} finds nothing to do", work.word);
+    let rounds: usize = options.rounds((1_000_000 / size).max(9));
+    let samples: Vec<Samples> = Samples::interleaved(count, rounds, |index| {
+        let ((title, contender), mut seconds) = (work.contenders[index], 0.0);
+        settle_heap();
+        let answer: u64 = contender(
+            &tokens,
+            Meter(&mut |part| {
+                let start: Duration = cpu_time();
+                part();
+                seconds = (cpu_time() - start).as_secs_f64();
+            }),
+        );
+        assert_eq!(answer, expected, "{}: {title} differs from the baseline", work.word);
+        seconds
+    });
+    let baseline: String = format!("{:.1} ns", samples[0].median() * 1e9 / nodes as f64);
+    [baseline].into_iter().chain(samples[1..].iter().map(|own| own.ratio_to(&samples[0]))).collect()
+}
+
+/// Unlike the wall clock, this stands still while another program has the core.
+fn cpu_time() -> Duration {
+    ClockId::CLOCK_THREAD_CPUTIME_ID.now().expect("the system has this clock").into()
+}
+
+/// A large request makes glibc merge the small blocks that the last tree left, so that the next
+/// one is laid out in the order of its allocations, whoever ran before.
+fn settle_heap() {
+    drop(black_box(Vec::<u8>::with_capacity(100_000)));
+}
+
+#[inline(never)]
+fn counted_by_callgrind(part: &mut dyn FnMut()) {
+    part();
+    // A tail call would leave this frame before the part runs.
+    black_box(());
+}
+
+/// The baseline's instructions per node, and then the ratios to it. The profiles are left in
+/// `target/tmp`, one for each row.
+fn instructions<Token>(work: &Work<Token>) -> Vec<String> {
+    let profile: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join(work.word);
+    let output: Output = Command::new("valgrind")
+        .args(["--tool=callgrind", "--dump-instr=yes", "--toggle-collect=*counted_by_callgrind"])
+        .arg("--dump-after=run_time::counted_by_callgrind")
+        .arg(format!("--callgrind-out-file={}", profile.display()))
+        .arg(env::current_exe().expect("the program has a path"))
+        .arg(work.word)
+        .env(COUNTED, "1")
+        .output()
+        .expect("counting instructions needs valgrind; name the sizes to run without it");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let counts: Vec<f64> = (1..=work.contenders.len())
+        .map(|row| {
+            let text: String = fs::read_to_string(profile.with_extension(row.to_string()))
+                .expect("callgrind writes a profile for each row");
+            let total: Option<&str> = text.lines().find_map(|line| line.strip_prefix("totals: "));
+            total.and_then(|total| total.parse().ok()).expect("a profile has a total")
+        })
+        .collect();
+    let baseline: String = format!("{:.1}", counts[0] / (work.source)(SMALLEST).1 as f64);
+    let ratios = counts[1..].iter().map(|count| format!("{:.2}", count / counts[0]));
+    [baseline].into_iter().chain(ratios).collect()
+}
