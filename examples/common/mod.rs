@@ -8,6 +8,8 @@
 mod cli;
 mod error;
 mod source;
+#[cfg(test)]
+pub mod testing;
 mod tokens;
 
 pub use self::cli::{Input, View, run};

@@ -39,6 +39,7 @@ impl fmt::Debug for Span {
     }
 }
 
+#[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
     text: String,

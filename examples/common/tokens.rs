@@ -23,23 +23,59 @@ pub struct Token<'s, K> {
     pub span: Span,
 }
 
+/// The error type of a lexer. It may say what is wrong with a token: "is never closed".
+pub trait LexError {
+    fn predicate(self) -> Option<&'static str>;
+}
+
+impl LexError for () {
+    fn predicate(self) -> Option<&'static str> {
+        None
+    }
+}
+
+impl LexError for Option<&'static str> {
+    fn predicate(self) -> Self {
+        self
+    }
+}
+
 pub struct Tokens<'s, K> {
     pub list: Vec<Token<'s, K>>,
     ignores_case: bool,
     depth: Cell<usize>,
+    progress: Cell<Progress>,
     /// Once there is one, nothing matches, so the parser stops without trying alternatives.
     refusal: OnceCell<Diagnostic>,
 }
 
-impl<'s, K: Logos<'s, Source = str, Extras: Default>> Tokens<'s, K> {
+/// After a syntax error, `precedence!` retries the operand at each level around it, which takes
+/// exponential time. So a parser that goes on reading and gets no further is stopped, and `peg`
+/// reports the error that it had already found.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    furthest: usize,
+    reads_since: usize,
+}
+
+impl<'s, K: Logos<'s, Source = str, Extras: Default, Error: LexError>> Tokens<'s, K> {
     pub fn lex(source: &'s Source) -> Result<Self, Diagnostic> {
         let tokens = K::lexer(source.text()).spanned().map(|(kind, range)| {
             let (text, span): (&str, Span) = (&source.text()[range.clone()], source.span(range));
-            let unexpected = |_| Diagnostic::new(span, format!("unexpected {}", quoted(text)));
-            Ok(Token { kind: kind.map_err(unexpected)?, text, span })
+            let kind: K = kind.map_err(|error| match error.predicate() {
+                Some(predicate) => Diagnostic::new(span, format!("{} {predicate}", quoted(text))),
+                None => Diagnostic::new(span, format!("unexpected {}", quoted(text))),
+            })?;
+            Ok(Token { kind, text, span })
         });
         let list: Vec<Token<'s, K>> = tokens.collect::<Result<_, Diagnostic>>()?;
-        Ok(Tokens { list, ignores_case: false, depth: Cell::new(0), refusal: OnceCell::new() })
+        Ok(Tokens {
+            list,
+            ignores_case: false,
+            depth: Cell::new(0),
+            progress: Cell::default(),
+            refusal: OnceCell::new(),
+        })
     }
 }
 
@@ -102,7 +138,14 @@ impl<'s, K> Tokens<'s, K> {
     }
 
     fn get(&self, position: usize) -> Option<&Token<'s, K>> {
-        self.list.get(position).filter(|_| self.refusal.get().is_none())
+        let Progress { furthest, reads_since } = self.progress.get();
+        let is_stuck: bool = reads_since > 2_000_000 + 50 * self.list.len();
+        if is_stuck || self.refusal.get().is_some() {
+            return None;
+        }
+        let reads_since: usize = if position > furthest { 0 } else { reads_since + 1 };
+        self.progress.set(Progress { furthest: furthest.max(position), reads_since });
+        self.list.get(position)
     }
 
     fn syntax_error(&self, error: &ParseError<usize>) -> Diagnostic {
@@ -134,7 +177,9 @@ fn quoted(text: &str) -> String {
 impl<K> Parse for Tokens<'_, K> {
     type PositionRepr = usize;
 
+    /// `peg` starts again after a failure, to collect what it expected.
     fn start(&self) -> usize {
+        self.progress.take();
         0
     }
 

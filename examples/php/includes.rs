@@ -1,0 +1,111 @@
+//! Finds and reads included files, and refuses those that would mean something else in place.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use crate::common::{Error, MAX_FILE_BYTES, MAX_NESTING, Source, Span};
+use crate::language::*;
+
+/// Where an `include` stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    Top,
+    Block,
+    Namespace,
+}
+
+impl Site {
+    /// The site of the statements inside `statement`, which stands here.
+    pub fn inside(self, statement: &Statement) -> Site {
+        let is_named: bool = statement.as_namespace().is_some_and(|node| node.name.is_some());
+        if is_named || self == Site::Namespace { Site::Namespace } else { Site::Block }
+    }
+}
+
+/// The chain of files from the script down to the one being expanded.
+pub struct Files {
+    chain: Vec<(PathBuf, Source)>,
+    /// Files that each include the next twice would otherwise expand exponentially.
+    bytes_included: usize,
+}
+
+impl Files {
+    pub fn new(script: Source) -> Self {
+        Files { chain: vec![(identity(&script.path), script)], bytes_included: 0 }
+    }
+
+    /// The statements of the file at `path`, which is relative to the file that includes it.
+    pub fn open(&mut self, path: &str, span: Span, site: Site) -> Result<Vec<Statement>, Error> {
+        let (_, includer): &(PathBuf, Source) = self.chain.last().expect("the script stays open");
+        let refuse = |why: &str| includer.error(span, format!("cannot expand {path:?}: {why}"));
+        let path: PathBuf = includer.path.parent().unwrap_or(Path::new("")).join(path);
+
+        let identity: PathBuf = identity(&path);
+        if let Some(start) = self.chain.iter().position(|(open, _)| *open == identity) {
+            let cycle = self.chain[start..].iter().map(|(_, source)| &source.path).chain([&path]);
+            let cycle: Vec<String> = cycle.map(|path| path.display().to_string()).collect();
+            return Err(refuse(&format!("it includes itself: {}", cycle.join(" -> "))));
+        }
+        if self.chain.len() > MAX_NESTING {
+            return Err(refuse(&format!("includes are nested more than {MAX_NESTING} deep")));
+        }
+        let bytes: Vec<u8> =
+            Source::read_bytes(&path).map_err(|error| refuse(&error.to_string()))?;
+        self.bytes_included += bytes.len();
+        if self.bytes_included > MAX_FILE_BYTES {
+            let limit: usize = MAX_FILE_BYTES >> 20;
+            return Err(refuse(&format!("the included text passes the limit of {limit} MiB")));
+        }
+
+        let source: Source = Source::decode(&path, &bytes)?;
+        let script: Script = parse(&source).map_err(|fault| source.report([fault]))?;
+        let statements: Vec<Statement> = fit(script, site).map_err(refuse)?;
+        self.chain.push((identity, source));
+        Ok(statements)
+    }
+
+    pub fn close(&mut self) {
+        self.chain.pop();
+    }
+}
+
+/// The same for every path to one file. A path to no file fails later, when it is read.
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// The statements that do at `site` what the script does as a file.
+fn fit(script: Script, site: Site) -> Result<Vec<Statement>, &'static str> {
+    if site == Site::Namespace || script.statements.iter().any(Statement::is_namespace) {
+        return Err("its names would move to another namespace");
+    }
+    if script.visit(&mut FindReturn).is_break() {
+        return Err("its `return` would leave more than the file");
+    }
+    let mut statements: Vec<Statement> = script.statements;
+    if site == Site::Block {
+        if statements.find_all::<Class>().next().is_some() {
+            return Err("it declares a class; include it at the top level");
+        }
+        // A function can be called before its declaration in a file, but not in a block.
+        statements.sort_by_key(|statement| !statement.is_function());
+    }
+    Ok(statements)
+}
+
+/// Stops at the first `return` outside any function.
+struct FindReturn;
+
+impl Visit<'_, ControlFlow<()>> for FindReturn {
+    fn pre_return(&mut self, _: &Return) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
+
+    fn children_function(&mut self, _: &Function) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn children_class(&mut self, _: &Class) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}

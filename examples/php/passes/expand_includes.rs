@@ -1,0 +1,54 @@
+//! Replaces `include "file";` with the statements of that file.
+//!
+//! Statements only ever stand in lists, so the hook may return any number of them, as a `Splice`.
+//! It can fail, so this is a `TryTransform`. An `include` of a computed path is left as it is.
+
+use ast_core::{Splice, ast_match};
+
+use crate::common::{Error, Source, Span};
+use crate::includes::{Files, Site};
+use crate::language::*;
+
+pub fn expand_includes(script: Script, source: Source) -> Result<Script, Error> {
+    script.try_transform(&mut ExpandIncludes { files: Files::new(source), site: Site::Top })
+}
+
+struct ExpandIncludes {
+    files: Files,
+    site: Site,
+}
+
+impl TryTransform for ExpandIncludes {
+    type Error = Error;
+
+    fn post_include(&mut self, node: Box<Include>) -> Result<Splice<Statement>, Error> {
+        ast_match!(match node {
+            Include { path: Str(path), span } => Ok(self.expand(&path, span)?.into()),
+            other => Ok(other.into()),
+        })
+    }
+
+    fn children_statement(&mut self, node: Statement) -> Result<Statement, Error> {
+        let outer: Site = self.site;
+        self.site = outer.inside(&node);
+        let node: Statement = node.try_transform_children(self)?;
+        self.site = outer;
+        Ok(node)
+    }
+}
+
+impl ExpandIncludes {
+    fn expand(&mut self, path: &str, span: Span) -> Result<Vec<Statement>, Error> {
+        let included: Vec<Statement> = self.files.open(path, span, self.site)?;
+        // What a `post` hook returns is not walked again, so walk it here for its own includes.
+        let mut statements: Vec<Statement> = included.try_transform(self)?;
+        self.files.close();
+
+        // A span means nothing in another file, so the new nodes take that of the `include`.
+        statements.for_each_mut(|node: &mut Statement| *node.span_mut() = span);
+        statements.for_each_mut(|node: &mut Member| *node.span_mut() = span);
+        statements.for_each_mut(|node: &mut Expr| *node.span_mut() = span);
+        statements.for_each_mut(|node: &mut Place| *node.span_mut() = span);
+        Ok(statements)
+    }
+}

@@ -1,0 +1,4 @@
+<?php
+function trace($message) {
+    echo "[$message]\n";
+}
