@@ -78,6 +78,20 @@ fn deprecated_and_non_exhaustive_items_give_no_warnings_of_their_own() {
 }
 
 #[test]
+fn an_expected_lint_stays_quiet_in_generated_code() {
+    #[grammar]
+    mod lowercase {
+        #[expect(non_snake_case)]
+        pub enum Expr {
+            #[expect(non_camel_case_types)]
+            bin_op { Left: Option<Expr> },
+        }
+    }
+    use lowercase::*;
+    assert!(Expr::from(bin_op::new(None)).is_bin_op());
+}
+
+#[test]
 fn derives_can_be_added_and_dropped() {
     #[grammar(derive(Eq, Hash, PartialOrd, Ord), without(Clone))]
     mod ordered {

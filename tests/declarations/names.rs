@@ -76,6 +76,7 @@ fn a_node_may_be_named_after_the_prelude() {
 fn a_generated_item_moves_aside_for_the_users_own() {
     #[grammar(api(visit, visit_mut, transform, patterns, reflect, fold))]
     mod crowded {
+        #[allow(clippy::enum_variant_names)]
         pub enum Node<'ast, R> {
             Visit(Node<'ast, R>),
             Transform(Kind, &'ast R),
@@ -160,8 +161,8 @@ mod borrows {
 }
 
 impl borrows::Zero {
-    fn new() -> borrows::Expr {
-        borrows::Zero.into()
+    fn new() -> Self {
+        Self
     }
 }
 

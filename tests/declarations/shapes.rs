@@ -17,7 +17,7 @@ fn an_enum_with_its_own_boxes_keeps_them() {
     let tree = Expr::from(Add::new(Neg::new(Break), Return::new(Some(Empty {}.into()))));
     let kinds: Vec<_> = tree.descendants().map(Inspect::kind).collect();
     assert_eq!(kinds, [Kind::Add, Kind::Neg, Kind::Break, Kind::Return, Kind::Empty]);
-    let _: &Box<Expr> = &tree.as_add().unwrap().0;
+    let _: Box<Expr> = Add::try_from(tree).unwrap().0;
     assert_eq!(size_of::<Expr>(), 2 * size_of::<usize>());
     use ast_core::Inspect;
 }

@@ -31,6 +31,7 @@ by_support! {
         mod segments;
     } else {
         mod segments {
+            /// Never, since there is no other stack to move to.
             #[inline(always)]
             pub fn stack_is_low() -> bool {
                 false

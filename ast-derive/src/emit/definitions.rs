@@ -6,12 +6,20 @@ use quote::{ToTokens, quote};
 use crate::model::source::{Body, Definition, Field, Fields, Item, Other, Style, Variant};
 use crate::model::{Entry, Grammar, Node};
 
-pub fn all(grammar: &Grammar, allow: &TokenStream) -> TokenStream {
+pub fn all(grammar: &Grammar) -> TokenStream {
     let entry = |entry: &Entry| match entry {
         Entry::Node(id) => {
             let node: &Node = &grammar.nodes[*id];
             // A choice names productions that the user did not write there.
-            let allow: Option<&TokenStream> = node.is_choice().then_some(allow);
+            let is_deprecated = |member: &usize| {
+                grammar.nodes[*member]
+                    .definition
+                    .attrs
+                    .iter()
+                    .any(|attr| attr.path().is_ident("deprecated"))
+            };
+            let allow: Option<TokenStream> =
+                node.members.iter().any(is_deprecated).then(|| quote!(#[allow(deprecated)]));
             let definition: TokenStream = definition(&node.definition);
             quote!(#allow #definition)
         }

@@ -33,8 +33,19 @@ pub fn module(grammar: &Grammar) -> TokenStream {
     let (outer, inner): (Vec<&Attribute>, Vec<&Attribute>) =
         attrs.iter().partition(|attr| matches!(attr.style, AttrStyle::Outer));
     let runtime: &syn::Path = &grammar.options.runtime;
+    let definitions: TokenStream = definitions::all(grammar);
     let allow: TokenStream = support::allowed_lints(grammar);
-    let definitions: TokenStream = definitions::all(grammar, &allow);
+    // The grammar dictates these signatures and bodies, and the user could not mend them.
+    let allow: TokenStream = quote! {
+        #allow
+        #[allow(
+            clippy::expl_impl_clone_on_copy,
+            clippy::needless_question_mark,
+            clippy::self_named_constructors,
+            clippy::too_many_arguments,
+            clippy::unnecessary_box_returns,
+        )]
+    };
     let Output { public, hidden } =
         if grammar.nodes.is_empty() { Output::default() } else { apis(grammar) };
     let mut body: Group = Group::new(

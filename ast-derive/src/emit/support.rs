@@ -1,49 +1,39 @@
 //! What every API rests on: the node traits, the graph, and the checks that only rustc can make.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use proc_macro2::{Literal, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Attribute, Visibility};
+use syn::{Meta, Visibility};
 
 use super::Output;
 use super::code::{along, marker};
-use crate::model::source::{Definition, Item};
-use crate::model::{Entry, Form, Grammar, Node, NodeId, Parameters, Slot, Wrapper};
-use crate::tokens::names_in;
+use crate::model::{Form, Grammar, Node, NodeId, Parameters, Slot, Wrapper};
 
-/// Only lints that this grammar would trip, since an `allow` under a user's `forbid` is an error.
+/// The user's own `allow`s, since generated code repeats the user's types, and otherwise only
+/// lints that this grammar would trip, since an `allow` under a user's `forbid` is an error.
 pub fn allowed_lints(grammar: &Grammar) -> TokenStream {
-    let definitions = grammar.entries.iter().filter_map(|entry| match entry {
-        Entry::Node(id) => Some(&grammar.nodes[*id].definition),
-        Entry::Item(Item::Definition(value)) => Some(&**value),
-        Entry::Item(_) => None,
-    });
-    let mut allow: TokenStream = TokenStream::new();
-    if definitions.clone().any(mentions_deprecated) {
-        allow.extend(quote!(#[allow(deprecated)]));
+    let mut lints: BTreeMap<String, TokenStream> = BTreeMap::new();
+    let mut allow = |list: TokenStream| lints.insert(list.to_string(), list);
+    for definition in grammar.definitions() {
+        let on_variants = definition.variants().iter().flat_map(|variant| &variant.attrs);
+        let on_fields = definition.fields().flat_map(|field| &field.attrs);
+        for attr in definition.attrs.iter().chain(on_variants).chain(on_fields) {
+            if attr.path().is_ident("deprecated") {
+                allow(quote!(deprecated));
+            } else if let Meta::List(list) = &attr.meta
+                && (list.path.is_ident("allow") || list.path.is_ident("expect"))
+            {
+                allow(list.tokens.clone());
+            }
+        }
+        if !matches!(definition.vis, Visibility::Public(_)) {
+            allow(quote!(private_interfaces, private_bounds));
+        }
     }
-    if definitions.into_iter().any(|definition| !matches!(definition.vis, Visibility::Public(_))) {
-        allow.extend(quote!(#[allow(private_interfaces, private_bounds)]));
-    }
-    if grammar.nodes.iter().any(|node| node.snake == "new") {
-        allow.extend(quote!(#[allow(clippy::self_named_constructors)]));
-    }
-    if grammar.options.apis.try_transform {
-        allow.extend(quote!(#[allow(clippy::needless_question_mark)]));
-    }
-    allow
-}
-
-fn mentions_deprecated(definition: &Definition) -> bool {
-    let on_variants = definition.variants().iter().flat_map(|variant| &variant.attrs);
-    let on_fields = definition.fields().flat_map(|field| &field.attrs);
-    definition.attrs.iter().chain(on_variants).chain(on_fields).any(|attr: &Attribute| {
-        attr.path().is_ident("deprecated")
-            || ((attr.path().is_ident("allow") || attr.path().is_ident("expect"))
-                && names_in(attr.meta.to_token_stream()).contains("deprecated"))
-    })
+    let lists = lints.values();
+    quote!(#(#[allow(#lists)])*)
 }
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {

@@ -97,6 +97,7 @@ pub fn for_production(choice: &[Attribute], variant: &mut Variant) -> Vec<Attrib
     let is_named_struct: bool = variant.fields.style == Style::Named;
     let mut serde: Vec<(String, TokenStream)> = Vec::new();
     for attr in &mut variant.attrs {
+        expect_to_allow(attr);
         if is_named(attr, &["doc", "deprecated", "non_exhaustive"]) || is_named(attr, LINT_LEVELS) {
             attrs.push(attr.clone());
         } else if let Meta::List(list) = &mut attr.meta
@@ -131,6 +132,15 @@ pub fn for_production(choice: &[Attribute], variant: &mut Variant) -> Vec<Attrib
         attrs.push(parse_quote!(#[serde(#(#options),*)]));
     }
     attrs
+}
+
+/// A lint that one declaration would trip may fire at either of the types that it becomes.
+pub fn expect_to_allow(attr: &mut Attribute) {
+    if let Meta::List(list) = &mut attr.meta
+        && list.path.is_ident("expect")
+    {
+        list.path = parse_quote!(allow);
+    }
 }
 
 fn serde_options(tokens: &TokenStream) -> impl Iterator<Item = (String, TokenStream)> + use<> {

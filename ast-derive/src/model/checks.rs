@@ -10,7 +10,7 @@ use super::attributes::{Derives, last_name};
 use super::graph::back_edges;
 use super::source::{Body, Definition, Fields, Item, Marks, Options, SharedField, Variant};
 use super::values::Why;
-use super::{Entry, Form, Grammar, Node, NodeId, Role, Shape, Slot, Wrapper};
+use super::{Form, Grammar, Node, NodeId, Role, Shape, Slot, Wrapper};
 use crate::errors::{Errors, nearest};
 use crate::tokens::text;
 
@@ -262,12 +262,7 @@ fn box_field(grammar: &mut Grammar, id: NodeId, index: usize) {
 }
 
 fn known_omissions(grammar: &Grammar, errors: &mut Errors) {
-    let definitions = grammar.entries.iter().filter_map(|entry| match entry {
-        Entry::Node(id) => Some(&grammar.nodes[*id].definition),
-        Entry::Item(Item::Definition(value)) => Some(&**value),
-        Entry::Item(_) => None,
-    });
-    let on_items = definitions.clone().flat_map(|definition| &definition.marks.without);
+    let on_items = grammar.definitions().flat_map(|definition| &definition.marks.without);
     let written: Vec<&Ident> = grammar.options.without.iter().chain(on_items).collect();
     if written.is_empty() {
         return;
@@ -276,7 +271,7 @@ fn known_omissions(grammar: &Grammar, errors: &mut Errors) {
         ["Clone", "Copy", "Debug", "Eq", "Hash", "PartialEq", "From", "TryFrom"];
     let mut known: HashSet<String> = standard.map(String::from).into();
     known.extend(grammar.options.derives.iter().map(last_name));
-    for definition in definitions {
+    for definition in grammar.definitions() {
         known.extend(Derives::take(&mut definition.attrs.clone()).paths.iter().map(last_name));
     }
     known

@@ -79,6 +79,7 @@ impl Declarer<'_> {
     }
 
     fn choice(&mut self, mut choice: Definition, alternatives: &[Alternative]) -> NodeId {
+        choice.attrs.iter_mut().for_each(attributes::expect_to_allow);
         let mut derives: Derives = Derives::take(&mut choice.attrs);
         if let Some(copy) = derives.remove("Copy") {
             let name: &Ident = &choice.ident;

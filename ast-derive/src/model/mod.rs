@@ -136,6 +136,15 @@ impl Node {
 }
 
 impl Grammar {
+    /// The nodes and the values.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> + Clone {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Node(id) => Some(&self.nodes[*id].definition),
+            Entry::Item(Item::Definition(value)) => Some(&**value),
+            Entry::Item(_) => None,
+        })
+    }
+
     pub fn productions(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().filter(|node| !node.is_choice())
     }

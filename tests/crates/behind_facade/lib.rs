@@ -1,0 +1,10 @@
+//! `ast-core` reached only through another crate, and a grammar that is private and mostly unused.
+
+extern crate alloc;
+
+use facade::trees as runtime;
+
+#[path = "../fixture.rs"]
+mod fixture;
+
+pub use fixture::simplified_size;

@@ -1,0 +1,10 @@
+//! No `std`, edition 2021, and `ast-core` under another name.
+
+#![no_std]
+
+extern crate alloc;
+
+use trees as runtime;
+
+#[path = "../fixture.rs"]
+pub mod fixture;

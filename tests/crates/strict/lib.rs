@@ -1,0 +1,24 @@
+//! A public grammar under every lint, and one without any prelude.
+
+extern crate alloc;
+
+use ast_core as runtime;
+
+#[path = "../fixture.rs"]
+pub mod fixture;
+
+/// Generated code relies on no name being in scope.
+#[no_implicit_prelude]
+pub mod bare {
+    /// A grammar.
+    #[::ast_core::grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold), meta(line: u8))]
+    pub mod lang {
+        /// A term.
+        pub enum Term {
+            /// Several.
+            Many(::std::vec::Vec<::std::option::Option<Term>>, [Term; 1]),
+            /// A name.
+            Name(::std::string::String),
+        }
+    }
+}
