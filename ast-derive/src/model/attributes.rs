@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Ident, Span};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, Token, parse_quote};
 
 use super::source::{Definition, Style, Variant};
-use crate::tokens::{split_at_commas, text};
+use crate::tokens::text;
 
 pub const LINT_LEVELS: &[&str] = &["allow", "warn", "deny", "forbid"];
 
@@ -92,45 +91,14 @@ pub fn is_unit_enum(definition: &Definition) -> bool {
 /// The attributes of the production that a variant declares. Those that only make sense on the
 /// production leave the variant.
 pub fn for_production(choice: &[Attribute], variant: &mut Variant) -> Vec<Attribute> {
-    let mut attrs: Vec<Attribute> =
-        choice.iter().filter(|attr| is_named(attr, LINT_LEVELS)).cloned().collect();
-    let is_named_struct: bool = variant.fields.style == Style::Named;
-    let mut serde: Vec<(String, TokenStream)> = Vec::new();
-    for attr in &mut variant.attrs {
-        expect_to_allow(attr);
-        if is_named(attr, &["doc", "deprecated", "non_exhaustive"]) || is_named(attr, LINT_LEVELS) {
-            attrs.push(attr.clone());
-        } else if let Meta::List(list) = &mut attr.meta
-            && list.path.is_ident("serde")
-        {
-            let (moved, kept): (Vec<_>, Vec<_>) =
-                serde_options(&list.tokens).partition(|(name, _)| name == "rename_all");
-            let kept = kept.iter().map(|(_, option)| option);
-            list.tokens = quote!(#(#kept),*);
-            serde.extend(moved);
-        }
-    }
+    variant.attrs.iter_mut().for_each(expect_to_allow);
+    let is_shared = |attr: &&Attribute| {
+        is_named(attr, &["doc", "deprecated", "non_exhaustive"]) || is_named(attr, LINT_LEVELS)
+    };
+    let lints = choice.iter().filter(|attr| is_named(attr, LINT_LEVELS));
+    let attrs: Vec<Attribute> =
+        lints.chain(variant.attrs.iter().filter(is_shared)).cloned().collect();
     variant.attrs.retain(|attr| !is_named(attr, &["non_exhaustive"]));
-
-    let lists = choice.iter().filter(|attr| is_named(attr, &["serde"]));
-    let lists = lists.filter_map(|attr| attr.meta.require_list().ok());
-    for (name, option) in lists.flat_map(|list| serde_options(&list.tokens)) {
-        match name.as_str() {
-            "crate" => serde.push((name, option)),
-            "deny_unknown_fields" if is_named_struct => serde.push((name, option)),
-            "rename_all_fields"
-                if is_named_struct && serde.iter().all(|(name, _)| name != "rename_all") =>
-            {
-                let value = option.into_iter().skip(1);
-                serde.push((name, quote!(rename_all #(#value)*)));
-            }
-            _ => {}
-        }
-    }
-    if !serde.is_empty() {
-        let options = serde.iter().map(|(_, option)| option);
-        attrs.push(parse_quote!(#[serde(#(#options),*)]));
-    }
     attrs
 }
 
@@ -141,11 +109,4 @@ pub fn expect_to_allow(attr: &mut Attribute) {
     {
         list.path = parse_quote!(allow);
     }
-}
-
-fn serde_options(tokens: &TokenStream) -> impl Iterator<Item = (String, TokenStream)> + use<> {
-    split_at_commas(tokens.clone()).into_iter().map(|option| {
-        let first: Option<TokenTree> = option.clone().into_iter().next();
-        (first.map(|token| token.to_string()).unwrap_or_default(), option)
-    })
 }

@@ -191,6 +191,7 @@ fn declared_by(choice: &Definition, variant: &mut Variant, name: &str) -> Defini
         name: Some(ident.clone()),
         shared: [variant.marks.shared.as_slice(), &choice.marks.shared].concat(),
         without: [variant.marks.without.as_slice(), &choice.marks.without].concat(),
+        is_unit_variant: variant.fields.style == Style::Unit,
         ..Marks::default()
     };
     Definition {

@@ -11,6 +11,7 @@ pub mod names;
 mod parameters;
 mod routes;
 mod scope;
+mod serde;
 mod shapes;
 pub mod source;
 mod values;
@@ -229,5 +230,6 @@ fn complete(
     checks::run(grammar, errors);
     graph::annotate(grammar);
     contexts::resolve(grammar);
+    serde::adapt(grammar);
     Ok(())
 }

@@ -152,6 +152,8 @@ pub struct Marks {
     pub name: Option<Ident>,
     pub shared: Vec<SharedField>,
     pub without: Vec<Ident>,
+    /// Whether a variant without fields declared this struct. No user writes this mark.
+    pub is_unit_variant: bool,
 }
 
 /// One entry of `meta(name: Type = initial)`.

@@ -1,0 +1,105 @@
+//! Metadata that serde skips leaves no trace in the data, and starts as it does in `new`.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Attribute, ExprPath, LitStr};
+
+use super::options::{add, find, has, take, value};
+use crate::model::source::{Body, Definition, Field, Item, Other, Style, Variant};
+use crate::model::{Entry, Node, Parameters};
+use crate::tokens::names_in;
+
+fn is_skipped_meta(field: &Field) -> bool {
+    field.marks.meta.is_some() && has(&field.attrs, &["skip"])
+}
+
+/// The function that `default = "path"` names.
+fn default_function(field: &Field) -> Option<ExprPath> {
+    let path: TokenStream = value(value(find(&field.attrs, &["default"]).pop()?));
+    syn::parse2::<LitStr>(path).ok()?.parse().ok()
+}
+
+/// The option `default`, naming a function of `node`.
+fn default_option(node: &Node, function: &Ident) -> TokenStream {
+    let (ident, arguments): (&Ident, &TokenStream) = (&node.ident, &node.parameters.turbofish);
+    let path: String = quote!(#ident::<#arguments>::#function).to_string();
+    quote!(default = #path)
+}
+
+fn implementation(node: &Node, functions: TokenStream) -> Entry {
+    let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+    Entry::Item(Item::Other(Other {
+        attrs: Vec::new(),
+        tokens: quote!(impl<#declared> #ty where #bounds { #functions }),
+        names: Vec::new(),
+        opens_scope: false,
+        implementation: None,
+    }))
+}
+
+/// Where serde would use `Default` for metadata, makes it use the value that was written.
+pub fn start_as_written(node: &mut Node) -> Option<Entry> {
+    let mut body: Body = node.definition.body.clone();
+    let Body::Struct(fields) = &mut body else { return None };
+    let mut functions: TokenStream = TokenStream::new();
+    for (position, field) in fields.list.iter_mut().enumerate() {
+        if let Some(initial) = &field.marks.initial
+            && has(&field.attrs, &["skip", "skip_deserializing", "default"])
+            && default_function(field).is_none()
+        {
+            let (function, ty): (Ident, &syn::Type) =
+                (format_ident!("__initial_{position}"), &field.ty);
+            functions.extend(quote!(fn #function() -> #ty { #initial }));
+            take(&mut field.attrs, "default");
+            add(&mut field.attrs, default_option(node, &function));
+        }
+    }
+    node.definition.body = body;
+    (!functions.is_empty()).then(|| implementation(node, functions))
+}
+
+/// Keeps `Num(i64)` a `3`, where serde would write `[3]` for a tuple with skipped fields.
+pub fn unwrap_lone_field(production: &mut Definition) {
+    let Body::Struct(fields) = &production.body else { return };
+    let written: Vec<&Field> = fields.list.iter().filter(|field| !is_skipped_meta(field)).collect();
+    // Serde refuses `transparent` beside any of these.
+    if let ([lone], Style::Tuple, 2..) = (&written[..], fields.style, fields.list.len())
+        && !has(&lone.attrs, &["skip", "skip_serializing", "skip_deserializing", "default"])
+        && !names_in(lone.ty.to_token_stream()).contains("PhantomData")
+        && !has(&production.attrs, &["transparent", "from", "try_from", "into"])
+    {
+        add(&mut production.attrs, quote!(transparent));
+    }
+}
+
+/// Keeps `Break` a `"Break"`: serde takes a variant whose one field is skipped for a unit variant.
+pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Option<Entry> {
+    // Serde cannot read such a variant back if the choice has `content`, and refuses it `with`.
+    if !node.definition.marks.is_unit_variant
+        || !node.definition.fields().all(is_skipped_meta)
+        || has(choice, &["content"])
+        || has(&variant.attrs, &["with", "serialize_with", "deserialize_with"])
+    {
+        return None;
+    }
+    let mut bounds: TokenStream = TokenStream::new();
+    let mut values: TokenStream = TokenStream::new();
+    for field @ Field { ident, ty, .. } in node.definition.fields() {
+        let function: TokenStream = default_function(field).map_or_else(
+            || {
+                bounds.extend(quote!(for<'__any> #ty: __ast::Default,));
+                quote!(__ast::Default::default)
+            },
+            ToTokens::into_token_stream,
+        );
+        values.extend(quote!(#ident: #function(),));
+    }
+    let (function, held): (Ident, &mut Field) =
+        (format_ident!("__unit"), variant.fields.list.first_mut()?);
+    let default: TokenStream = default_option(node, &function);
+    add(&mut held.attrs, quote!(skip, #default));
+    let function: TokenStream = quote! {
+        fn #function() -> __ast::Subtree<Self> where #bounds { __ast::Subtree::new(Self { #values }) }
+    };
+    Some(implementation(node, function))
+}
