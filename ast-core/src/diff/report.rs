@@ -13,7 +13,7 @@ use crate::render::{Dump, clipped};
 const PATH_ENDS: usize = 16;
 /// Characters shown of each side.
 const MAX_TEXT: usize = 200;
-/// Characters shown before the first that differs, in values too long to show whole.
+/// Characters shown before the first that differs, in values too long to show whole; and of a key.
 const CONTEXT: usize = 40;
 
 pub(super) struct Report<'m, R> {
@@ -62,7 +62,12 @@ impl<'a, R: Show<'a>> Report<'_, R> {
 fn path_text(path: &[Step]) -> String {
     let joined = |steps: &[Step]| {
         let mut text: String = String::new();
-        steps.iter().for_each(|step| step.append_to(&mut text));
+        for step in steps {
+            match step {
+                Step::Key(key) => Step::Key(clipped(key, CONTEXT)).append_to(&mut text),
+                step => step.append_to(&mut text),
+            }
+        }
         text
     };
     match path.len().saturating_sub(2 * PATH_ENDS) {

@@ -1,6 +1,7 @@
 //! A position in a tree that knows its surroundings.
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::marker::PhantomData;
 use core::ops::Range;
 
@@ -145,5 +146,18 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
             .zip(self.levels.last_mut())
             .map(|(index, level)| level.current = index)
             .is_some()
+    }
+}
+
+/// Says where the cursor is, and leaves the tree out.
+impl<'a, R: Handle<'a>> fmt::Debug for Cursor<'a, R> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Cursor")
+            .field("kind", &self.node().node_kind())
+            .field("field", &self.field())
+            .field("index", &self.index())
+            .field("depth", &self.depth())
+            .finish()
     }
 }

@@ -108,7 +108,8 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
         self.node_ref().node_kind()
     }
 
-    /// The production, if it is an `N`.
+    /// The production, if it is an `N`. A `NodeRef` does not know the choices around it: to ask
+    /// whether it fits one, look for its kind in that choice's `KINDS`.
     #[inline]
     fn downcast<N: Reflect<'a, R>>(self) -> Option<&'a N> {
         let (node, choice): (R, Option<&'a N>) = self.top(N::from_choice);
@@ -122,7 +123,7 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
         children
     }
 
-    /// The child at `position`, counted across all fields.
+    /// The child at `position`, counted across all fields. This takes as long as `children`.
     fn child(self, position: usize) -> Option<R> {
         self.children().get(position).map(|child| child.node)
     }

@@ -19,11 +19,12 @@ const HEADER: &str = r##"digraph tree {
 
 /// Graphviz refuses very long strings and very wide nodes.
 const MAX_LINE: usize = 100;
+const MAX_VALUES: usize = 40;
 
 /// A tree in the DOT language of Graphviz, from [`Query::to_dot`](crate::Query::to_dot).
 ///
 /// A production is a box that lists its values, and an edge is labelled with its field. A line of
-/// text is cut after 100 characters.
+/// text is cut after 100 characters, and a box after 40 values.
 #[derive(Clone)]
 #[must_use = "a graph does nothing until it is displayed"]
 pub struct Dot<'a, R> {
@@ -48,6 +49,12 @@ impl<R> Dot<'_, R> {
     pub fn with_meta(mut self) -> Self {
         self.scope.with_meta = true;
         self
+    }
+}
+
+impl<R> fmt::Debug for Dot<'_, R> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Dot").finish_non_exhaustive()
     }
 }
 
@@ -91,9 +98,13 @@ impl<'a, R: Show<'a>> Graph<R> {
         self.boxes += 1;
         write!(out, "  n{id} [label=\"{}", Line(title))?;
         let mut end_of_title: &str = if title.is_empty() { "" } else { "\\n" };
-        for value in rows.iter().filter(|row| row.node.is_none()) {
+        let mut values = rows.iter().filter(|row| row.node.is_none());
+        for value in values.by_ref().take(MAX_VALUES) {
             let line: String = format!("{}{}{}", value.label, value.colon(), value.text);
             write!(out, "{}{}\\l", core::mem::take(&mut end_of_title), Line(&line))?;
+        }
+        if let omitted @ 1.. = values.count() {
+            write!(out, "… {omitted} more\\l")?;
         }
         out.write_str("\"];\n")?;
         let children = rows.into_iter().rev().filter(|row| row.node.is_some());

@@ -36,6 +36,12 @@ impl<R> Html<'_, R> {
     }
 }
 
+impl<R> fmt::Debug for Html<'_, R> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Html").finish_non_exhaustive()
+    }
+}
+
 impl<'a, R: Show<'a>> Display for Html<'a, R> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(BEFORE_ROWS)?;

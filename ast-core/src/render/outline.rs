@@ -12,7 +12,8 @@ use crate::reflect::source::Show;
 pub(super) struct Row<R> {
     /// The number of productions above it.
     pub depth: usize,
-    /// The path from the nearest of them, such as `args[1]`. Empty for a root node.
+    /// The path from the nearest of them, such as `args[1]`. Empty for a root node, and for
+    /// the only field of a tuple production.
     pub label: String,
     pub node: Option<R>,
     /// The value; or what follows a production's name, such as `("x")` or ` ..`.
@@ -51,7 +52,7 @@ impl<'a, R: Show<'a>> Scope<R> {
     /// Completes the text of a production's row, and returns the rows directly under it.
     pub fn expand(&self, row: &mut Row<R>) -> Vec<Row<R>> {
         let Some(node) = row.node else { return vec![] };
-        let Some(fields) = self.fields(node, row.depth) else {
+        let Some(mut fields) = self.fields(node, row.depth) else {
             row.text = " ..".into();
             return vec![];
         };
@@ -60,19 +61,33 @@ impl<'a, R: Show<'a>> Scope<R> {
             return vec![];
         }
         let mut rows: Vec<Row<R>> = Vec::new();
+        if let [only] = &mut fields[..]
+            && is_unnamed(only)
+        {
+            only.step = Step::Field("");
+        }
         flatten_entries(fields, "", row.depth + 1, &mut rows);
         rows
     }
 }
 
+fn is_unnamed<R>(field: &Entry<R>) -> bool {
+    matches!(field.step, Step::Field(name) if name.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The text of a value or an empty container.
+fn leaf_text<R>(part: &Part<R>) -> Option<&str> {
+    match part {
+        Part::Value(value) => Some(value),
+        Part::Group(Layout::Map, entries) if entries.is_empty() => Some("{}"),
+        Part::Group(_, entries) if entries.is_empty() => Some("[]"),
+        Part::Node(_) | Part::Group(..) => None,
+    }
+}
+
 /// The fields of a production such as `Num(3)`, whose labels would say nothing.
 fn unnamed_values<R>(fields: &[Entry<R>]) -> Option<Vec<&str>> {
-    let values = fields.iter().map(|field| match field {
-        Entry { step: Step::Field(name), part: Part::Value(value) } => {
-            name.starts_with(|c: char| c.is_ascii_digit()).then_some(value.as_str())
-        }
-        _ => None,
-    });
+    let values = fields.iter().map(|field| leaf_text(&field.part).filter(|_| is_unnamed(field)));
     values.collect::<Option<Vec<&str>>>().filter(|values| !values.is_empty())
 }
 
@@ -83,8 +98,7 @@ fn flatten<R>(part: Part<R>, label: String, depth: usize, rows: &mut Vec<Row<R>>
         Part::Group(_, entries) if !entries.is_empty() => {
             return flatten_entries(entries, &label, depth, rows);
         }
-        Part::Group(Layout::Map, _) => (None, "{}".into()),
-        Part::Group(..) => (None, "[]".into()),
+        empty => (None, leaf_text(&empty).unwrap_or_default().into()),
     };
     rows.push(Row { depth, label, node, text });
 }
