@@ -1,0 +1,16 @@
+//! Queries, rewriting, views and serde.
+//!
+//! The ignored tests need Graphviz and Chromium; `.ci/checks/views` runs them.
+
+mod browser;
+mod cursor;
+mod depth;
+mod differences;
+mod dump;
+mod fold;
+mod graphviz;
+mod language;
+mod rewriting;
+mod searching;
+mod serde_options;
+mod serde_shape;

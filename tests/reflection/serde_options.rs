@@ -1,0 +1,142 @@
+//! `#[serde(..)]` means in a grammar what it means on a plain enum.
+
+use std::borrow::Cow;
+
+use ast_core::grammar;
+use serde::{Deserialize, Serialize};
+
+use crate::serde_shape::stored_as;
+
+#[derive(Clone, Debug, PartialEq, Default)]
+pub struct Unserializable;
+
+#[grammar(api())]
+mod renamed {
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case", rename_all_fields = "camelCase", deny_unknown_fields)]
+    pub enum Expr {
+        FieldOf {
+            the_object: Expr,
+            #[serde(rename = "key", default, skip_serializing_if = "Option::is_none")]
+            the_name: Option<String>,
+        },
+        #[cfg_attr(test, serde(rename = "loud", rename_all = "UPPERCASE"))]
+        Shout { the_text: String },
+        #[serde(alias = "nil")]
+        NoValue,
+        #[serde(skip)]
+        Native(#[serde(default)] Unserializable),
+        #[serde(untagged)]
+        Num(i64),
+    }
+}
+
+#[test]
+fn options_of_enums_variants_and_fields_apply() {
+    use renamed::*;
+    let read = |json| serde_json::from_str::<Expr>(json);
+    let field: Expr = FieldOf::new(NoValue, Some("a".into())).into();
+    stored_as(field, r#"{"field_of":{"theObject":"no_value","key":"a"}}"#);
+    stored_as(Expr::from(FieldOf::new(Num(1), None)), r#"{"field_of":{"theObject":1}}"#);
+    stored_as(Expr::from(Shout::new("a")), r#"{"loud":{"THE_TEXT":"a"}}"#);
+    assert_eq!(read(r#""nil""#).unwrap(), NoValue.into());
+    assert!(read(r#"{"loud":{"THE_TEXT":"a","other":1}}"#).is_err());
+    assert!(serde_json::to_string(&Expr::from(Native(Unserializable))).is_err());
+}
+
+#[grammar(api(), derive(serde::Serialize, serde::Deserialize), meta(#[serde(skip)] line: u32))]
+mod tagged {
+    #[serde(tag = "type", deny_unknown_fields)]
+    pub enum Expr {
+        Unary {
+            argument: Expr,
+        },
+        This,
+        #[serde(untagged)]
+        Literal(Literal),
+    }
+
+    #[ast(node)]
+    #[serde(tag = "type")]
+    pub enum Literal {
+        Num { value: i64 },
+    }
+
+    #[serde(tag = "t", content = "c")]
+    pub enum Type {
+        Pointer(Type),
+        Void,
+    }
+}
+
+#[test]
+fn tags_stand_among_the_fields_or_beside_them() {
+    use tagged::*;
+    stored_as(Expr::from(This::new()), r#"{"type":"This"}"#);
+    stored_as(
+        Expr::from(Unary::new(Num::new(1))),
+        r#"{"type":"Unary","argument":{"type":"Num","value":1}}"#,
+    );
+    stored_as(Type::from(Pointer::new(Void::new())), r#"{"t":"Pointer","c":{"t":"Void","c":{}}}"#);
+}
+
+#[grammar(api(), derive(serde::Serialize, serde::Deserialize))]
+mod borrowed {
+    use super::Cow;
+
+    pub struct Script<'src> {
+        body: Vec<Expr<'src>>,
+    }
+
+    pub enum Expr<'src> {
+        Neg(Expr<'src>),
+        Var(&'src str),
+        #[serde(borrow)]
+        Str(Cow<'src, str>),
+        Nil,
+    }
+}
+
+#[grammar(api(), derive(serde::Serialize, serde::Deserialize))]
+mod owned {
+    pub enum Expr<'src> {
+        Neg(Expr<'src>),
+        Str(std::borrow::Cow<'src, str>),
+    }
+}
+
+#[test]
+fn text_is_borrowed_from_the_json() {
+    use borrowed::*;
+    let json = String::from(r#"{"body":[{"Neg":{"Var":"x"}},{"Str":"y"},"Nil"]}"#);
+    let script: Script<'_> = serde_json::from_str(&json).unwrap();
+    assert!(matches!(script.body[1].as_str().unwrap().0, Cow::Borrowed("y")));
+    stored_as(script, &json);
+}
+
+#[test]
+fn a_grammar_that_does_not_borrow_outlives_the_json() {
+    let tree: owned::Expr<'static> = serde_json::from_reader(&br#"{"Str":"y"}"#[..]).unwrap();
+    assert_eq!(tree.as_str().unwrap().0, "y");
+}
+
+#[grammar(api(), derive(serde::Serialize, serde::Deserialize))]
+mod annotated {
+    #[ast(meta(#[serde(skip)] note: A))]
+    #[serde(bound(serialize = "V: serde::Serialize"))]
+    #[serde(bound(deserialize = "V: serde::Deserialize<'de>, A: Default"))]
+    pub enum Expr<A, V> {
+        Neg(Expr<A, V>),
+        Leaf(V),
+        Nil,
+    }
+}
+
+#[test]
+fn bounds_reach_the_productions_that_have_their_parameters() {
+    use annotated::*;
+    let trees: [Expr<Unserializable, u8>; 2] = [Neg::new(Leaf::new(1)).into(), Nil::new().into()];
+    stored_as(trees, r#"[{"Neg":{"Leaf":1}},"Nil"]"#);
+}
