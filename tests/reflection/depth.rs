@@ -92,3 +92,17 @@ fn a_difference_has_a_short_report() {
         assert!(message.contains(".0 … 999969 steps … 0.") && message.len() < 200, "{message}");
     });
 }
+
+/// Work that grew with the square of a list's length would not finish.
+#[test]
+fn a_long_list_is_no_harder() {
+    const LENGTH: usize = 200_000;
+    let call = |last| Call::new(var("f"), (1..LENGTH).map(|_| num(0)).chain([num(last)]).collect());
+    let tree = call(1);
+    let mut cursor = tree.cursor();
+    while cursor.goto_next() {}
+    assert_eq!(cursor.index(), Some(LENGTH - 1));
+    assert_eq!(tree.dump().to_string().lines().count(), LENGTH + 3);
+    assert_eq!(tree.to_dot().to_string().matches("->").count(), LENGTH + 1);
+    assert!(failure(|| assert_tree_eq!(tree, call(2))).contains("`args[199999].0`"));
+}

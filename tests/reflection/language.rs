@@ -95,7 +95,7 @@ pub const HOSTILE: &[(&str, &str)] = &[
         "</script><script>document.title='x'</script>",
         "</script><script>document.title='x'</script>",
     ),
-    ("<!--<script>", "<!--<script>"),
+    ("<!-- <script>", "<!-- <script>"),
     ("<b>&amp;&#65;</b>", "<b>&amp;&#65;</b>"),
     ("one\ntwo\r\n\tthree", "one\\ntwo\\r\\n\\tthree"),
     ("\0\u{1b}[31m\u{2028}\u{202e}\u{ffff}", "\\0\\u{1b}[31m\\u{2028}\\u{202e}\\u{ffff}"),

@@ -140,3 +140,46 @@ fn bounds_reach_the_productions_that_have_their_parameters() {
     let trees: [Expr<Unserializable, u8>; 2] = [Neg::new(Leaf::new(1)).into(), Nil::new().into()];
     stored_as(trees, r#"[{"Neg":{"Leaf":1}},"Nil"]"#);
 }
+
+#[grammar(api(), derive(serde::Serialize, serde::Deserialize), meta(#[serde(skip)] line: u32))]
+#[deny(deprecated)]
+mod newtypes {
+    pub enum Expr {
+        Boxed(Box<Expr>),
+        Defaulted(#[serde(default)] u8),
+        Marker(std::marker::PhantomData<u8>),
+        Native(#[serde(skip)] super::Unserializable),
+        #[deprecated]
+        Old,
+    }
+}
+
+#[test]
+fn options_on_a_lone_field_mean_what_they_do_in_a_newtype_variant() {
+    use newtypes::*;
+    let trees: [Expr; 2] =
+        [Boxed::new(Native::new(Unserializable)).into(), Defaulted::new(1).into()];
+    stored_as(trees, r#"[{"Boxed":"Native"},{"Defaulted":1}]"#);
+    stored_as(Marker::new(std::marker::PhantomData), "[null]");
+}
+
+#[grammar(api(), derive(serde::Serialize, serde::Deserialize))]
+mod units {
+    #[serde(tag = "t", content = "c")]
+    pub enum Expr {
+        Neg(Expr),
+        Nil,
+    }
+
+    pub struct Bare;
+
+    #[ast(meta(#[serde(skip)] line: u32))]
+    pub struct Located;
+}
+
+#[test]
+fn the_units_that_differ_from_plain_serde() {
+    use units::*;
+    stored_as(Expr::from(Nil), r#"{"t":"Nil","c":null}"#);
+    stored_as((Bare, Located::new()), "[null,{}]");
+}

@@ -17,6 +17,9 @@ use crate::tokens::{is_punct, names_in};
 pub fn adapt(grammar: &mut Grammar) {
     let ids: Vec<NodeId> =
         (0..grammar.nodes.len()).filter(|id| uses_serde(&grammar.nodes[*id])).collect();
+    if ids.is_empty() {
+        return;
+    }
     let mut helpers: Vec<Entry> = Vec::new();
     for id in &ids {
         helpers.extend(skipped::start_as_written(&mut grammar.nodes[*id]));
@@ -29,8 +32,10 @@ pub fn adapt(grammar: &mut Grammar) {
             let production: &mut Node = &mut grammar.nodes[member];
             if variant.marks.member.is_none() && uses_serde(production) {
                 inherit(&choice.attrs, variant, production, &grammar.parameters.names);
-                helpers.extend(skipped::keep_unit(&choice.attrs, variant, production));
-                drop_unused_derives(variant, &mut production.definition);
+                let unit: Option<Entry> = skipped::keep_unit(&choice.attrs, variant, production);
+                let is_unused: bool = unit.is_some() && skipped::is_skipped_newtype(production);
+                helpers.extend(unit);
+                drop_unused_derives(variant, &mut production.definition, is_unused);
             }
         }
         grammar.nodes[*id].definition = choice;
@@ -75,9 +80,9 @@ fn inherit(choice: &[Attribute], variant: &mut Variant, node: &mut Node, paramet
     }
 }
 
-/// A variant is usually skipped because serde cannot handle what it holds.
-fn drop_unused_derives(variant: &Variant, production: &mut Definition) {
-    let skips = |direction: &str| has(&variant.attrs, &["skip", direction]);
+/// A variant or its only field is usually skipped because serde cannot handle what it holds.
+fn drop_unused_derives(variant: &Variant, production: &mut Definition, is_unused: bool) {
+    let skips = |direction: &str| is_unused || has(&variant.attrs, &["skip", direction]);
     let (writes, reads): (bool, bool) = (!skips("skip_serializing"), !skips("skip_deserializing"));
     let mut derives: Derives = Derives::take(&mut production.attrs);
     derives.paths.retain(|path| match &*last_name(path) {

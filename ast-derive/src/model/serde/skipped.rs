@@ -2,12 +2,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, ExprPath, LitStr};
+use syn::{Attribute, ExprPath, LitStr, parse_quote};
 
 use super::options::{add, find, has, take, value};
+use crate::model::attributes::is_named;
 use crate::model::source::{Body, Definition, Field, Item, Other, Style, Variant};
 use crate::model::{Entry, Node, Parameters};
-use crate::tokens::names_in;
 
 fn is_skipped_meta(field: &Field) -> bool {
     field.marks.meta.is_some() && has(&field.attrs, &["skip"])
@@ -28,8 +28,11 @@ fn default_option(node: &Node, function: &Ident) -> TokenStream {
 
 fn implementation(node: &Node, functions: TokenStream) -> Entry {
     let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+    let attrs = node.definition.fields().flat_map(|field| &field.attrs);
+    let is_deprecated: bool =
+        attrs.chain(&node.definition.attrs).any(|attr| is_named(attr, &["deprecated"]));
     Entry::Item(Item::Other(Other {
-        attrs: Vec::new(),
+        attrs: is_deprecated.then(|| parse_quote!(#[allow(deprecated)])).into_iter().collect(),
         tokens: quote!(impl<#declared> #ty where #bounds { #functions }),
         names: Vec::new(),
         opens_scope: false,
@@ -60,23 +63,34 @@ pub fn start_as_written(node: &mut Node) -> Option<Entry> {
 
 /// Keeps `Num(i64)` a `3`, where serde would write `[3]` for a tuple with skipped fields.
 pub fn unwrap_lone_field(production: &mut Definition) {
-    let Body::Struct(fields) = &production.body else { return };
-    let written: Vec<&Field> = fields.list.iter().filter(|field| !is_skipped_meta(field)).collect();
-    // Serde refuses `transparent` beside any of these.
-    if let ([lone], Style::Tuple, 2..) = (&written[..], fields.style, fields.list.len())
-        && !has(&lone.attrs, &["skip", "skip_serializing", "skip_deserializing", "default"])
-        && !names_in(lone.ty.to_token_stream()).contains("PhantomData")
+    let Body::Struct(fields) = &mut production.body else { return };
+    let (style, count): (Style, usize) = (fields.style, fields.list.len());
+    let mut written: Vec<&mut Field> =
+        fields.list.iter_mut().filter(|field| !is_skipped_meta(field)).collect();
+    // Serde refuses `transparent` beside any of these, and beside a `default` that has no use here.
+    if let ([lone], Style::Tuple, 2..) = (&mut written[..], style, count)
+        && !has(&lone.attrs, &["skip", "skip_serializing", "skip_deserializing"])
+        && !lone.ty.to_token_stream().into_iter().any(|token| token.to_string() == "PhantomData")
         && !has(&production.attrs, &["transparent", "from", "try_from", "into"])
     {
+        take(&mut lone.attrs, "default");
         add(&mut production.attrs, quote!(transparent));
     }
+}
+
+/// Whether the variant was written like `Native(#[serde(skip)] Handle)`.
+pub fn is_skipped_newtype(node: &Node) -> bool {
+    matches!(&node.definition.body, Body::Struct(fields) if fields.style == Style::Tuple)
+        && node.content().count() == 1
+        && node.definition.fields().all(|field| has(&field.attrs, &["skip"]))
 }
 
 /// Keeps `Break` a `"Break"`: serde takes a variant whose one field is skipped for a unit variant.
 pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Option<Entry> {
     // Serde cannot read such a variant back if the choice has `content`, and refuses it `with`.
-    if !node.definition.marks.is_unit_variant
-        || !node.definition.fields().all(is_skipped_meta)
+    let is_unit: bool =
+        node.definition.marks.is_unit_variant && node.definition.fields().all(is_skipped_meta);
+    if !(is_unit || is_skipped_newtype(node))
         || has(choice, &["content"])
         || has(&variant.attrs, &["with", "serialize_with", "deserialize_with"])
     {
@@ -84,7 +98,8 @@ pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Op
     }
     let mut bounds: TokenStream = TokenStream::new();
     let mut values: TokenStream = TokenStream::new();
-    for field @ Field { ident, ty, .. } in node.definition.fields() {
+    for (field, resolved) in node.definition.fields().zip(&node.fields) {
+        let (member, ty): (&syn::Member, &syn::Type) = (&resolved.member, &field.ty);
         let function: TokenStream = default_function(field).map_or_else(
             || {
                 bounds.extend(quote!(for<'__any> #ty: __ast::Default,));
@@ -92,7 +107,7 @@ pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Op
             },
             ToTokens::into_token_stream,
         );
-        values.extend(quote!(#ident: #function(),));
+        values.extend(quote!(#member: #function(),));
     }
     let (function, held): (Ident, &mut Field) =
         (format_ident!("__unit"), variant.fields.list.first_mut()?);
