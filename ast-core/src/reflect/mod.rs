@@ -108,10 +108,24 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
         self.node_ref().node_kind()
     }
 
-    /// The production, if it is an `N`. A `NodeRef` does not know the choices around it: to ask
-    /// whether it fits one, look for its kind in that choice's `KINDS`.
+    /// The node, if it is an `N`.
+    ///
+    /// A `NodeRef` does not know the choices around it, so asking it for one fails to build. Look
+    /// for its kind in that choice's `KINDS` instead.
+    ///
+    /// ```compile_fail,E0080
+    /// # #[ast_core::grammar] mod calc { pub enum Expr { Neg(Expr), Num(i64) } }
+    /// # use calc::*;
+    /// Num(1).node_ref().downcast::<Expr>();
+    /// ```
     #[inline]
     fn downcast<N: Reflect<'a, R>>(self) -> Option<&'a N> {
+        const {
+            assert!(
+                Self::KNOWS_CHOICES || !N::IS_CHOICE,
+                "a `NodeRef` is never a choice; write `Choice::KINDS.contains(&node.kind())`"
+            );
+        }
         let (node, choice): (R, Option<&'a N>) = self.top(N::from_choice);
         N::from_handle(node).or(choice)
     }

@@ -44,6 +44,8 @@ pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>
     note = "`#[grammar(api(..))]` has to include `reflect`"
 )]
 pub trait Reflect<'a, R: Handle<'a>>: Node + 'a {
+    const IS_CHOICE: bool = false;
+
     /// The production at the bottom of any choices, each of which is `passed` on the way.
     fn handle(&'a self, passed: &mut impl FnMut(R::Choice)) -> R;
 

@@ -12,11 +12,15 @@ pub struct AsHandle;
 
 /// The production at the top of a node.
 pub trait Top<'a, R: Handle<'a>, Via>: Sized {
+    const KNOWS_CHOICES: bool = true;
+
     /// With what `pick` makes of the choices around it.
     fn top<C>(self, pick: impl Fn(R::Choice) -> Option<C>) -> (R, Option<C>);
 }
 
 impl<'a, R: Handle<'a>> Top<'a, R, AsHandle> for R {
+    const KNOWS_CHOICES: bool = false;
+
     #[inline]
     fn top<C>(self, _: impl Fn(R::Choice) -> Option<C>) -> (R, Option<C>) {
         (self, None)

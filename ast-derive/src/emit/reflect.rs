@@ -197,8 +197,14 @@ impl Reflector<'_> {
                 quote!(#node_ref),
             )
         };
+        let is_choice: Option<TokenStream> = node.is_choice().then(|| {
+            quote!(
+                const IS_CHOICE: __ast::bool = true;
+            )
+        });
         quote! {
             impl<#generics> __ast::Reflect<#tree, #handle> for #ty where #bounds {
+                #is_choice
                 #[inline]
                 fn handle(&#tree self, __passed: &mut impl __ast::FnMut(#choice)) -> #handle { #body }
                 #[inline]
