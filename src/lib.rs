@@ -12,4 +12,7 @@ pages! {
     readme "README.md"
     patterns "docs/patterns.md"
     grammar_files "docs/grammar-files.md"
+    queries "docs/queries.md"
+    views "docs/views.md"
+    serde "docs/serde.md"
 }
