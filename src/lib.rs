@@ -10,6 +10,7 @@ macro_rules! pages {
 
 pages! {
     readme "README.md"
+    tutorial "docs/tutorial.md"
     patterns "docs/patterns.md"
     grammar_files "docs/grammar-files.md"
     queries "docs/queries.md"

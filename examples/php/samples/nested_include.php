@@ -1,0 +1,7 @@
+<?php
+function report($title) {
+    include "lib/report.php";
+}
+
+include "lib/log.php";
+report("Stock");
