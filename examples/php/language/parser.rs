@@ -1,5 +1,7 @@
 //! Tokens to tree. The actions call the generated constructors.
 
+#![allow(clippy::too_many_arguments, reason = "`peg` adds four to those of each rule")]
+
 use ast_core::ast_match;
 
 use super::lexer::{Lexeme, OUTSIDE, is_keyword, is_reserved};
@@ -8,6 +10,9 @@ use super::*;
 use crate::common::{Diagnostic, Source, Span, Token, Tokens};
 
 pub fn parse(source: &Source) -> Result<Script, Diagnostic> {
+    if source.text().is_empty() {
+        return Ok(Script::new(Vec::new()));
+    }
     let start: usize = source.text().len() - source.text().trim_ascii_start().len();
     if !starts_with_open_tag(&source.text()[start..]) {
         return Err(Diagnostic::new(source.span(start..start), "start the file with `<?php`"));
@@ -199,7 +204,9 @@ peg::parser! {
 
         rule token(kind: Lexeme) -> Token<'s, Lexeme> = quiet! { [token if token.kind == kind] }
 
-        rule checked<T>(kind: Lexeme, read: &dyn Fn(Token<'s, Lexeme>) -> Result<T, Diagnostic>) -> T
+        // A token's value. If `read` refuses the token, that ends the parse.
+        rule checked<T>(kind: Lexeme, read: &dyn Fn(Token<'s, Lexeme>) -> Result<T, Diagnostic>)
+            -> T
             = token:token(kind) value:#{|tokens, at| tokens.require(at, read(token))} { value }
 
         rule list<T>(item: rule<T>) -> Vec<T>

@@ -28,6 +28,7 @@ impl TryTransform for ExpandIncludes {
         })
     }
 
+    // What may be included depends on the statements around the `include`.
     fn children_statement(&mut self, node: Statement) -> Result<Statement, Error> {
         let outer: Site = self.site;
         self.site = outer.inside(&node);

@@ -115,7 +115,8 @@ fn a_mistake_is_explained_at_its_place() {
     ] {
         assert_eq!(run(&[], code), Err(format!("a.php:{error}")));
     }
-    for text in ["", "echo 1;", "<p><?php ", "<?phpecho 1;"] {
+    assert_eq!(read("").unwrap().statements, []);
+    for text in ["echo 1;", "<p><?php ", "<?phpecho 1;"] {
         assert_eq!(read(text).unwrap_err(), "start the file with `<?php`");
     }
 }
