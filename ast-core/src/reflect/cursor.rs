@@ -78,14 +78,37 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
         })
     }
 
-    /// The parent's child before this one. Compare its `field` to stay within one list.
+    /// The parent's child before this one, in any field.
     pub fn previous_sibling(&self) -> Option<Child<R>> {
         self.sibling(-1).map(|index| self.children[index])
     }
 
-    /// The parent's child after this one. Compare its `field` to stay within one list.
+    /// The parent's child after this one, in any field.
     pub fn next_sibling(&self) -> Option<Child<R>> {
         self.sibling(1).map(|index| self.children[index])
+    }
+
+    /// The production before this one in the same field, such as the previous statement of a block.
+    pub fn previous_in_field(&self) -> Option<R> {
+        self.in_field(self.previous_sibling()?)
+    }
+
+    /// The production after this one in the same field.
+    ///
+    /// ```
+    /// # #[ast_core::grammar] mod calc { pub enum Expr { Call { callee: Expr, args: Vec<Expr> }, Var(String), Num(i64) } }
+    /// # use calc::*;
+    /// let call = Call::new(Var::new("f"), vec![Var::new("x").into(), Num(1).into()]);
+    /// let mut cursor = call.cursor();
+    /// let mut around = Vec::new();
+    /// while cursor.goto_next() {
+    ///     let nodes = [cursor.previous_in_field(), cursor.next_in_field()];
+    ///     around.push(nodes.map(|node| node.map(|node| node.kind())));
+    /// }
+    /// assert_eq!(around, [[None, None], [None, Some(Kind::Num)], [Some(Kind::Var), None]]);
+    /// ```
+    pub fn next_in_field(&self) -> Option<R> {
+        self.in_field(self.next_sibling()?)
     }
 
     /// Moves to the parent.
@@ -134,6 +157,10 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
 
     fn place(&self) -> Option<&Child<R>> {
         self.levels.last().map(|level| &self.children[level.current])
+    }
+
+    fn in_field(&self, sibling: Child<R>) -> Option<R> {
+        (self.field() == Some(sibling.field)).then_some(sibling.node)
     }
 
     fn sibling(&self, offset: isize) -> Option<usize> {
