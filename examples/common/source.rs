@@ -10,6 +10,9 @@ use super::{Diagnostic, Error};
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
+/// Further faults are only counted, since finding a column takes a pass over its line.
+const MAX_REPORTS: usize = 50;
+
 /// An error shows this many characters of a long line on each side of the fault.
 const CONTEXT: usize = 60;
 
@@ -97,7 +100,12 @@ impl Source {
 
     /// Each fault as `file:line:column: error: ..`, above its line.
     pub fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Error {
-        let reports: Vec<String> = diagnostics.into_iter().map(|one| self.describe(&one)).collect();
+        let mut rest = diagnostics.into_iter();
+        let mut reports: Vec<String> =
+            rest.by_ref().take(MAX_REPORTS).map(|one| self.describe(&one)).collect();
+        if let more @ 1.. = rest.count() {
+            reports.push(format!("and {more} more"));
+        }
         Error::Input(reports.join("\n"))
     }
 
