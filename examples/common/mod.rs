@@ -6,13 +6,22 @@
 #![allow(dead_code, unused_imports, reason = "no example uses all of it")]
 
 mod cli;
+mod effects;
 mod error;
+mod fresh;
+mod layout;
+mod operator;
 mod source;
 #[cfg(test)]
 pub mod testing;
 mod tokens;
+mod words;
 
 pub use self::cli::{Input, View, run};
+pub use self::effects::{Effects, Outcome};
 pub use self::error::{Diagnostic, Error};
+pub use self::fresh::FreshNames;
+pub use self::layout::Layout;
+pub use self::operator::Op;
 pub use self::source::{MAX_FILE_BYTES, Source, Span};
 pub use self::tokens::{MAX_NESTING, Token, Tokens};

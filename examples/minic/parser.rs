@@ -46,15 +46,11 @@ peg::parser! {
 
         rule number() -> i64
             = token:quiet! { [Token { kind: Lexeme::Number, .. }] }
-              value:#{|tokens, at| tokens.require(at, integer(token))} { value }
+              value:#{|tokens, at| tokens.require(at, token.integer())} { value }
             / expected!("a number")
 
         rule nested<T>(inner: rule<T>) -> T
             = #{|tokens, at| tokens.enter(at)} parsed:inner()?
               parsed:#{|tokens, at| tokens.leave(at, parsed)} { parsed }
     }
-}
-
-fn integer(token: Token<'_, Lexeme>) -> Result<i64, Diagnostic> {
-    token.text.parse().map_err(|_| Diagnostic::new(token.span, "this does not fit in 64 bits"))
 }

@@ -1,0 +1,108 @@
+//! A language of integers and lists, with five kinds of sugar.
+
+use ast_core::grammar;
+
+use crate::common::FreshNames;
+
+#[grammar(meta(span: Span))]
+pub mod sweet {
+    use crate::common::{Op, Span};
+
+    pub struct Program {
+        body: Vec<Stmt>,
+    }
+
+    /// A target is a variable with any number of subscripts.
+    pub enum Stmt {
+        /// Evaluates the value, and then the target's subscripts.
+        Assign {
+            target: Expr,
+            value: Expr,
+        },
+        Eval {
+            value: Expr,
+        },
+        If {
+            cond: Expr,
+            then: Vec<Stmt>,
+            otherwise: Vec<Stmt>,
+        },
+        While {
+            cond: Expr,
+            body: Vec<Stmt>,
+        },
+        DoWhile {
+            body: Vec<Stmt>,
+            cond: Expr,
+        },
+        /// Sugar: `x += a`. Evaluates the target's subscripts, the target, and then the value.
+        Compound {
+            target: Expr,
+            op: Op,
+            value: Expr,
+        },
+        /// Sugar: `a = b = c = 42`. Assigns from right to left.
+        Chain {
+            targets: Vec<Expr>,
+            value: Expr,
+        },
+        /// Sugar: `otherwise` runs only if the body never did.
+        WhileElse {
+            cond: Expr,
+            body: Vec<Stmt>,
+            otherwise: Vec<Stmt>,
+        },
+    }
+
+    pub enum Expr {
+        Num {
+            value: i64,
+        },
+        Var {
+            name: String,
+        },
+        List {
+            items: Vec<Expr>,
+        },
+        Binary {
+            left: Expr,
+            op: Op,
+            right: Expr,
+        },
+        Call {
+            function: String,
+            args: Vec<Expr>,
+        },
+        Index {
+            base: Expr,
+            index: Expr,
+        },
+        /// Sugar: `x[5][1][3]`.
+        Subscripts {
+            base: Expr,
+            subscripts: Vec<Subscript>,
+        },
+        /// Sugar: `9 subtract 3 multiply 3`, from left to right.
+        Infix {
+            first: Expr,
+            links: Vec<Link>,
+        },
+    }
+
+    pub struct Subscript {
+        index: Expr,
+    }
+
+    pub struct Link {
+        function: String,
+        operand: Expr,
+    }
+}
+
+pub use sweet::*;
+
+impl Program {
+    pub fn fresh_names(&self) -> FreshNames {
+        FreshNames::avoiding(self.find_all::<Var>().map(|var| &var.name))
+    }
+}
