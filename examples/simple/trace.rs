@@ -1,0 +1,17 @@
+//! Inserts statements: `trace x;` goes after each statement that declares `x` or is `x = ..;`.
+
+use ast_core::{Splice, ast_match};
+
+use crate::grammar::*;
+
+pub fn trace(program: Program) -> Program {
+    program.rewrite(|stmt: Stmt| -> Splice<Stmt> {
+        let trace: Trace = ast_match!(match &stmt {
+            Declare { variable } | Eval { value: Assign { target: variable } } => {
+                Trace::new(variable.clone(), &variable.name).with_meta_of(&stmt)
+            }
+            _ => return stmt.into(),
+        });
+        [stmt, trace.into()].into()
+    })
+}
