@@ -11,6 +11,10 @@ macro_rules! pages {
 pages! {
     readme "README.md"
     tutorial "docs/tutorial.md"
+    grammar "docs/grammar.md"
+    visiting "docs/visiting.md"
+    transforming "docs/transforming.md"
+    migrating "docs/migrating.md"
     patterns "docs/patterns.md"
     grammar_files "docs/grammar-files.md"
     queries "docs/queries.md"

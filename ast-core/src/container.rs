@@ -27,6 +27,7 @@ use crate::raw::{ListEdit, Shell};
 ///
 /// impl<T> Container for Spanned<T> {
 ///     type Item = T;
+///     const HOLDS_ONE: bool = true;
 ///
 ///     fn items(&self) -> impl Iterator<Item = &T> + Clone {
 ///         std::iter::once(&self.node)
@@ -50,8 +51,12 @@ pub trait Container {
     /// What the container holds.
     type Item;
 
+    /// Whether it always holds exactly one item, which views and the cursor then show in its place
+    /// rather than as a list.
+    const HOLDS_ONE: bool = false;
+
     #[doc(hidden)]
-    const LAYOUT: Layout = Layout::List;
+    const LAYOUT: Layout = if Self::HOLDS_ONE { Layout::Transparent } else { Layout::List };
 
     /// The items, in the order in which they are walked.
     fn items(&self) -> impl Iterator<Item = &Self::Item> + Clone;
@@ -248,7 +253,7 @@ macro_rules! pointer {
         $(#[$doc])*
         impl<T $(: $bound)?> Container for $pointer<T> {
             type Item = T;
-            const LAYOUT: Layout = Layout::Transparent;
+            const HOLDS_ONE: bool = true;
 
             #[inline]
             fn items(&self) -> impl Iterator<Item = &T> + Clone {

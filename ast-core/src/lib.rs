@@ -82,9 +82,55 @@ mod raw;
 #[path = "private.rs"]
 pub mod __private;
 
-/// Turns a module of structs and enums into a grammar.
+/// Turns an inline module of structs and enums into a grammar.
+///
+/// A struct is a *production*, and an enum that mentions a node or itself is a *choice*; both are
+/// *nodes*. Each variant of a choice declares a production of its own shape, unless it names an
+/// existing node as a member, as `Block(Block)` does. Any other type is a value. The manual's
+/// grammar reference has the full rules.
+///
+/// | `#[grammar(..)]` | |
+/// |---|---|
+/// | `api(visit, visit_mut, transform, patterns, reflect)` | What to generate. These are the default; there are also `try_transform` and `fold`. |
+/// | `derive(Eq, Hash)` | Derives besides `Clone`, `Debug` and `PartialEq`. |
+/// | `without(Clone, new)` | Derives and methods to leave out. |
+/// | `meta(span: Span, id: u32 = 0)` | Metadata for every production. |
+/// | `prefix` | Names each declared production `<Enum><Variant>`. |
+/// | `crate = path` | Where this crate is, if not at `::ast_core`. |
+/// | `file = "ast.tea"`, `types(..)`, `rules(..)` | Reads a `.tea` or `.asdl` file. |
+///
+/// | `#[ast(..)]` | On | |
+/// |---|---|---|
+/// | `node`, `value` | enum, struct | Overrides what the type would be. |
+/// | `prefix` | enum | As above. |
+/// | `pack = path` | enum | A `fn(Vec<T>) -> T`, so that hooks may return a list where one node stands. |
+/// | `meta(ty: Type)`, `without(..)` | enum, variant, struct | As above, for the productions declared here. |
+/// | `member` | variant | Its type is a member, whatever its name. |
+/// | `name = X` | variant | Names its production. |
+/// | `meta`, `meta = value` | field | It is metadata: never walked, and ignored by patterns. |
+/// | `skip` | field | It is a value, though its type mentions a node. |
 pub use ast_derive::grammar;
-/// Lets a pass skip the fields that cannot contain a node it has a hook for.
+/// Lets a pass skip, at compile time, each field that cannot contain a node it has a hook for.
+///
+/// It goes on an `impl` of `Visit`, `VisitMut`, `Transform` or `TryTransform`, and changes nothing
+/// that the hooks see. With a renamed `ast-core`, write `#[prune(crate = path)]`.
+///
+/// ```
+/// # #[ast_core::grammar] mod lang { pub struct Print(Expr); pub enum Expr { Not(Expr), True } }
+/// # use lang::*;
+/// struct Count(usize);
+///
+/// #[ast_core::prune]
+/// impl Visit<'_> for Count {
+///     fn pre_print(&mut self, _: &Print) {
+///         self.0 += 1;
+///     }
+/// }
+///
+/// let mut count = Count(0);
+/// Print::new(Not::new(True)).visit(&mut count); // enters no `Expr`
+/// assert_eq!(count.0, 1);
+/// ```
 pub use ast_derive::prune;
 
 pub use crate::container::Container;

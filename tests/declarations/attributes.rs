@@ -2,7 +2,9 @@ use std::collections::HashSet;
 
 use ast_core::{Splice, grammar};
 
-#[grammar]
+use ast_core as runtime;
+
+#[grammar(crate = super::runtime)]
 mod configured {
     pub struct Program {
         body: Vec<Stmt>,

@@ -51,6 +51,7 @@ mod tree {
 
     impl<T> ast_core::Container for Spanned<T> {
         type Item = T;
+        const HOLDS_ONE: bool = true;
 
         fn items(&self) -> impl Iterator<Item = &T> + Clone {
             std::iter::once(&self.node)
@@ -230,6 +231,13 @@ fn a_fold_gets_results_in_the_shape_of_each_container() {
         }
     }
     assert_eq!(all(0).fold(&mut Flatten), Vec::from_iter(0..COUNT));
+}
+
+#[test]
+fn only_a_list_gives_its_items_an_index() {
+    let tree = all(0);
+    let index = |field| tree.children().iter().find(|child| child.field == field).unwrap().index;
+    assert_eq!(["spanned", "counted", "queue"].map(index), [None, None, Some(0)]);
 }
 
 #[test]

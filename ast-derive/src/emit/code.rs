@@ -7,7 +7,7 @@ use quote::quote;
 
 use crate::model::names::located;
 use crate::model::{Form, Grammar, Node, NodeId, Role, Shape, Slot, Wrapper};
-use crate::tokens::names_in;
+use crate::tokens::{names_in, text};
 
 /// The name of a function in the anonymous constant.
 pub fn helper(job: &str, number: usize) -> Ident {
@@ -99,6 +99,17 @@ pub fn enters(
     let tests =
         slot.nodes.iter().map(|id| enters(Literal::usize_unsuffixed(grammar.nodes[*id].rank)));
     quote!((#(#tests)||*))
+}
+
+/// What the compiler says of a pass that does not implement the generated trait `name`.
+pub fn on_unimplemented(grammar: &Grammar, name: &Ident) -> TokenStream {
+    let path: String = format!("{}::{name}", text(&grammar.header.ident));
+    let message: String = format!("`{{Self}}` does not implement `{path}`");
+    let note: String = format!(
+        "implement `{path}` for it, or start it with the method of the trait that it has: `visit`, \
+         `visit_mut`, `transform`, `try_transform` or `fold`"
+    );
+    quote!(#[diagnostic::on_unimplemented(message = #message, label = "not this kind of pass", note = #note)])
 }
 
 /// The hidden methods through which `#[prune]` steers a walk.

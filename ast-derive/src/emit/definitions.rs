@@ -45,7 +45,10 @@ fn definition(definition: &Definition) -> TokenStream {
             if own.style == Style::Named { quote!(#bounds #list) } else { quote!(#list #bounds;) }
         }
     };
-    quote!(#(#attrs)* #vis #keyword #ident #generics #body)
+    // With brackets of the macro's own, the compiler does not suggest declaring a misspelt type as
+    // a parameter, which would also make it report the name twice.
+    let parameters = generics.params.iter();
+    quote!(#(#attrs)* #vis #keyword #ident<#(#parameters),*> #body)
 }
 
 fn variant(variant: &Variant) -> TokenStream {

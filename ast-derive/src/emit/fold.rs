@@ -5,7 +5,7 @@ use quote::quote;
 use syn::Index;
 
 use super::Output;
-use super::code::{adapter, arms, guard, helper, hook, marker};
+use super::code::{adapter, arms, guard, helper, hook, marker, on_unimplemented};
 use super::methods::argument;
 use crate::model::names::Names;
 use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Wrapper};
@@ -76,9 +76,11 @@ fn methods(grammar: &Grammar) -> TokenStream {
             methods.extend(quote!(#[doc = #doc] fn #method(&mut self, #name: &#tree #ty, #(#children),*) -> Self::#result;));
         }
     }
+    let diagnostic: TokenStream = on_unimplemented(grammar, fold);
     quote! {
         /// A pass that computes a result for each node from those of its children. Start it with
         /// `node.fold(&mut pass)`.
+        #diagnostic
         pub trait #fold<#tree, #with_defaults> where #bounds { #types #methods }
     }
 }

@@ -6,7 +6,8 @@ use syn::Index;
 
 use super::Output;
 use super::code::{
-    adapter, arms, enters, guard, helper, hook, marker, mutation_bounds, pruning_methods,
+    adapter, arms, enters, guard, helper, hook, marker, mutation_bounds, on_unimplemented,
+    pruning_methods,
 };
 use crate::model::names::Names;
 use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Slot, Wrapper};
@@ -138,11 +139,18 @@ impl<'a> Visitor<'a> {
             }
         });
         let pruning: TokenStream = pruning_methods(grammar);
+        let name: &Ident = if self.access == Access::Shared {
+            &grammar.names.visit
+        } else {
+            &grammar.names.visit_mut
+        };
+        let diagnostic: TokenStream = on_unimplemented(grammar, name);
         quote! {
             #[doc = #doc]
             ///
             /// Each node runs its `pre`, `children` and `post` hooks, inside those of its choices.
             /// Hooks that return `ControlFlow<B>` or `Result<(), E>` can end the walk.
+            #diagnostic
             pub trait #header { #for_every_node #(#hooks)* #pruning }
         }
     }

@@ -145,7 +145,7 @@ fn distinct_hooks(grammar: &mut Grammar, errors: &mut Errors) {
         if let Some(other) = owners.get(&node.snake) {
             let (name, snake): (&Ident, &str) = (&node.ident, &node.snake);
             errors.at(
-                user_token(node),
+                &node.definition.ident,
                 format!("`{name}` and `{other}` would both have the hook `pre_{snake}`; rename one of them"),
             );
             // No name in snake case has two underscores together.
@@ -155,22 +155,18 @@ fn distinct_hooks(grammar: &mut Grammar, errors: &mut Errors) {
     }
 }
 
-/// A declared production's name, without the note that it comes from a macro.
-fn user_token(node: &Node) -> Ident {
-    let mut ident: Ident = node.definition.ident.clone();
-    ident.set_span(ident.span().resolved_at(node.definition.keyword.span()));
-    ident
-}
-
 /// The inherent methods of `node`, each with the token that gives rise to it.
 fn methods(grammar: &Grammar, node: &Node) -> Vec<(String, Ident)> {
     let mut methods: Vec<(String, Ident)> = Vec::new();
-    methods.push((if node.is_choice() { "KINDS" } else { "new" }.to_owned(), user_token(node)));
+    methods.push((
+        if node.is_choice() { "KINDS" } else { "new" }.to_owned(),
+        node.definition.ident.clone(),
+    ));
     for member in node.under.keys().map(|id| &grammar.nodes[*id]) {
         let name: &str = &member.snake;
         let names: [String; 3] =
             [format!("as_{name}"), format!("as_{name}_mut"), format!("is_{name}")];
-        methods.extend(names.map(|method| (method, user_token(member))));
+        methods.extend(names.map(|method| (method, member.definition.ident.clone())));
     }
     for (ident, field) in grammar.shared_of(node) {
         let name: &str = &field.name;

@@ -186,7 +186,10 @@ impl Declarer<'_> {
 /// The struct that `variant` declares. Its `name` mark tells it from a struct that was written.
 fn declared_by(choice: &Definition, variant: &mut Variant, name: &str) -> Definition {
     let user: &Ident = variant.marks.name.as_ref().unwrap_or(&variant.ident);
-    let (ident, keyword): (Ident, Ident) = (located(name, user), Ident::new("struct", user.span()));
+    let (mut ident, keyword): (Ident, Ident) =
+        (located(name, user), Ident::new("struct", user.span()));
+    // In the macro's context, an editor would offer the attribute as a second definition.
+    ident.set_span(user.span());
     let marks: Marks = Marks {
         name: Some(ident.clone()),
         shared: [variant.marks.shared.as_slice(), &choice.marks.shared].concat(),

@@ -6,7 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 use syn::{Attribute, Meta, Path};
 
@@ -57,6 +57,11 @@ pub fn ask(
     conditions: &[TokenStream],
     module: &TokenStream,
 ) -> TokenStream {
+    // The path is written for the inside of the module.
+    let mut runtime: Path = runtime.clone();
+    if let Some(first) = runtime.segments.first_mut().filter(|first| first.ident == "super") {
+        first.ident = Ident::new("self", first.ident.span());
+    }
     let numbers = (0..conditions.len()).map(Literal::usize_unsuffixed);
     quote! {
         #[#runtime::grammar(#arguments)]

@@ -1,7 +1,6 @@
 //! Tests of the macro that need no compiler.
 
 mod contexts;
-#[path = "../../../tests/random_grammars/generator.rs"]
 mod generator;
 mod limits;
 mod mutations;

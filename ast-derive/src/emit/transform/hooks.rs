@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::{Pass, Resolved};
-use crate::emit::code::{hook, pruning_methods};
+use crate::emit::code::{hook, on_unimplemented, pruning_methods};
 use crate::model::Arity;
 
 impl Pass<'_> {
@@ -24,11 +24,13 @@ impl Pass<'_> {
         };
         let hooks = nodes.iter().map(|node| self.hooks_of(node));
         let pruning: TokenStream = pruning_methods(grammar);
+        let diagnostic: TokenStream = on_unimplemented(grammar, name);
         quote! {
             #[doc = #doc]
             ///
             /// What a `pre` or `post` hook returns stands where its node stood, and `node.into()`
             /// leaves the node as it is. Each hook says what the grammar lets it return.
+            #diagnostic
             pub trait #name<#parameters> where #bounds { #error #(#hooks)* #pruning }
         }
     }

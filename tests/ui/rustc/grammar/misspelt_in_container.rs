@@ -7,6 +7,7 @@ mod lang {
         Num(i64),
         Call { arguments: Vec<Epxr>, name: Symbol },
     }
+    pub struct Program(Option<Exp>);
 }
 
 use lang::*;

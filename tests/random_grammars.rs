@@ -1,6 +1,7 @@
 //! The code for random grammars compiles, and its identity transform is one on every route.
 
 #[allow(dead_code, reason = "the macro's own tests use the rest")]
+#[path = "../ast-derive/src/tests/generator.rs"]
 mod generator;
 
 use std::fmt::Write;

@@ -1,4 +1,4 @@
-//! Random grammars, whose nodes are `N0`, `N1` and so on. The macro's own tests use this too.
+//! Random grammars, whose nodes are `N0`, `N1` and so on. The workspace compiles some of them too.
 
 use fastrand::Rng;
 

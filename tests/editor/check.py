@@ -1,0 +1,67 @@
+"""What a user of rust-analyzer relies on. Takes the server, and a folder to make a crate in."""
+
+import sys
+from pathlib import Path
+
+from client import Editor
+
+GRAMMAR = """
+#[ast_core::grammar]
+mod lang {
+    pub struct Script { statements: Vec<Stmt> }
+    pub enum Stmt {
+        Echo { value: Expr },
+    }
+    pub enum Expr {
+        BinOp { left: Expr, right: Expr },
+        Num(i64),
+        MORE
+    }
+}
+use lang::*;
+struct Pass;
+"""
+HOOK = "impl Transform for Pass { fn post_$ }"
+
+
+def source(code, more=""):
+    return GRAMMAR.replace("MORE", more) + code + "\nfn main() {}\n"
+
+
+def contains(found, *wanted):
+    assert all(word in found for word in wanted), f"{wanted} not in: {found}"
+
+
+server, crate = sys.argv[1], Path(sys.argv[2])
+runtime = Path(__file__).resolve().parents[2] / "ast-core"
+(crate / "src").mkdir(parents=True, exist_ok=True)
+(crate / "src/main.rs").write_text(source(""))
+(crate / "Cargo.toml").write_text(
+    f'[package]\nname = "edited"\nedition = "2024"\n[dependencies]\nast-core = {{ path = "{runtime}" }}\n[workspace]\n'
+)
+editor = Editor(server, crate)
+
+contains(editor.completions(source(HOOK)), "post_bin_op", "post_echo")
+contains(editor.completions(source("fn f(e: Expr) { e.$ }")), "as_bin_op", "transform", "descendants")
+contains(editor.completions(source("fn f(e: Expr) { e.as_bin_op().unwrap().$ }")), "left")
+
+variant = "BinOp { left: Expr, right: Expr },"
+assert editor.definitions(source("fn f(_: Bin$Op) {}")) == {variant}
+# For a name that is only generated, the attribute is offered too.
+contains(editor.definitions(source("fn f(e: Expr) { e.as_bin$_op(); }")), variant)
+contains(editor.definitions(source("fn f() { pat::bin$_op; }")), variant)
+assert editor.definitions(source("fn f(n: BinOp) { n.ri$ght; }")) == {"right: Expr },"}
+
+for half_typed in ["Neg { inner: }", "Neg { inner }", "Neg { inner: Ex }", "Neg(Vec<)", "Neg { inner: Expr, b }", "Neg Pos"]:
+    contains(editor.completions(source(HOOK, half_typed)), "post_bin_op", "post_neg")
+contains(editor.completions(source("", "Neg { inner: Ex$ }")), "Expr")
+
+configured = editor.completions(source(HOOK, "#[cfg(all())] On, #[cfg(any())] Off,"))
+contains(configured, "post_bin_op", "post_on")
+assert "post_off" not in configured
+
+matching = "fn f(e: &Expr) { ast_core::ast_match!(match e { BinOp { left: Num(number), .. } => { ARM } _ => {} }) }"
+contains(editor.completions(source(matching.replace("ARM", "number.p$;"))), "pow")
+
+editor.process.kill()
+print("rust-analyzer completes, navigates, and survives half-typed code")
