@@ -135,10 +135,8 @@ pub use ast_derive::prune;
 
 pub use crate::container::Container;
 pub use crate::node::{Node, Steps};
-#[doc(inline)]
 pub use crate::pattern::{Capture, Pattern, WILDCARD};
 pub use crate::raw::Subtree;
-#[doc(inline)]
 pub use crate::reflect::{Inspect, Query};
 pub use crate::splice::Splice;
 pub use crate::stack::ensure_stack;

@@ -135,7 +135,10 @@ pub trait Steps<Via>: Holder<Via> {
 impl<Via, H: Holder<Via>> Steps<Via> for H {}
 
 /// A node, boxed or not. It has no parameter, so that blanket impls over it are coherent.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a node of a grammar")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a node of a grammar",
+    note = "a list becomes a `Splice` only if it holds exactly the splice's type: convert each item with `.into()`"
+)]
 #[doc(hidden)]
 pub trait Held {
     type Content;
