@@ -46,6 +46,7 @@ fn report<Token>(work: &Work<Token>, options: &Options) {
     if env::var_os(COUNTED).is_some() {
         let (tokens, _): (Vec<Token>, usize) = (work.source)(SMALLEST);
         for (_, contender) in work.contenders {
+            settle_heap();
             contender(&tokens, Meter(&mut counted_by_callgrind));
         }
         return;
