@@ -5,9 +5,10 @@
 //! shallowest check seen, which also holds on green threads and on other libraries' segments.
 
 use core::cell::Cell;
-use core::mem::MaybeUninit;
 
 use corosensei::stack::{DefaultStack, Stack};
+
+use crate::raw::stack_position;
 
 /// How much of a stack that is not ours a walk may use.
 const ALLOWANCE: usize = 64 << 10;
@@ -28,17 +29,13 @@ std::thread_local! {
     static SPARE: Cell<Option<DefaultStack>> = const { Cell::new(None) };
 }
 
-#[inline(always)]
-fn stack_position() -> usize {
-    let marker: MaybeUninit<u8> = MaybeUninit::uninit();
-    marker.as_ptr().addr()
-}
-
 /// Whether recursion has left the range in which it is known to be safe.
 #[inline(always)]
 pub fn stack_is_low() -> bool {
+    // In this order, both loads fold into the instructions that use them.
+    let position: usize = stack_position();
     let window: Window = WINDOW.get();
-    stack_position().wrapping_sub(window.lowest) >= window.size
+    position.wrapping_sub(window.lowest) >= window.size
 }
 
 struct RestoreWindow(Window);
