@@ -6,8 +6,7 @@ use syn::Index;
 
 use super::Output;
 use super::code::{
-    adapter, arms, enters, guard, helper, hook, marker, mutation_bounds, on_unimplemented,
-    pruning_methods,
+    adapter, arms, enters, helper, hook, marker, mutation_bounds, on_unimplemented, pruning_methods,
 };
 use crate::model::names::Names;
 use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Slot, Wrapper};
@@ -213,10 +212,18 @@ impl<'a> Visitor<'a> {
             self.sequence(&Vec::from_iter(fields))
         };
         let hooks: TokenStream = self.sequence(&steps);
+        // Every cycle passes through a node that stands in a field.
+        let guard: Option<TokenStream> = (node.is_deep && node.is_in_field).then(|| {
+            quote! {
+                if __ast::stack_is_low() {
+                    return __ast::grow_and_call(<Self as #walk_trait __V, #flow>>::#walk, self, __visitor);
+                }
+            }
+        });
         quote! {
             impl #generics #walk_trait __V, #flow> for #ty where #bounds {
                 #[inline]
-                fn #walk(#reference self, __visitor: &mut __V) -> #flow { #hooks }
+                fn #walk(#reference self, __visitor: &mut __V) -> #flow { #guard #hooks }
                 #[inline]
                 fn #walk_children(#reference self, __visitor: &mut __V) -> #flow { #children }
             }
@@ -224,10 +231,9 @@ impl<'a> Visitor<'a> {
     }
 
     fn walk_slot(&self, number: usize, slot: &Slot) -> TokenStream {
-        let Visitor { grammar, reference, generics, bounds, turbofish, .. } = self;
+        let Visitor { grammar, reference, generics, bounds, .. } = self;
         let (flow, name, ty) = (&grammar.names.flow, self.helper(number), &slot.shape.ty);
         let enters: TokenStream = enters(grammar, slot, |id| quote!(__V::__enters(__visitor, #id)));
-        let guard: TokenStream = guard(grammar, slot, quote!(#name #turbofish), quote!(__visitor));
         let body: TokenStream = if slot.shape.node().is_some() {
             self.walk_call(ty, quote!(__item))
         } else {
@@ -238,7 +244,6 @@ impl<'a> Visitor<'a> {
             #[inline]
             fn #name #generics(__item: #reference #ty, __visitor: &mut __V) -> #flow where #bounds {
                 if !#enters { return #flow::PROCEED; }
-                #guard
                 #body
             }
         }
