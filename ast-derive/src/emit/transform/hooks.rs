@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::steps::inline_children;
 use super::{Pass, Resolved};
 use crate::emit::code::{hook, on_unimplemented, pruning_methods};
 use crate::model::Arity;
@@ -54,9 +55,10 @@ impl Pass<'_> {
             format!("Transforms the children of a `{ident}`: `node.{default_body}(self)`.");
         let post_doc: String =
             format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
+        let inline: TokenStream = inline_children(node.node);
         quote! {
             #[doc = #pre_doc] #[inline] fn #pre(&mut self, #name: #argument) -> #result { #identity }
-            #[doc = #children_doc] #[inline] fn #children(&mut self, #name: #argument) -> #same {
+            #[doc = #children_doc] #inline fn #children(&mut self, #name: #argument) -> #same {
                 <#ty as #step>::children(#name, self)
             }
             #[doc = #post_doc] #[inline] fn #post(&mut self, #name: #argument) -> #result { #identity }

@@ -12,7 +12,7 @@ use super::results::{Results, arity_marker, unit};
 use super::{Pass, Resolved};
 use crate::emit::code::{along, arms, hook, raise};
 use crate::emit::conversions::narrowing;
-use crate::model::{Arity, Grammar, NodeId};
+use crate::model::{Arity, Grammar, Node, NodeId};
 
 impl Pass<'_> {
     pub(super) fn steps(&self, node: &Resolved<'_>) -> TokenStream {
@@ -30,11 +30,12 @@ impl Pass<'_> {
         let [pre, children, walk]: [TokenStream; 3] =
             [pre, children, walk].map(|body| self.succeed(body));
         let dispatch: Option<TokenStream> = node.node.is_choice().then(|| self.dispatch(node));
+        let inline: TokenStream = inline_children(node.node);
         quote! {
             impl<#generics> #step for #ty where #bounds {
                 #[inline]
                 fn pre(__node: #argument, __pass: &mut __V) -> #result { #pre }
-                #[inline]
+                #inline
                 fn children(mut __node: #argument, __pass: &mut __V) -> #same { #children }
                 #[inline]
                 fn walk(__node: #argument, __pass: &mut __V) -> #result { #walk }
@@ -164,8 +165,10 @@ impl Pass<'_> {
             let arms: TokenStream =
                 arms(grammar, choice.id, |variant, member| arm(variant, &self.resolved(member)));
             let body: TokenStream = self.succeed(quote!(match __node { #arms }));
+            let inline: TokenStream =
+                if stage == "children" { inline_children(choice.node) } else { quote!(#[inline]) };
             quote! {
-                #[inline]
+                #inline
                 fn #name<#generics const __HOOKS: __ast::bool>(__node: #ty, __pass: &mut __V) -> #returns
                 where #bounds { #body }
             }
@@ -245,6 +248,17 @@ impl Pass<'_> {
             results = results.map(&by_any_route);
         }
         results.widen(choice.context.arity)
+    }
+}
+
+/// Inlining a choice's `children` step into its walk lets the compiler go straight from each arm to
+/// that arm's `post` hook, and so saves a jump that is hard to predict. With several routes to a
+/// node, the copies could multiply at each level of choices.
+pub(super) fn inline_children(node: &Node) -> TokenStream {
+    if node.is_choice() && node.under.values().all(|routes| routes.len() == 1) {
+        quote!(#[inline(always)])
+    } else {
+        quote!(#[inline])
     }
 }
 
