@@ -15,7 +15,7 @@ fn main() {
     let options: Options = Options::read(&[]);
     let columns: [String; 2] = ["Bytes kept".into(), "Allocations".into()];
     let mut table: Table = Table::new("memory", "Per node", columns);
-    for work in [lifecycle::BUILD, lifecycle::CLONE, constants::AGAIN] {
+    for work in [&lifecycle::BUILD, &lifecycle::CLONE, &constants::AGAIN] {
         let (tokens, nodes) = (work.source)(if options.is_check { 2000 } else { 1_000_000 });
         let [usual, ours]: [(u64, Stats); 2] = [0, 1].map(|index| {
             let ((title, contender), mut stats) = (work.contenders[index], Stats::default());

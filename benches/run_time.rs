@@ -21,15 +21,15 @@ const COUNTED: &str = "AST_BENCHES_COUNTED";
 
 fn main() {
     let script = [
-        count::WORK,
-        rename::WORK,
-        constants::WORK,
-        statements::WORK,
-        statements::WITH_CLOSURES,
-        patterns::WORK,
-        lifecycle::BUILD,
-        lifecycle::CLONE,
-        lifecycle::DROP,
+        &count::WORK,
+        &rename::WORK,
+        &constants::WORK,
+        &statements::WORK,
+        &statements::WITH_CLOSURES,
+        &patterns::WORK,
+        &lifecycle::BUILD,
+        &lifecycle::CLONE,
+        &lifecycle::DROP,
     ];
     let words: Vec<&str> =
         script.iter().map(|work| work.word).chain([arithmetic::WORK.word]).collect();

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::work::{Digest, Meter, Work};
 
-pub const WORK: Work<Token> = Work {
+pub static WORK: Work<Token> = Work {
     word: "arithmetic",
     title: "Fold constants, five node kinds",
     source,

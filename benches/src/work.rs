@@ -17,6 +17,8 @@ impl Meter<'_> {
 /// Builds a fresh tree from the tokens, does the job under the meter, and returns the answer.
 pub type Contender<Token> = fn(&[Token], Meter<'_>) -> u64;
 
+/// Each is a `static`, so that its passes are compiled in this library beside their hooks, as a
+/// user's would be. A `const` would have them compiled in the program that names it.
 pub struct Work<Token: 'static> {
     pub word: &'static str,
     pub title: &'static str,

@@ -7,7 +7,7 @@ use super::tokens::{Token, without_closures};
 use super::{change_ours, change_usual, edit_usual, usual};
 use crate::work::Work;
 
-pub const WORK: Work<Token> = Work {
+pub static WORK: Work<Token> = Work {
     word: "fold",
     title: "Fold constants",
     source: without_closures,
@@ -29,7 +29,7 @@ pub const WORK: Work<Token> = Work {
 };
 
 /// A second pass, which finds nothing to change.
-pub const AGAIN: Work<Token> = Work {
+pub static AGAIN: Work<Token> = Work {
     word: "refold",
     title: "Fold a folded tree",
     source: without_closures,

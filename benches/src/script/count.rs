@@ -11,7 +11,7 @@ use super::tokens::{Token, without_closures};
 use super::{Group, read, usual};
 use crate::work::{Meter, Work};
 
-pub const WORK: Work<Token> = Work {
+pub static WORK: Work<Token> = Work {
     word: "count",
     title: "Count the variables",
     source: without_closures,

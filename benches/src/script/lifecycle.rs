@@ -8,7 +8,7 @@ use crate::work::{Meter, Work};
 const USUAL: &str = "`Box<Expr>` children";
 const OURS: &str = "**`#[grammar]`**";
 
-pub const BUILD: Work<Token> = Work {
+pub static BUILD: Work<Token> = Work {
     word: "build",
     title: "Build",
     source: without_closures,
@@ -18,7 +18,7 @@ pub const BUILD: Work<Token> = Work {
     ],
 };
 
-pub const CLONE: Work<Token> = Work {
+pub static CLONE: Work<Token> = Work {
     word: "clone",
     title: "Clone",
     source: without_closures,
@@ -28,7 +28,7 @@ pub const CLONE: Work<Token> = Work {
     ],
 };
 
-pub const DROP: Work<Token> = Work {
+pub static DROP: Work<Token> = Work {
     word: "drop",
     title: "Drop",
     source: without_closures,

@@ -6,7 +6,7 @@ use super::ours::flat::*;
 use super::tokens::{Op, Token, without_closures};
 use crate::work::{Meter, Work};
 
-pub const WORK: Work<Token> = Work {
+pub static WORK: Work<Token> = Work {
     word: "patterns",
     title: "Match three patterns",
     source: without_closures,

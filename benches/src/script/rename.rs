@@ -6,7 +6,7 @@ use super::tokens::{Token, without_closures};
 use super::{change_ours, edit_usual, peers, usual};
 use crate::work::Work;
 
-pub const WORK: Work<Token> = Work {
+pub static WORK: Work<Token> = Work {
     word: "rename",
     title: "Rename in place",
     source: without_closures,

@@ -11,7 +11,7 @@ use super::tokens::{Token, with_closures, without_closures};
 use super::{Group, read, usual};
 use crate::work::{Contender, Meter, Work};
 
-pub const WORK: Work<Token> = Work {
+pub static WORK: Work<Token> = Work {
     word: "statements",
     title: "Count the `return`s",
     source: without_closures,
@@ -40,7 +40,7 @@ pub const WORK: Work<Token> = Work {
     ],
 };
 
-pub const WITH_CLOSURES: Work<Token> = Work {
+pub static WITH_CLOSURES: Work<Token> = Work {
     word: "closures",
     title: "The same, with closures",
     source: with_closures,
