@@ -16,7 +16,10 @@ pub static WORK: Work<Token> = Work {
             })
         }),
         ("**`Transform`**, by value", |tokens, meter| {
-            run(tokens, meter, ours::parse, ours::digest, ours::transform)
+            run(tokens, meter, ours::parse, ours::digest, ours::with_new_boxes)
+        }),
+        ("**`Transform`**, keeping an operand's box", |tokens, meter| {
+            run(tokens, meter, ours::parse, ours::digest, ours::with_old_boxes)
         }),
         ("syn-style `Fold`, by value", |tokens, meter| {
             run(tokens, meter, usual::parse, usual::digest, |exprs| {
@@ -203,8 +206,34 @@ mod ours {
         }
     }
 
-    pub fn transform(exprs: Vec<Expr>) -> Vec<Expr> {
+    struct Thrifty;
+
+    impl Transform for Thrifty {
+        fn post_neg(&mut self, mut node: Box<Neg>) -> Expr {
+            let Expr::Num(operand) = &mut node.0 else { return node.into() };
+            operand.0 = operand.0.wrapping_neg();
+            node.0
+        }
+
+        fn post_add(&mut self, mut node: Box<Add>) -> Expr {
+            let Add(Expr::Num(left), Expr::Num(right)) = &mut *node else { return node.into() };
+            left.0 = left.0.wrapping_add(right.0);
+            node.0
+        }
+
+        fn post_mul(&mut self, mut node: Box<Mul>) -> Expr {
+            let Mul(Expr::Num(left), Expr::Num(right)) = &mut *node else { return node.into() };
+            left.0 = left.0.wrapping_mul(right.0);
+            node.0
+        }
+    }
+
+    pub fn with_new_boxes(exprs: Vec<Expr>) -> Vec<Expr> {
         exprs.transform(&mut Constants)
+    }
+
+    pub fn with_old_boxes(exprs: Vec<Expr>) -> Vec<Expr> {
+        exprs.transform(&mut Thrifty)
     }
 
     pub fn digest(expr: &Expr, into: &mut Digest) {

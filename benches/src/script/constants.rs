@@ -18,6 +18,9 @@ pub static WORK: Work<Token> = Work {
         ("**`Transform`**, by value", |tokens, meter| {
             change_ours(tokens, meter, |tree| tree.transform(&mut Constants))
         }),
+        ("**`Transform`**, keeping an operand's box", |tokens, meter| {
+            change_ours(tokens, meter, |tree| tree.transform(&mut Thrifty))
+        }),
         ("syn-style `Fold`, by value", |tokens, meter| {
             change_usual(tokens, meter, |tree| Fold::program(&mut Constants, tree))
         }),
@@ -58,6 +61,27 @@ impl Transform for Constants {
     fn post_negate(&mut self, node: Box<Negate>) -> Expr {
         if let Expr::Num(operand) = &node.operand {
             return Num { value: operand.value.wrapping_neg(), span: node.span }.into();
+        }
+        node.into()
+    }
+}
+
+/// Allocates nothing, as the baseline does.
+struct Thrifty;
+
+impl Transform for Thrifty {
+    fn post_binary(&mut self, mut node: Box<Binary>) -> Expr {
+        if let (Expr::Num(left), Expr::Num(right)) = (&mut node.left, &node.right) {
+            **left = Num { value: node.op.apply(left.value, right.value), span: node.span };
+            return node.left;
+        }
+        node.into()
+    }
+
+    fn post_negate(&mut self, mut node: Box<Negate>) -> Expr {
+        if let Expr::Num(operand) = &mut node.operand {
+            **operand = Num { value: operand.value.wrapping_neg(), span: node.span };
+            return node.operand;
         }
         node.into()
     }
