@@ -1,7 +1,9 @@
 //! Equality that ignores metadata.
 
-use crate::Container;
-use crate::pattern::marker::{Boxed, Custom, Items, OnText, OnValue};
+use alloc::vec::Vec;
+
+use crate::pattern::marker::{Boxed, Custom, Items, OnNode, OnText, OnValue};
+use crate::{Container, Subtree};
 
 /// `M` says which parts of the type are nodes; the impls for `OnNode` are generated.
 #[diagnostic::on_unimplemented(
@@ -10,6 +12,33 @@ use crate::pattern::marker::{Boxed, Custom, Items, OnText, OnValue};
 )]
 pub trait ContentEq<M> {
     fn same(&self, other: &Self) -> bool;
+}
+
+#[inline]
+pub fn same_subtrees<N: ContentEq<OnNode>>(left: &Subtree<N>, right: &Subtree<N>) -> bool {
+    N::same(left, right)
+}
+
+#[inline]
+pub fn same_options<N: ContentEq<OnNode>>(left: &Option<N>, right: &Option<N>) -> bool {
+    match (left, right) {
+        (Some(left), Some(right)) => left.same(right),
+        _ => left.is_none() && right.is_none(),
+    }
+}
+
+#[inline]
+#[allow(clippy::ptr_arg, reason = "a coercion would be compiled at every field")]
+pub fn same_lists<N: ContentEq<OnNode>>(left: &Vec<N>, right: &Vec<N>) -> bool {
+    if left.len() != right.len() {
+        return false;
+    }
+    for (left, right) in left.iter().zip(right) {
+        if !left.same(right) {
+            return false;
+        }
+    }
+    true
 }
 
 macro_rules! by_equality {

@@ -199,6 +199,11 @@ pub trait Member<C> {
         Self::narrow(choice, None, Some)
     }
 
+    #[inline(always)]
+    fn is(choice: &C) -> bool {
+        Self::get(choice).is_some()
+    }
+
     fn get_mut(choice: &mut C) -> Option<&mut Self>;
 }
 

@@ -18,11 +18,11 @@ pub use core::{
 };
 
 pub use crate::container::{Adapter, Layout};
-pub use crate::content::ContentEq;
+pub use crate::content::{ContentEq, same_lists, same_options, same_subtrees};
 pub use crate::diff::{Operand, SameContent, trees_differ};
 pub use crate::node::{Folds, Held, Member, Shares};
 pub use crate::pattern::marker::*;
-pub use crate::pattern::shape::{Fields, Shape, argument, shape};
+pub use crate::pattern::shape::{Fields, Shape, argument, flat::*, shape};
 pub use crate::raw::{ListEdit, Shell};
 pub use crate::reach::{Grammar, Graph, Reach, Seeker, graph_of};
 pub use crate::reflect::source::{Handle, Reflect, Show, Sink, debug_handle};

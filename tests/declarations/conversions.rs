@@ -31,11 +31,11 @@ fn from_takes_the_shortest_route_and_then_the_first() {
 }
 
 #[test]
-fn a_box_keeps_its_allocation_on_the_way_up_and_down() {
+fn a_box_keeps_its_allocation_on_the_way_up() {
     let boxed = Box::new(Num(1));
     let address = &raw const *boxed;
-    let back = Box::<Num>::try_from(Expr::from(boxed)).unwrap();
-    assert_eq!(&raw const *back, address);
+    let expr = Expr::from(boxed);
+    assert_eq!(&raw const *expr.as_num().unwrap(), address);
 }
 
 #[test]

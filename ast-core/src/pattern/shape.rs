@@ -20,6 +20,42 @@ pub fn shape<'t, N: 't, P: Fn(&'t N) -> A::Targets, A: Arguments>(
     Shape(Projected(arguments, project), PhantomData)
 }
 
+/// `shape` for few fields, with their targets in a flat tuple. The opaque result spares the user's
+/// compiler from proving, for each production, that the nested pairs are `Fields`.
+macro_rules! flat_shapes {
+    ($($name:ident($($field:ident $pattern:ident $target:ident $marker:ident),*);)*) => {$(
+        #[inline]
+        pub fn $name<'t, N: 't, $($pattern: Pattern<'t, $target, $marker>, $target: 't, $marker,)*>(
+            $($field: $pattern,)*
+            project: impl Fn(&'t N) -> ($(&'t $target,)*),
+        ) -> Shape<N, impl Fields<'t, N>> {
+            shape(chained!($(argument::<$target, $marker, $pattern>($field)),*), move |node: &'t N| {
+                let ($($field,)*) = project(node);
+                chained!($($field),*)
+            })
+        }
+    )*};
+}
+
+macro_rules! chained {
+    ($last:expr) => { $last };
+    ($first:expr, $($rest:expr),*) => { ($first, chained!($($rest),*)) };
+}
+
+/// The macro uses these for up to six fields.
+pub mod flat {
+    use super::{Fields, Pattern, Shape, argument, shape};
+
+    flat_shapes! {
+        shape_1(a P0 T0 M0);
+        shape_2(a P0 T0 M0, b P1 T1 M1);
+        shape_3(a P0 T0 M0, b P1 T1 M1, c P2 T2 M2);
+        shape_4(a P0 T0 M0, b P1 T1 M1, c P2 T2 M2, d P3 T3 M3);
+        shape_5(a P0 T0 M0, b P1 T1 M1, c P2 T2 M2, d P3 T3 M3, e P4 T4 M4);
+        shape_6(a P0 T0 M0, b P1 T1 M1, c P2 T2 M2, d P3 T3 M3, e P4 T4 M4, f P5 T5 M5);
+    }
+}
+
 impl<'t, S, N: Member<S> + 't, F: Fields<'t, N>> Pattern<'t, S, OnNode> for Shape<N, F> {
     const CAPTURES: bool = F::CAPTURES;
 

@@ -72,7 +72,7 @@ impl<'a, R: Handle<'a>> Sink<'a, R> for Placer<'_, R> {
     fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
         self.begin_part();
         self.children.push(Child {
-            node: node.handle(&mut |_| ()),
+            node: node.production(),
             field: self.names[self.fields_seen - 1],
             index: self.list.map(|(_, items)| items - 1),
         });

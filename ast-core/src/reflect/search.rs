@@ -28,7 +28,7 @@ impl<'a, R: Handle<'a>> Descendants<'a, R> {
 impl<'a, R: Handle<'a>> Sink<'a, R> for Vec<R> {
     #[inline]
     fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
-        self.push(node.handle(&mut |_| ()));
+        self.push(node.production());
     }
 }
 

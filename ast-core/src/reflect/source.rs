@@ -1,5 +1,6 @@
 //! What a grammar generates for reflection. Everything else in `reflect` is written over this.
 
+use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 
 use crate::Node;
@@ -46,8 +47,14 @@ pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>
 pub trait Reflect<'a, R: Handle<'a>>: Node + 'a {
     const IS_CHOICE: bool = false;
 
-    /// The production at the bottom of any choices, each of which is `passed` on the way.
-    fn handle(&'a self, passed: &mut impl FnMut(R::Choice)) -> R;
+    /// The production at the bottom of any choices.
+    fn production(&'a self) -> R;
+
+    /// The same, and each of those choices is `passed` on the way.
+    #[inline]
+    fn handle(&'a self, _passed: &mut impl FnMut(R::Choice)) -> R {
+        self.production()
+    }
 
     #[inline]
     fn from_handle(_: R) -> Option<&'a Self> {
@@ -88,4 +95,38 @@ pub trait Sink<'a, R: Handle<'a>> {
     fn key(&mut self, _: Option<&dyn Debug>) {}
     #[inline]
     fn close(&mut self) {}
+
+    /// Reports a whole field of type `N`.
+    #[inline]
+    fn one<N: Reflect<'a, R>>(&mut self, field: &'a N) {
+        self.child();
+        if self.enters(N::ID) {
+            self.node(field);
+        }
+    }
+
+    /// Reports a whole field of type `Option<N>`.
+    #[inline]
+    fn option<N: Reflect<'a, R>>(&mut self, field: &'a Option<N>) {
+        self.group(Layout::Optional, field);
+    }
+
+    /// Reports a whole field of type `Vec<N>`.
+    #[inline]
+    #[allow(clippy::ptr_arg, reason = "a coercion would be compiled at every field")]
+    fn list<N: Reflect<'a, R>>(&mut self, field: &'a Vec<N>) {
+        self.group(Layout::List, field);
+    }
+
+    #[inline]
+    fn group<N: Reflect<'a, R>>(&mut self, layout: Layout, nodes: impl IntoIterator<Item = &'a N>) {
+        self.child();
+        if self.enters(N::ID) {
+            self.open(layout);
+            for node in nodes {
+                self.node(node);
+            }
+            self.close();
+        }
+    }
 }

@@ -135,7 +135,7 @@ fn debug_text(value: &dyn Debug) -> String {
 
 impl<'a, R: Handle<'a>> Sink<'a, R> for Reader<R> {
     fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
-        self.add(Part::Node(node.handle(&mut |_| ())));
+        self.add(Part::Node(node.production()));
     }
 
     fn value(&mut self, value: &dyn Debug) {

@@ -173,3 +173,36 @@ pub fn is_expressible(grammar: &Grammar, ty: &TokenStream, declared: &[String]) 
         grammar.parameters.names.iter().all(|name| declared.contains(name) || !used.contains(name))
     }
 }
+
+/// The kinds of slot that are so common that the runtime has their code, for any node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Common {
+    One,
+    Option,
+    Vec,
+}
+
+impl Common {
+    pub fn of(slot: &Slot) -> Option<Self> {
+        match &slot.shape.form {
+            Form::Node(_) => Some(Common::One),
+            Form::Wrapped(Wrapper::Option, item) => item.node().map(|_| Common::Option),
+            Form::Wrapped(Wrapper::Vec, item) => item.node().map(|_| Common::Vec),
+            _ => None,
+        }
+    }
+}
+
+/// The slots that need helpers of their own, with their numbers.
+pub fn uncommon_slots(grammar: &Grammar) -> impl Iterator<Item = (usize, &Slot)> {
+    grammar.slots.iter().enumerate().filter(|(_, slot)| Common::of(slot).is_none())
+}
+
+/// Makes a node's function start again on another stack if this one is low. `call` is that function
+/// and its two arguments. Every cycle passes through a node that checks.
+pub fn node_guard(node: &Node, call: TokenStream) -> TokenStream {
+    if !(node.is_deep && node.is_in_field) {
+        return TokenStream::new();
+    }
+    quote!(if __ast::stack_is_low() { return __ast::grow_and_call(#call); })
+}

@@ -1,11 +1,13 @@
 //! `content_eq`: equality that ignores metadata.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::Index;
 
 use super::Output;
-use super::code::{adapter, along, guard, helper, is_expressible, value_types};
+use super::code::{
+    Common, adapter, along, helper, is_expressible, node_guard, uncommon_slots, value_types,
+};
 use crate::model::{Form, Grammar, Node, NodeId, Parameters, Role, Shape, Slot, Wrapper};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
@@ -23,22 +25,25 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
             (node, compare_node(grammar, id));
         let (declared, bounds): (&TokenStream, TokenStream) =
             (&parameters.declared, bounds(parameters));
+        let guard: TokenStream = node_guard(
+            node,
+            quote!(<Self as __ast::ContentEq<__ast::OnNode>>::same, self, __other),
+        );
         output.hidden.extend(quote! {
             impl<#declared> __ast::ContentEq<__ast::OnNode> for #ty where #bounds {
                 #[inline]
-                fn same(&self, __other: &Self) -> __ast::bool { #body }
+                fn same(&self, __other: &Self) -> __ast::bool { #guard #body }
             }
         });
     }
-    for (number, slot) in grammar.slots.iter().enumerate() {
+    for (number, slot) in uncommon_slots(grammar) {
         let (Slot { shape, parameters, .. }, name): (&Slot, Ident) = (slot, helper("same", number));
         let (declared, bounds): (&TokenStream, TokenStream) =
             (&parameters.declared, bounds(parameters));
-        let guard: TokenStream = guard(grammar, slot, quote!(#name), quote!(__other));
         let (ty, body): (&TokenStream, TokenStream) = (&shape.ty, compare(shape));
         output.hidden.extend(quote! {
             #[inline]
-            fn #name<#declared>(__item: &#ty, __other: &#ty) -> __ast::bool where #bounds { #guard #body }
+            fn #name<#declared>(__item: &#ty, __other: &#ty) -> __ast::bool where #bounds { #body }
         });
     }
 }
@@ -49,21 +54,30 @@ fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
         let arms = node.members.iter().enumerate().map(|(variant, member)| {
             let left: TokenStream = along(grammar, &[(id, variant)], quote!(__item));
             let right: TokenStream = along(grammar, &[(id, variant)], quote!(__other));
-            let same: TokenStream = same_node(&grammar.nodes[*member].ty);
+            let same: TokenStream = match &grammar.nodes[*member] {
+                member if member.is_choice() => same_node(&member.ty),
+                _ => quote!(__ast::same_subtrees(__item, __other)),
+            };
             quote!((#left, #right) => #same,)
         });
         return quote!(match (self, __other) { #(#arms)* _ => false });
     }
-    let tests = node.content().map(|field| {
+    let mut tests = node.content().map(|field| {
         let member: &syn::Member = &field.member;
         if let Role::Child(slot) = field.role {
-            let same: Ident = helper("same", slot);
+            let same: TokenStream = match Common::of(&grammar.slots[slot]) {
+                Some(Common::One) => quote!(__ast::ContentEq::<__ast::OnNode>::same),
+                Some(Common::Option) => quote!(__ast::same_options),
+                Some(Common::Vec) => quote!(__ast::same_lists),
+                None => helper("same", slot).into_token_stream(),
+            };
             quote!(#same(&self.#member, &__other.#member))
         } else {
             quote!(__ast::Value(&self.#member).equals(&__other.#member))
         }
     });
-    quote!(#(#tests &&)* true)
+    let first: TokenStream = tests.next().unwrap_or_else(|| quote!(true));
+    quote!(#first #(&& #tests)*)
 }
 
 fn same_node(ty: &TokenStream) -> TokenStream {

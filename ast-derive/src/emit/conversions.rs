@@ -126,27 +126,19 @@ fn downward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
     if !node.has("TryFrom") || !node.has(&format!("TryFrom<{ident}>")) {
         return TokenStream::new();
     }
-    let try_from = |target: TokenStream, open: TokenStream| {
-        let arms: TokenStream =
-            narrowing(grammar, choice, member, |held| quote!(__ast::Ok(#held #open)));
-        quote! {
-            impl<#declared> __ast::TryFrom<#source> for #target where #bounds {
-                type Error = #source;
-                #[inline]
-                fn try_from(__node: #source) -> __ast::Result<Self, #source> {
-                    match __node { #arms __other => __ast::Err(__other) }
-                }
+    let open: Option<TokenStream> = (!node.is_choice()).then(|| quote!(.into_inner()));
+    let arms: TokenStream =
+        narrowing(grammar, choice, member, |held| quote!(__ast::Ok(#held #open)));
+    let ty: &TokenStream = &node.ty;
+    quote! {
+        impl<#declared> __ast::TryFrom<#source> for #ty where #bounds {
+            type Error = #source;
+            #[inline]
+            fn try_from(__node: #source) -> __ast::Result<Self, #source> {
+                match __node { #arms __other => __ast::Err(__other) }
             }
         }
-    };
-    let ty: &TokenStream = &node.ty;
-    if node.is_choice() {
-        return try_from(ty.clone(), quote!());
     }
-    TokenStream::from_iter([
-        try_from(ty.clone(), quote!(.into_inner())),
-        try_from(quote!(__ast::Box<#ty>), quote!(.into_box())),
-    ])
 }
 
 fn membership(grammar: &Grammar, choice: &Node, member: &Node, routes: &[Route]) -> TokenStream {

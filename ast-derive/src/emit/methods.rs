@@ -118,17 +118,17 @@ fn casts(choice: &Node, member: &Node) -> TokenStream {
         method(
             format!("as_{snake}"),
             format!("The `{ident}`, if this is one."),
-            quote!((&self) -> __ast::Option<&#ty> { <#ty as __ast::Member<Self>>::get(self) }),
+            quote!((&self) -> __ast::Option<&#ty> { __ast::Member::get(self) }),
         ),
         method(
             format!("as_{snake}_mut"),
             format!("The `{ident}`, if this is one, to change in place."),
-            quote!((&mut self) -> __ast::Option<&mut #ty> { <#ty as __ast::Member<Self>>::get_mut(self) }),
+            quote!((&mut self) -> __ast::Option<&mut #ty> { __ast::Member::get_mut(self) }),
         ),
         method(
             format!("is_{snake}"),
             format!("Whether this is a `{ident}`."),
-            quote!((&self) -> __ast::bool { __ast::Option::is_some(&<#ty as __ast::Member<Self>>::get(self)) }),
+            quote!((&self) -> __ast::bool { <#ty as __ast::Member<_>>::is(self) }),
         ),
     ];
     methods.into_iter().flatten().collect()

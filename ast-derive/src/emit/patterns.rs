@@ -12,6 +12,9 @@ use crate::tokens::substitute;
 const COMBINATORS: [&str; 10] =
     ["GAP", "both", "contains", "each", "either", "list", "none", "not", "some", "when"];
 
+/// The most fields that the runtime has a `shape_*` function for.
+const MAX_FLAT: usize = 6;
+
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let name: &Ident = &grammar.names.patterns;
     let functions = grammar.productions().map(|node| function(grammar, node));
@@ -54,10 +57,19 @@ fn function(grammar: &Grammar, node: &Node) -> TokenStream {
             target(grammar, field);
         let (name, target): (Ident, TokenStream) = (argument(field), nested(&target));
         parameters.push(quote!(#name: impl __ast::Pattern<#tree, #target, #marker>));
-        arguments.push(quote!(__ast::argument(#name)));
+        arguments.push(quote!(#name));
         targets.push(quote!(&#place));
     }
-    let (arguments, targets): (TokenStream, TokenStream) = (paired(&arguments), paired(&targets));
+    let body: TokenStream = if (1..=MAX_FLAT).contains(&arguments.len()) {
+        let shape: Ident = format_ident!("shape_{}", arguments.len());
+        quote!(__ast::#shape(#(#arguments,)* |__node: &#tree #ty| (#(#targets,)*)))
+    } else {
+        let arguments: Vec<TokenStream> =
+            arguments.iter().map(|name| quote!(__ast::argument(#name))).collect();
+        let (arguments, targets): (TokenStream, TokenStream) =
+            (paired(&arguments), paired(&targets));
+        quote!(__ast::shape(#arguments, |__node: &#tree #ty| #targets))
+    };
     let doc: String =
         format!("Matches a `{ident}`, with a pattern for each field that is not metadata.");
     let outlives: Option<TokenStream> = (!node.parameters.is_empty()).then(|| quote!(#ty: #tree,));
@@ -67,7 +79,7 @@ fn function(grammar: &Grammar, node: &Node) -> TokenStream {
         pub fn #name<#tree, #declared>(#(#parameters),*) -> __ast::Shape<#ty, impl __ast::Fields<#tree, #ty>>
         where #bounds #outlives
         {
-            __ast::shape(#arguments, |__node: &#tree #ty| #targets)
+            #body
         }
     }
 }

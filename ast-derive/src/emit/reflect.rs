@@ -5,11 +5,14 @@ use quote::quote;
 use syn::Index;
 
 use super::Output;
-use super::code::{adapter, arms, enters, helper, marker, value_types};
+use super::code::{Common, adapter, arms, enters, helper, marker, uncommon_slots, value_types};
 use crate::model::names::{Names, unreserved};
 use crate::model::source::SharedField;
 use crate::model::{Field, Form, Grammar, Node, NodeId, Parameters, Role, Shape, Wrapper};
 use crate::tokens::text;
+
+/// rustc's checks of a function grow faster than its body, so a larger match is split.
+const ARMS_PER_FUNCTION: usize = 64;
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let Names { node_ref, tree, .. } = &grammar.names;
@@ -141,7 +144,7 @@ impl Reflector<'_> {
     fn fields(&self, job: &str, bounds: &TokenStream, output: &mut Output) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
         let tree: &syn::Lifetime = &grammar.names.tree;
-        for (number, slot) in grammar.slots.iter().enumerate() {
+        for (number, slot) in uncommon_slots(grammar) {
             let (name, ty, report) = (helper(job, number), &slot.shape.ty, report(&slot.shape));
             let enters: TokenStream = enters(grammar, slot, |id| quote!(__S::enters(__sink, #id)));
             output.hidden.extend(quote! {
@@ -153,22 +156,47 @@ impl Reflector<'_> {
                 }
             });
         }
-        let arms = grammar.productions().map(|Node { ident, fields, .. }| {
-            let reports = fields.iter().map(|Field { member, role, .. }| match role {
-                Role::Child(slot) => {
-                    let helper: Ident = helper(job, *slot);
-                    quote!(#helper(&__node.#member, __sink, self);)
-                }
-                Role::Value { .. } => {
-                    quote!(__S::value(__sink, __ast::Value(&__node.#member).debug());)
-                }
-                Role::Meta { .. } => {
-                    quote!(__S::meta(__sink, __ast::Value(&__node.#member).debug());)
-                }
+        let arms: Vec<TokenStream> =
+            grammar.productions().map(|node| self.arm(job, node)).collect();
+        let body: TokenStream = if arms.len() <= ARMS_PER_FUNCTION {
+            quote!(let __handle = self; match self { #(#arms)* })
+        } else {
+            let calls = arms.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, arms)| {
+                let name: Ident = helper(&format!("{job}_part"), number);
+                output.hidden.extend(quote! {
+                    fn #name<#generics __S: __ast::Sink<#tree, #handle>>(__handle: #handle, __sink: &mut __S)
+                    where #bounds { match __handle { #(#arms)* _ => {} } }
+                });
+                quote!(#number => #name(self, __sink),)
             });
-            quote!(Self::#ident(__node) => { #(#reports)* })
+            quote! {
+                match __ast::Handle::node_kind(self) as __ast::usize / #ARMS_PER_FUNCTION { #(#calls)* _ => {} }
+            }
+        };
+        quote!(<__S: __ast::Sink<#tree, Self>>(self, __sink: &mut __S) { #body })
+    }
+
+    /// The arm of a match on `__handle` that reports the fields of `production`.
+    fn arm(&self, job: &str, production: &Node) -> TokenStream {
+        let reports = production.fields.iter().map(|Field { member, role, .. }| {
+            let (field, value) =
+                (quote!(&__node.#member), quote!(__ast::Value(&__node.#member).debug()));
+            match role {
+                Role::Child(slot) => match Common::of(&self.grammar.slots[*slot]) {
+                    Some(Common::One) => quote!(__ast::Sink::one(__sink, #field);),
+                    Some(Common::Option) => quote!(__ast::Sink::option(__sink, #field);),
+                    Some(Common::Vec) => quote!(__ast::Sink::list(__sink, #field);),
+                    None => {
+                        let helper: Ident = helper(job, *slot);
+                        quote!(#helper(#field, __sink, __handle);)
+                    }
+                },
+                Role::Value { .. } => quote!(__ast::Sink::value(__sink, #value);),
+                Role::Meta { .. } => quote!(__ast::Sink::meta(__sink, #value);),
+            }
         });
-        quote!(<__S: __ast::Sink<#tree, Self>>(self, __sink: &mut __S) { match self { #(#arms)* } })
+        let (node_ref, ident): (&Ident, &Ident) = (&self.grammar.names.node_ref, &production.ident);
+        quote!(#node_ref::#ident(__node) => { #(#reports)* })
     }
 
     fn node(&self, id: NodeId) -> TokenStream {
@@ -176,41 +204,45 @@ impl Reflector<'_> {
         let (Names { node_ref, tree, .. }, Parameters { arguments, bounds, .. }) =
             (&grammar.names, &grammar.parameters);
         let node: &Node = &grammar.nodes[id];
-        let (Node { ident, ty, .. }, choice): (&Node, TokenStream) =
-            (node, quote!(__Choice<#tree, #arguments>));
-        let (body, from, variant): (TokenStream, TokenStream, TokenStream) = if node.is_choice() {
+        let Node { ident, ty, .. } = node;
+        let finder = |signature: TokenStream, any: TokenStream| {
+            quote! {
+                #[inline]
+                fn #signature -> __ast::Option<&#tree Self> {
+                    if let #any::#ident(__node) = __any { __ast::Some(__node) } else { __ast::None }
+                }
+            }
+        };
+        let (production, rest): (TokenStream, TokenStream) = if node.is_choice() {
             let arms: TokenStream = arms(grammar, id, |_, member| match &grammar.nodes[member] {
                 member if member.is_choice() => {
                     quote!(__ast::Reflect::<#handle>::handle(__node, __passed))
                 }
                 Node { ident, .. } => quote!(#node_ref::#ident(__node)),
             });
-            (
-                quote!(__passed(__Choice::#ident(self)); match self { #arms }),
-                quote!(from_choice(__any: #choice)),
-                quote!(__Choice),
-            )
+            let choice: TokenStream = quote!(__Choice<#tree, #arguments>);
+            let finder: TokenStream = finder(quote!(from_choice(__any: #choice)), quote!(__Choice));
+            let rest: TokenStream = quote! {
+                const IS_CHOICE: __ast::bool = true;
+                #[inline]
+                fn handle(&#tree self, __passed: &mut impl __ast::FnMut(#choice)) -> #handle {
+                    __passed(__Choice::#ident(self));
+                    match self { #arms }
+                }
+                #finder
+            };
+            (quote!(__ast::Reflect::<#handle>::handle(self, &mut |_| ())), rest)
         } else {
             (
                 quote!(#node_ref::#ident(self)),
-                quote!(from_handle(__any: #handle)),
-                quote!(#node_ref),
+                finder(quote!(from_handle(__any: #handle)), quote!(#node_ref)),
             )
         };
-        let is_choice: Option<TokenStream> = node.is_choice().then(|| {
-            quote!(
-                const IS_CHOICE: __ast::bool = true;
-            )
-        });
         quote! {
             impl<#generics> __ast::Reflect<#tree, #handle> for #ty where #bounds {
-                #is_choice
                 #[inline]
-                fn handle(&#tree self, __passed: &mut impl __ast::FnMut(#choice)) -> #handle { #body }
-                #[inline]
-                fn #from -> __ast::Option<&#tree Self> {
-                    match __any { #variant::#ident(__node) => __ast::Some(__node), _ => __ast::None }
-                }
+                fn production(&#tree self) -> #handle { #production }
+                #rest
             }
         }
     }
