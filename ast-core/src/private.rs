@@ -31,7 +31,9 @@ pub use crate::transform::arity::*;
 pub use crate::transform::rewrite::Rewritable;
 pub use crate::transform::step::{Boxed as InBox, Fallible, Plain, Resolved, Step, Unboxed};
 pub use crate::value::*;
-pub use crate::visit::{Proceed, Sought, Walk, WalkMut};
+pub use crate::visit::{
+    Proceed, Sought, Walk, WalkMut, walk_list, walk_list_mut, walk_option, walk_option_mut,
+};
 pub use crate::{Container, Flow, Node, Pattern, Splice, Subtree};
 
 /// `Subtree::from`, without a choice of impls for the user's compiler to make.

@@ -1,5 +1,6 @@
 //! Starting a visit, and stopping it early.
 
+use alloc::vec::Vec;
 use core::iter;
 use core::ops::ControlFlow;
 
@@ -71,6 +72,36 @@ pub trait WalkMut<G, V: ?Sized, R> {
     fn walk_mut(&mut self, visitor: &mut V) -> R;
     fn walk_children_mut(&mut self, visitor: &mut V) -> R;
 }
+
+/// The walks of the commonest fields. They are plain loops, since rustc limits how often any one
+/// function, such as an iterator's adapter, is instantiated on the way down a grammar.
+macro_rules! field_walks {
+    ($option:ident, $list:ident, $walk:ident, [$($lifetime:tt)*], [$($reference:tt)*], $bound:path) => {
+        #[inline]
+        #[doc(hidden)]
+        pub fn $option<$($lifetime)* G, V: ?Sized, R: Flow, N: $bound>(field: $($reference)* Option<N>, visitor: &mut V) -> R {
+            match field {
+                Some(node) => node.$walk(visitor),
+                None => R::PROCEED,
+            }
+        }
+
+        #[inline]
+        #[allow(clippy::ptr_arg, reason = "a coercion would be compiled at every field")]
+        #[doc(hidden)]
+        pub fn $list<$($lifetime)* G, V: ?Sized, R: Flow, N: $bound>(field: $($reference)* Vec<N>, visitor: &mut V) -> R {
+            for node in field {
+                let flow: R = node.$walk(visitor);
+                if flow.stops() {
+                    return flow;
+                }
+            }
+            R::PROCEED
+        }
+    };
+}
+field_walks!(walk_option, walk_list, walk, ['ast,], [&'ast], Walk<'ast, G, V, R>);
+field_walks!(walk_option_mut, walk_list_mut, walk_mut, [], [&mut], WalkMut<G, V, R>);
 
 #[diagnostic::on_unimplemented(
     message = "`for_each_mut` cannot look for `{Self}`",

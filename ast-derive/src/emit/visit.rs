@@ -1,12 +1,13 @@
 //! `Visit` and `VisitMut`.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote};
 use syn::Index;
 
 use super::Output;
 use super::code::{
-    adapter, arms, enters, helper, hook, marker, mutation_bounds, on_unimplemented, pruning_methods,
+    Common, adapter, arms, enters, helper, hook, marker, mutation_bounds, node_guard,
+    on_unimplemented, pruning_methods, uncommon_slots,
 };
 use crate::model::names::Names;
 use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Slot, Wrapper};
@@ -22,15 +23,16 @@ struct Visitor<'a> {
     access: Access,
     /// `&'ast` or `&mut`.
     reference: TokenStream,
-    /// The runtime's trait for a node, and its two methods.
+    name: &'a Ident,
+    /// What tells the names for `VisitMut` from those for `Visit`.
+    suffix: &'static str,
+    /// The runtime's trait for a node, and the paths of its two methods.
     walk_trait: TokenStream,
-    walk: Ident,
-    walk_children: Ident,
-    /// The generic parameters and bounds of code that walks with some `__V`.
+    walk: TokenStream,
+    walk_children: TokenStream,
+    /// The generic parameters, without their brackets, and bounds of code that walks with some `__V`.
     generics: TokenStream,
     bounds: TokenStream,
-    /// The arguments that a helper cannot infer.
-    turbofish: TokenStream,
     /// The trait's own parameters and bounds.
     header: TokenStream,
 }
@@ -38,17 +40,17 @@ struct Visitor<'a> {
 pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
     let visitor: Visitor<'_> = Visitor::new(grammar, access);
     output.public.push(visitor.hooks());
+    output.hidden.extend(visitor.sequencers());
     output.hidden.extend((0..grammar.nodes.len()).map(|id| visitor.walk_node(id)));
-    output.hidden.extend(
-        grammar.slots.iter().enumerate().map(|(number, slot)| visitor.walk_slot(number, slot)),
-    );
+    output
+        .hidden
+        .extend(uncommon_slots(grammar).map(|(number, slot)| visitor.walk_slot(number, slot)));
 }
 
 impl<'a> Visitor<'a> {
     fn new(grammar: &'a Grammar, access: Access) -> Self {
         let Names { flow, tree, .. } = &grammar.names;
-        let Parameters { declared, with_defaults, arguments, turbofish, phantoms, .. } =
-            &grammar.parameters;
+        let Parameters { declared, with_defaults, arguments, phantoms, .. } = &grammar.parameters;
         let is_shared: bool = access == Access::Shared;
         let (name, lifetime, suffix): (&Ident, TokenStream, &str) = if is_shared {
             (&grammar.names.visit, quote!(#tree,), "")
@@ -66,23 +68,29 @@ impl<'a> Visitor<'a> {
             (outlives, outlives_default) = (quote!(__Outlives), quote!(__Outlives = &#tree #key));
             key = quote!((#key, __Outlives));
         }
+        let extra = (!outlives.is_empty()).then_some(&outlives).into_iter();
         Visitor {
             grammar,
             access,
             reference: if is_shared { quote!(&#tree) } else { quote!(&mut) },
+            name,
+            suffix,
             walk_trait: if is_shared {
-                quote!(__ast::Walk<#tree, #key,)
+                quote!(__ast::Walk<#tree, #key, __V, #flow>)
             } else {
-                quote!(__ast::WalkMut<#key,)
+                quote!(__ast::WalkMut<#key, __V, #flow>)
             },
-            walk: format_ident!("walk{suffix}"),
-            walk_children: format_ident!("walk_children{suffix}"),
-            generics: quote!(<#lifetime #declared __V: ?__ast::Sized + #name<#lifetime #arguments #flow, #outlives>, #flow: __ast::Flow, #outlives>),
-            turbofish: if grammar.parameters.is_empty() {
-                quote!()
+            walk: if is_shared {
+                quote!(__ast::Walk::walk)
             } else {
-                quote!(::<#turbofish __V, #flow, #outlives>)
+                quote!(__ast::WalkMut::walk_mut)
             },
+            walk_children: if is_shared {
+                quote!(__ast::Walk::walk_children)
+            } else {
+                quote!(__ast::WalkMut::walk_children_mut)
+            },
+            generics: quote!(#lifetime #declared __V: ?__ast::Sized + #name<#lifetime #arguments #flow, #outlives>, #flow: __ast::Flow, #(#extra,)*),
             header: quote!(#name<#lifetime #with_defaults #flow: __ast::Flow = (), #outlives_default> where #bounds),
             bounds,
         }
@@ -92,14 +100,16 @@ impl<'a> Visitor<'a> {
         self.access == Access::Shared && self.grammar.options.apis.reflect
     }
 
-    fn helper(&self, slot: usize) -> TokenStream {
-        let name: Ident =
-            helper(if self.access == Access::Shared { "visit" } else { "visit_mut" }, slot);
-        quote!(#name)
+    fn named(&self, stem: &str) -> Ident {
+        format_ident!("{stem}{}", self.suffix)
+    }
+
+    fn helper(&self, slot: usize) -> Ident {
+        helper(&format!("visit{}", self.suffix), slot)
     }
 
     fn hooks(&self) -> TokenStream {
-        let Visitor { grammar, reference, walk_trait, walk_children, header, .. } = self;
+        let Visitor { grammar, reference, walk_children, header, .. } = self;
         let Names { flow, tree, node: argument, node_ref, .. } = &grammar.names;
         let (doc, default_body): (&str, &str) = match self.access {
             Access::Shared => (
@@ -121,11 +131,11 @@ impl<'a> Visitor<'a> {
             let post_doc: String = format!("Runs on each `{ident}`, after its children.");
             let signature: TokenStream = quote!((&mut self, #argument: #reference #ty) -> #flow);
             quote! {
-                #[doc = #pre_doc] #[inline] fn #pre #signature { #flow::PROCEED }
+                #[doc = #pre_doc] #[inline] fn #pre #signature { __ast::Proceed::PROCEED }
                 #[doc = #children_doc] #[inline] fn #children #signature {
-                    <#ty as #walk_trait Self, #flow>>::#walk_children(#argument, self)
+                    #walk_children(#argument, self)
                 }
-                #[doc = #post_doc] #[inline] fn #post #signature { #flow::PROCEED }
+                #[doc = #post_doc] #[inline] fn #post #signature { __ast::Proceed::PROCEED }
             }
         });
         let arguments: &TokenStream = &grammar.parameters.arguments;
@@ -155,22 +165,45 @@ impl<'a> Visitor<'a> {
     }
 
     /// Runs `step`, and returns from the function if it stops the walk.
-    fn checked(&self, step: &TokenStream) -> TokenStream {
-        let flow: &Ident = &self.grammar.names.flow;
-        quote!(let __flow = #step; if #flow::stops(&__flow) { return __flow; })
+    fn checked(step: &TokenStream) -> TokenStream {
+        quote!(let __flow = #step; if __ast::Proceed::stops(&__flow) { return __flow; })
     }
 
     /// The result of the first step that stops the walk, or else of the last.
     fn sequence(&self, steps: &[TokenStream]) -> TokenStream {
         let flow: &Ident = &self.grammar.names.flow;
         let Some((last, others)) = steps.split_last() else { return quote!(#flow::PROCEED) };
-        others.iter().map(|step| self.checked(step)).chain([last.clone()]).collect()
+        others.iter().map(Self::checked).chain([last.clone()]).collect()
     }
 
-    fn walk_call(&self, ty: &TokenStream, node: TokenStream) -> TokenStream {
-        let (Visitor { walk_trait, walk, .. }, flow): (&Self, &Ident) =
-            (self, &self.grammar.names.flow);
-        quote!(<#ty as #walk_trait __V, #flow>>::#walk(#node, __visitor))
+    /// The functions that run a node's hooks in order. They take pointers, so that rustc does not
+    /// count them among the nested instantiations of a walk, and are always inlined, so that the
+    /// calls are direct.
+    fn sequencers(&self) -> TokenStream {
+        let Visitor { grammar, reference, name, generics, bounds, .. } = self;
+        let (Names { flow, tree, node_ref, .. }, arguments) =
+            (&grammar.names, &grammar.parameters.arguments);
+        let hook: TokenStream = quote!(fn(&mut __V, #reference __N) -> #flow);
+        let sequencer = |function: Ident, handle: TokenStream, steps: &[TokenStream]| {
+            let steps: TokenStream = self.sequence(steps);
+            quote! {
+                #[inline(always)]
+                fn #function<#generics __N>(
+                    __node: #reference __N, __visitor: &mut __V, __pre: #hook, __children: #hook, __post: #hook, #handle
+                ) -> #flow where #bounds { #steps }
+            }
+        };
+        let mut steps: Vec<TokenStream> = [quote!(__pre), quote!(__children), quote!(__post)]
+            .map(|hook| quote!(#hook(__visitor, __node)))
+            .into();
+        let mut functions: TokenStream = sequencer(self.named("__hooks"), quote!(), &steps);
+        if self.sees_every_node() {
+            steps.insert(0, quote!(#name::enter_node(__visitor, __handle)));
+            steps.push(quote!(#name::leave_node(__visitor, __handle)));
+            let handle: TokenStream = quote!(__handle: #node_ref<#tree, #arguments>);
+            functions.extend(sequencer(self.named("__all_hooks"), handle, &steps));
+        }
+        functions
     }
 
     fn borrow(&self) -> TokenStream {
@@ -178,73 +211,73 @@ impl<'a> Visitor<'a> {
     }
 
     fn walk_node(&self, id: NodeId) -> TokenStream {
-        let Visitor {
-            grammar,
-            reference,
-            walk_trait,
-            walk,
-            walk_children,
-            generics,
-            bounds,
-            turbofish,
-            ..
-        } = self;
+        let Visitor { grammar, reference, name, walk_trait, walk, generics, bounds, .. } = self;
         let Names { flow, node_ref, .. } = &grammar.names;
         let node: &Node = &grammar.nodes[id];
-        let Node { ident, ty, .. } = node;
-        let hooks = ["pre", "children", "post"].map(|stage| hook(stage, node));
-        let mut steps: Vec<TokenStream> =
-            hooks.iter().map(|hook| quote!(__V::#hook(__visitor, self))).collect();
-        if self.sees_every_node() && !node.is_choice() {
-            steps.insert(0, quote!(__V::enter_node(__visitor, #node_ref::#ident(self))));
-            steps.push(quote!(__V::leave_node(__visitor, #node_ref::#ident(self))));
-        }
+        let (Node { ident, ty, .. }, rank): (&Node, Literal) =
+            (node, Literal::usize_unsuffixed(node.rank));
+        let hooks: [Ident; 3] = ["pre", "children", "post"].map(|stage| hook(stage, node));
+        let (sequencer, handle): (Ident, TokenStream) =
+            if self.sees_every_node() && !node.is_choice() {
+                (self.named("__all_hooks"), quote!(, #node_ref::#ident(self)))
+            } else {
+                (self.named("__hooks"), quote!())
+            };
+        let pruning: Option<TokenStream> = node
+            .is_in_field
+            .then(|| quote!(if !#name::__enters(__visitor, #rank) { return #flow::PROCEED; }));
+        let guard: TokenStream = node_guard(node, quote!(#walk, self, __visitor));
         let children: TokenStream = if node.is_choice() {
             let arms: TokenStream = arms(grammar, id, |_, member| {
-                self.walk_call(&grammar.nodes[member].ty, quote!(__node))
+                let (borrow, is_boxed) = (self.borrow(), !grammar.nodes[member].is_choice());
+                let member: TokenStream =
+                    if is_boxed { quote!(#borrow **__node) } else { quote!(__node) };
+                quote!(#walk(#member, __visitor))
             });
             quote!(match self { #arms })
         } else {
             let fields = node.children().map(|(field, slot)| {
-                let (helper, borrow, member) = (self.helper(slot), self.borrow(), &field.member);
-                quote!(#helper #turbofish(#borrow self.#member, __visitor))
+                let (function, borrow, member) =
+                    (self.walker_of(slot), self.borrow(), &field.member);
+                quote!(#function(#borrow self.#member, __visitor))
             });
             self.sequence(&Vec::from_iter(fields))
         };
-        let hooks: TokenStream = self.sequence(&steps);
-        // Every cycle passes through a node that stands in a field.
-        let guard: Option<TokenStream> = (node.is_deep && node.is_in_field).then(|| {
-            quote! {
-                if __ast::stack_is_low() {
-                    return __ast::grow_and_call(<Self as #walk_trait __V, #flow>>::#walk, self, __visitor);
-                }
-            }
-        });
+        let [walk, walk_children]: [Ident; 2] =
+            ["walk", "walk_children"].map(|stem| self.named(stem));
         quote! {
-            impl #generics #walk_trait __V, #flow> for #ty where #bounds {
+            impl<#generics> #walk_trait for #ty where #bounds {
                 #[inline]
-                fn #walk(#reference self, __visitor: &mut __V) -> #flow { #guard #hooks }
+                fn #walk(#reference self, __visitor: &mut __V) -> #flow {
+                    #pruning #guard #sequencer(self, __visitor #(, #name::#hooks)* #handle)
+                }
                 #[inline]
                 fn #walk_children(#reference self, __visitor: &mut __V) -> #flow { #children }
             }
         }
     }
 
+    /// The function that walks a field.
+    fn walker_of(&self, slot: usize) -> TokenStream {
+        let shared: Ident = match Common::of(&self.grammar.slots[slot]) {
+            Some(Common::One) => return self.walk.clone(),
+            Some(Common::Option) => self.named("walk_option"),
+            Some(Common::Vec) => self.named("walk_list"),
+            None => return self.helper(slot).into_token_stream(),
+        };
+        quote!(__ast::#shared)
+    }
+
     fn walk_slot(&self, number: usize, slot: &Slot) -> TokenStream {
         let Visitor { grammar, reference, generics, bounds, .. } = self;
         let (flow, name, ty) = (&grammar.names.flow, self.helper(number), &slot.shape.ty);
         let enters: TokenStream = enters(grammar, slot, |id| quote!(__V::__enters(__visitor, #id)));
-        let body: TokenStream = if slot.shape.node().is_some() {
-            self.walk_call(ty, quote!(__item))
-        } else {
-            let steps: TokenStream = self.walk_shape(&slot.shape);
-            quote!(#steps #flow::PROCEED)
-        };
+        let steps: TokenStream = self.walk_shape(&slot.shape);
         quote! {
             #[inline]
-            fn #name #generics(__item: #reference #ty, __visitor: &mut __V) -> #flow where #bounds {
-                if !#enters { return #flow::PROCEED; }
-                #body
+            fn #name<#generics>(__item: #reference #ty, __visitor: &mut __V) -> #flow where #bounds {
+                if #enters { #steps }
+                #flow::PROCEED
             }
         }
     }
@@ -254,7 +287,10 @@ impl<'a> Visitor<'a> {
         let (borrow, is_shared): (TokenStream, bool) =
             (self.borrow(), self.access == Access::Shared);
         match &shape.form {
-            Form::Node(_) => self.checked(&self.walk_call(&shape.ty, quote!(__item))),
+            Form::Node(_) => {
+                let walk: &TokenStream = &self.walk;
+                Self::checked(&quote!(#walk(__item, __visitor)))
+            }
             Form::Value { .. } => TokenStream::new(),
             Form::Tuple(elements) => {
                 let elements =

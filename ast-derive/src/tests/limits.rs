@@ -1,4 +1,6 @@
-use super::resolve;
+use proc_macro2::{TokenStream, TokenTree};
+
+use super::{resolve, tokens};
 use crate::model::limits::{MAX_FIELDS, MAX_NESTING, MAX_NODES};
 
 fn repeat(count: usize, each: impl Fn(usize) -> String) -> String {
@@ -65,4 +67,27 @@ fn the_nesting_of_choices() {
         format!("enum C{n} {{ #[ast(member)] L(C{m}), #[ast(member)] R(C{m}) }}", m = n + 1)
     });
     refuses(&format!("{diamonds} struct C30;"), "at most 65536 routes");
+}
+
+fn count(stream: TokenStream) -> usize {
+    stream
+        .into_iter()
+        .map(
+            |token| if let TokenTree::Group(group) = token { 2 + count(group.stream()) } else { 1 },
+        )
+        .sum()
+}
+
+/// rust-analyzer drops an expansion of more than about two million tokens.
+#[test]
+fn a_thousand_nodes_fit_in_an_editor() {
+    let choice = |choice: usize| {
+        let next = (choice + 1) % 100;
+        let variants =
+            repeat(9, |n| format!("P{choice}x{n} {{ a: C{next}, b: Vec<C{choice}>, c: String }},"));
+        format!("pub enum C{choice} {{ {variants} }}")
+    };
+    let module = tokens(&format!("mod lang {{ {} }}", repeat(100, choice)));
+    let size = count(crate::expand::grammar(TokenStream::new(), module));
+    assert!((100_000..1_600_000).contains(&size), "{size}");
 }
