@@ -112,7 +112,9 @@ pub trait Steps<Via>: Holder<Via> {
     where
         Self::Node: Step<G, T, V, Plain>,
     {
-        crate::ensure_stack(|| <Self::Node>::pre(argument::<Self, Via, T>(self), transformer))
+        crate::ensure_stack(|| {
+            <Self::Node>::hooks::<false>(argument::<Self, Via, T>(self), transformer)
+        })
     }
 
     /// Runs the node's `pre` hooks of a `TryTransform`.
@@ -128,7 +130,9 @@ pub trait Steps<Via>: Holder<Via> {
     where
         Self::Node: Step<G, T, V, Fallible<E>>,
     {
-        crate::ensure_stack(|| <Self::Node>::pre(argument::<Self, Via, T>(self), transformer))
+        crate::ensure_stack(|| {
+            <Self::Node>::hooks::<false>(argument::<Self, Via, T>(self), transformer)
+        })
     }
 }
 

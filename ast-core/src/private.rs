@@ -42,6 +42,25 @@ pub fn subtree<T>(boxed: Box<T>) -> Subtree<T> {
     Subtree::from(boxed)
 }
 
+/// `Subtree::into_box`. For a method, or a path through a type, rustc searches every trait in scope,
+/// and those of a large grammar have thousands of hooks.
+#[inline]
+pub fn unsubtree<T>(subtree: Subtree<T>) -> Box<T> {
+    subtree.into_box()
+}
+
+/// `Subtree::new`, for the same reason.
+#[inline]
+pub fn new_subtree<T>(node: T) -> Subtree<T> {
+    Subtree::new(node)
+}
+
+/// `Subtree::into_inner`, for the same reason.
+#[inline]
+pub fn into_inner<T>(subtree: Subtree<T>) -> T {
+    subtree.into_inner()
+}
+
 /// A splice of one element.
 #[inline]
 pub fn one<T>(item: T) -> Splice<T> {

@@ -27,8 +27,9 @@ pub trait Transformable<T, Via>: Start<T, Via> {
     where
         Self::Root: Step<G, T, V, Plain>,
     {
-        let mut walk =
-            |node| Ok::<_, core::convert::Infallible>(<Self::Root>::walk(node, transformer));
+        let mut walk = |node| {
+            Ok::<_, core::convert::Infallible>(<Self::Root>::hooks::<true>(node, transformer))
+        };
         let Ok(tree) = ensure_stack(|| self.start(&mut walk));
         tree
     }
@@ -43,7 +44,7 @@ pub trait Transformable<T, Via>: Start<T, Via> {
     where
         Self::Root: Step<G, T, V, Fallible<E>>,
     {
-        ensure_stack(|| self.start(&mut |node| <Self::Root>::walk(node, transformer)))
+        ensure_stack(|| self.start(&mut |node| <Self::Root>::hooks::<true>(node, transformer)))
     }
 
     /// Runs `rule` once on every `N`, children first, as that node's `post` hook.

@@ -30,12 +30,11 @@ pub type Out<N, T> = <<N as Resolved<T>>::Arity as Arity>::Of<T>;
     note = "a choice that no field uses can be transformed only if its members' results fit it"
 )]
 pub trait Step<G, T, V: ?Sized, M: Mode>: Resolved<T> {
-    /// The `pre` hooks, outermost first.
-    fn pre(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Out<Self, T>>;
+    /// `ALL` the hooks, or else only the `pre` hooks, outermost first. One function with a flag is
+    /// cheaper to compile than two.
+    fn hooks<const ALL: bool>(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Out<Self, T>>;
     /// The default body of the `children` hook.
     fn children(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Argument<Self, T>>;
-    /// All the hooks.
-    fn walk(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Out<Self, T>>;
 }
 
 /// Whether hooks can fail.

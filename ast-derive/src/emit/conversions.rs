@@ -65,7 +65,7 @@ fn upward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
     let (plain, boxed): (TokenStream, TokenStream) = if grammar.nodes[member].is_choice() {
         (quote!(__node), quote!(*__node))
     } else {
-        (quote!(__ast::Subtree::new(__node)), quote!(__ast::subtree(__node)))
+        (quote!(__ast::new_subtree(__node)), quote!(__ast::subtree(__node)))
     };
     // So that `node.into()` serves a hook that returns `Option<Choice>`.
     let is_optional: bool = grammar.options.apis.transforms()
@@ -126,9 +126,9 @@ fn downward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
     if !node.has("TryFrom") || !node.has(&format!("TryFrom<{ident}>")) {
         return TokenStream::new();
     }
-    let open: Option<TokenStream> = (!node.is_choice()).then(|| quote!(.into_inner()));
+    let open: Option<TokenStream> = (!node.is_choice()).then(|| quote!(__ast::into_inner));
     let arms: TokenStream =
-        narrowing(grammar, choice, member, |held| quote!(__ast::Ok(#held #open)));
+        narrowing(grammar, choice, member, |held| quote!(__ast::Ok(#open(#held))));
     let ty: &TokenStream = &node.ty;
     quote! {
         impl<#declared> __ast::TryFrom<#source> for #ty where #bounds {

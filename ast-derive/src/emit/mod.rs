@@ -71,7 +71,9 @@ fn apis(grammar: &Grammar) -> Output {
     support::emit(grammar, &mut output);
     methods::emit(grammar, &mut output);
     conversions::emit(grammar, &mut output);
-    content::emit(grammar, &mut output);
+    if apis.patterns || apis.reflect {
+        content::emit(grammar, &mut output);
+    }
     if apis.visit {
         visit::emit(grammar, visit::Access::Shared, &mut output);
     }

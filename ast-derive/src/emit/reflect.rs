@@ -53,7 +53,7 @@ impl Reflector<'_> {
             static __NAMES: &[(&__ast::str, &[&__ast::str])] = &[#(#rows),*];
             impl #kind {
                 /// Every kind, in declaration order.
-                pub const ALL: &'static [Self] = &[#(Self::#idents),*];
+                pub const ALL: &'static [Self] = &[#(#kind::#idents),*];
                 /// The name of the production.
                 pub fn name(self) -> &'static __ast::str { __NAMES[self as __ast::usize].0 }
                 /// The names of its fields, metadata included. A tuple's are `"0"`, `"1"` and so on.
@@ -103,7 +103,7 @@ impl Reflector<'_> {
 
     fn handle(&self, output: &mut Output) {
         let Reflector { grammar, handle, generics } = self;
-        let (Names { kind, tree, .. }, Parameters { arguments, bounds, .. }) =
+        let (Names { kind, node_ref, tree, .. }, Parameters { arguments, bounds, .. }) =
             (&grammar.names, &grammar.parameters);
         let idents = grammar.productions().map(|node| &node.ident);
         let choices = grammar
@@ -129,7 +129,7 @@ impl Reflector<'_> {
                 type Choice = __Choice<#tree, #arguments>;
                 const GRAPH: __ast::Graph = <#marker as __ast::Grammar>::GRAPH;
                 #[inline]
-                fn node_kind(self) -> #kind { match self { #(Self::#idents(_) => #kind::#idents,)* } }
+                fn node_kind(self) -> #kind { match self { #(#node_ref::#idents(_) => #kind::#idents,)* } }
                 fn names(self) -> (&'static __ast::str, &'static [&'static __ast::str]) {
                     __NAMES[__ast::Handle::node_kind(self) as __ast::usize]
                 }

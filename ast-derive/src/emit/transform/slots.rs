@@ -11,10 +11,10 @@ use crate::model::{Arity, Form, Shape, Slot, Wrapper};
 
 impl Pass<'_> {
     pub(super) fn slot(&self, number: usize, slot: &Slot) -> TokenStream {
-        let Pass { grammar, generics, bounds, .. } = self;
+        let Pass { grammar, name: pass, generics, bounds, .. } = self;
         let (name, ty): (Ident, &TokenStream) = (self.helper_name("slot", number), &slot.shape.ty);
         let returns: TokenStream = self.returns(ty, &quote!(__V));
-        let enters: TokenStream = enters(grammar, slot, |id| quote!(__V::__enters(__pass, #id)));
+        let enters: TokenStream = enters(grammar, slot, |id| quote!(#pass::__enters(__pass, #id)));
         let guard: TokenStream =
             guard(grammar, slot, self.helper("slot", number, quote!()), quote!(__pass));
         let unchanged: TokenStream = self.succeed(quote!(__item));
@@ -35,7 +35,7 @@ impl Pass<'_> {
             Form::Node(id) => {
                 let node: Resolved<'_> = self.resolved(*id);
                 let results: Results =
-                    node.packed(self.step(&node, quote!(walk), quote!(__item)), allowed);
+                    node.packed(self.step(&node, quote!(hooks::<true>), quote!(__item)), allowed);
                 // In a `Vec<Option<_>>` it is the option that is spliced.
                 let arity: Arity = if results.arity.many { allowed } else { results.arity };
                 Results { code: results.widen(arity), arity }

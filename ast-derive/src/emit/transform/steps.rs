@@ -22,31 +22,28 @@ impl Pass<'_> {
             (&node.node.ty, self.step_trait(node, &transformer), node.argument());
         let (result, same) =
             (self.returns(&node.result(), &transformer), self.returns(&argument, &transformer));
-        let [pre, children, walk]: [TokenStream; 3] = if node.node.is_choice() {
+        let [hooks, children]: [TokenStream; 2] = if node.node.is_choice() {
             self.choice_steps(node)
         } else {
             self.production_steps(node)
         };
-        let [pre, children, walk]: [TokenStream; 3] =
-            [pre, children, walk].map(|body| self.succeed(body));
+        let [hooks, children]: [TokenStream; 2] = [hooks, children].map(|body| self.succeed(body));
         let dispatch: Option<TokenStream> = node.node.is_choice().then(|| self.dispatch(node));
         let inline: TokenStream = inline_children(node.node);
         quote! {
             impl<#generics> #step for #ty where #bounds {
                 #[inline]
-                fn pre(__node: #argument, __pass: &mut __V) -> #result { #pre }
+                fn hooks<const __ALL: __ast::bool>(__node: #argument, __pass: &mut __V) -> #result { #hooks }
                 #inline
                 fn children(mut __node: #argument, __pass: &mut __V) -> #same { #children }
-                #[inline]
-                fn walk(__node: #argument, __pass: &mut __V) -> #result { #walk }
             }
             #dispatch
         }
     }
 
     fn call_hook(&self, stage: &str, node: &Resolved<'_>, argument: TokenStream) -> TokenStream {
-        let (hook, check): (Ident, &TokenStream) = (hook(stage, node.node), &self.check);
-        quote!(__V::#hook(__pass, #argument) #check)
+        let (Pass { name, check, .. }, hook): (&Self, Ident) = (self, hook(stage, node.node));
+        quote!(#name::#hook(__pass, #argument) #check)
     }
 
     /// Calls one of a choice's three dispatching functions.
@@ -74,6 +71,12 @@ impl Pass<'_> {
         }
     }
 
+    /// The results of `pre`, each replaced by those of `rest` if `__ALL` the hooks are to run.
+    fn after_pre(&self, node: &Resolved<'_>, pre: TokenStream, rest: TokenStream) -> TokenStream {
+        let all: TokenStream = self.bind(node.context.arity, quote!(__results), rest);
+        quote!({ let __results = #pre; if __ALL { #all } else { __results } })
+    }
+
     /// The children and `post` hook of the production in `__node`, without the hooks of a choice.
     fn finish_production(&self, choice: NodeId) -> TokenStream {
         self.inside(
@@ -84,21 +87,21 @@ impl Pass<'_> {
         )
     }
 
-    fn production_steps(&self, node: &Resolved<'_>) -> [TokenStream; 3] {
+    fn production_steps(&self, node: &Resolved<'_>) -> [TokenStream; 2] {
         let pre: TokenStream = self.call_hook("pre", node, quote!(__node));
         let fields = node.node.children().map(|(field, slot)| {
             let (member, helper, check) =
                 (&field.member, self.helper("slot", slot, quote!()), &self.check);
             quote!(__node.#member = #helper(__node.#member, __pass) #check;)
         });
-        let rest: TokenStream = if node.is_pinned() {
+        let hooks: TokenStream = if node.is_pinned() {
             let [children, post]: [TokenStream; 2] =
                 ["children", "post"].map(|stage| self.call_hook(stage, node, quote!(__node)));
-            quote!({ let __node = #children; #post })
+            self.after_pre(node, pre, quote!({ let __node = #children; #post }))
         } else {
-            self.finish_production(node.context.target)
+            self.inside("finish", node.context.target, quote!(__ALL), pre)
         };
-        [pre.clone(), quote!({ #(#fields)* __node }), self.bind(node.context.arity, pre, rest)]
+        [hooks, quote!({ #(#fields)* __node })]
     }
 
     /// `within` if the result `__node` still fits the choice, and otherwise `outside`.
@@ -135,7 +138,7 @@ impl Pass<'_> {
         )
     }
 
-    fn choice_steps(&self, choice: &Resolved<'_>) -> [TokenStream; 3] {
+    fn choice_steps(&self, choice: &Resolved<'_>) -> [TokenStream; 2] {
         let (arity, target): (Arity, NodeId) = (choice.context.arity, choice.context.target);
         let inner_pre: TokenStream = self.by_fit(
             choice,
@@ -147,10 +150,11 @@ impl Pass<'_> {
             self.post_choice(choice, self.call_hook("children", choice, quote!(__node))),
             self.finish_production(target),
         );
+        let pre: TokenStream =
+            self.bind(arity, self.call_hook("pre", choice, quote!(__node)), inner_pre);
         [
-            self.bind(arity, self.call_hook("pre", choice, quote!(__node)), inner_pre),
+            self.after_pre(choice, pre, rest),
             self.inside("children", choice.id, quote!(true), quote!(__node)),
-            self.bind(arity, self.step(choice, quote!(pre), quote!(__node)), rest),
         ]
     }
 
@@ -183,7 +187,25 @@ impl Pass<'_> {
             function("post", &choice.result(), &|variant, member| {
                 self.hook_arm("post", choice, variant, member)
             }),
+            self.finisher(choice),
         ])
+    }
+
+    /// What follows the `pre` hook of any production that `choice` replaces.
+    fn finisher(&self, choice: &Resolved<'_>) -> TokenStream {
+        if !choice.is_pinned() {
+            return TokenStream::new();
+        }
+        let (Pass { generics, bounds, .. }, result): (&Self, TokenStream) = (self, choice.result());
+        let (name, returns): (Ident, TokenStream) =
+            (self.helper_name("finish", choice.id), self.returns(&result, &quote!(__V)));
+        let body: TokenStream =
+            self.succeed(self.after_pre(choice, quote!(__node), self.finish_production(choice.id)));
+        quote! {
+            #[inline]
+            fn #name<#generics const __ALL: __ast::bool>(__node: #result, __pass: &mut __V) -> #returns
+            where #bounds { #body }
+        }
     }
 
     fn children_of_member(&self, member: &Resolved<'_>) -> TokenStream {
@@ -195,11 +217,11 @@ impl Pass<'_> {
             );
             quote!(if __HOOKS { #with } else { #without })
         } else if member.is_boxed() {
-            let children: TokenStream = children(quote!(__node.into_box()));
+            let children: TokenStream = children(quote!(__ast::unsubtree(__node)));
             quote!(__ast::subtree(#children))
         } else {
             let children: TokenStream = children(quote!(*__node));
-            quote!({ let mut __node = __node.into_box(); *__node = #children; __ast::subtree(__node) })
+            quote!({ let mut __node = __ast::unsubtree(__node); *__node = #children; __ast::subtree(__node) })
         }
     }
 
@@ -214,7 +236,7 @@ impl Pass<'_> {
         let keeps_box: bool = member.is_pinned() && !member.node.is_choice();
         let results: TokenStream = if member.node.is_choice() {
             let with: TokenStream = if stage == "pre" {
-                self.step(member, quote!(pre), quote!(__node))
+                self.step(member, quote!(hooks::<false>), quote!(__node))
             } else {
                 self.post_choice(member, quote!(__node))
             };
@@ -224,7 +246,7 @@ impl Pass<'_> {
             self.call_hook(
                 stage,
                 member,
-                if keeps_box { quote!(__node) } else { quote!(__node.into_box()) },
+                if keeps_box { quote!(__node) } else { quote!(__ast::unsubtree(__node)) },
             )
         };
         let mut results: Results = member.packed(results, choice.context.arity);
@@ -237,7 +259,7 @@ impl Pass<'_> {
             let results: TokenStream = results
                 .map(&by_own_route(quote!(__ast::subtree(__shell.fill(__node)))))
                 .widen(choice.context.arity);
-            return quote!({ let (__node, mut __shell) = __ast::Shell::open(__node.into_box()); #results });
+            return quote!({ let (__node, mut __shell) = __ast::Shell::open(__ast::unsubtree(__node)); #results });
         }
         if member.is_pinned() {
             results = results.map(&by_own_route(quote!(__node)));
