@@ -25,7 +25,6 @@ mod shell {
 #[grammar(file = "tests/grammars/query.asdl", types(constant = Constant, int = u32))]
 mod query {
     pub enum Constant {
-        Null,
         Int(i64),
     }
 }

@@ -3,13 +3,49 @@
 use alloc::vec::Vec;
 
 use crate::pattern::marker::{Boxed, Custom, Items, OnNode, OnText, OnValue};
-use crate::{Container, Subtree};
+use crate::visit::{Inside, Itself, Roots};
+use crate::{Container, Node, Subtree};
+
+/// Compares two nodes, or two lists or options of nodes. `Via` is always inferred.
+pub trait Comparable<Via>: Roots<Via> {
+    /// Like `==`, but ignores metadata.
+    #[inline]
+    fn content_eq(&self, other: &Self) -> bool
+    where
+        Self: SameContent<Via>,
+    {
+        self.same_content(other)
+    }
+}
+
+// Not for every container: a `Box<N>` has to deref, so that it can be compared with a plain `N`.
+impl<N: Node> Comparable<Itself> for N {}
+impl<Via, T: Roots<Via>> Comparable<Inside<Via>> for [T] {}
+impl<Via, T: Roots<Via>> Comparable<Inside<Via>> for Option<T> {}
+
+pub trait SameContent<Via> {
+    fn same_content(&self, other: &Self) -> bool;
+}
+
+impl<N: Node + ContentEq<OnNode>> SameContent<Itself> for N {
+    #[inline]
+    fn same_content(&self, other: &Self) -> bool {
+        self.same(other)
+    }
+}
+
+impl<Via, C: Container<Item: SameContent<Via>> + ?Sized> SameContent<Inside<Via>> for C {
+    fn same_content(&self, other: &Self) -> bool {
+        self.eq_by(other, SameContent::same_content)
+    }
+}
 
 /// `M` says which parts of the type are nodes; the impls for `OnNode` are generated.
 #[diagnostic::on_unimplemented(
     message = "the content of `{Self}` cannot be compared",
-    note = "`content_eq` needs a grammar that keeps `PartialEq`"
+    note = "`content_eq` needs a grammar that keeps `PartialEq`, and has `patterns` or `reflect` in `api(..)`"
 )]
+#[doc(hidden)]
 pub trait ContentEq<M> {
     fn same(&self, other: &Self) -> bool;
 }

@@ -32,12 +32,13 @@
 //!
 //! | Trait | On | Methods |
 //! |---|---|---|
-//! | [`Node`] | nodes | `matches`, `content_eq`, `visit_children`, `fold` |
+//! | [`Node`] | nodes | `matches`, `with_meta_of`, `visit_children`, `fold` |
+//! | [`Comparable`] | nodes, lists and options | `content_eq` |
 //! | [`Steps`] | nodes, boxed or not | `transform_children`, `pre_transform` |
 //! | [`Visitable`] | nodes and containers | `visit`, `visit_mut` |
 //! | [`Transformable`] | nodes and containers | `transform`, `try_transform`, `rewrite` |
-//! | [`Query`] | nodes, containers and `NodeRef` | `descendants`, `find_all`, `dump` |
-//! | [`QueryMut`] | nodes and containers | `for_each_mut` |
+//! | [`Queryable`] | nodes, containers and `NodeRef` | `descendants`, `find_all`, `dump` |
+//! | [`QueryableMut`] | nodes and containers | `for_each_mut` |
 //! | [`Inspect`] | nodes and `NodeRef` | `kind`, `children`, `cursor` |
 //!
 //! # Features
@@ -55,7 +56,7 @@ extern crate alloc;
 extern crate std;
 
 mod container;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "all but `Comparable` is for generated code")]
 mod content;
 #[doc(hidden)]
 mod diff;
@@ -134,11 +135,12 @@ pub use ast_derive::grammar;
 pub use ast_derive::prune;
 
 pub use crate::container::Container;
+pub use crate::content::Comparable;
 pub use crate::node::{Node, Steps};
 pub use crate::pattern::{Capture, Pattern, WILDCARD};
 pub use crate::raw::Subtree;
-pub use crate::reflect::{Inspect, Query};
-pub use crate::splice::Splice;
+pub use crate::reflect::{Inspect, Queryable};
+pub use crate::splice::{Splice, SpliceIter};
 pub use crate::stack::ensure_stack;
 pub use crate::transform::{Rewrite, Transformable, Unsettled};
-pub use crate::visit::{Flow, QueryMut, Visitable};
+pub use crate::visit::{Flow, QueryableMut, Visitable};

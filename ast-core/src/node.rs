@@ -3,9 +3,7 @@
 use alloc::boxed::Box;
 
 use crate::Subtree;
-use crate::content::ContentEq;
 use crate::pattern::Pattern;
-use crate::pattern::marker::OnNode;
 use crate::transform::step::{Fallible, Holder, Out, Plain, Step, argument, children_of};
 use crate::visit::{Flow, Walk, WalkMut};
 
@@ -27,15 +25,6 @@ pub trait Node: Held + Sized {
     fn matches<'t>(&'t self, pattern: impl Pattern<'t, Self>) -> bool {
         pattern.clear();
         pattern.test(self, &mut || true)
-    }
-
-    /// Like `==`, but ignores metadata.
-    #[inline]
-    fn content_eq(&self, other: &Self) -> bool
-    where
-        Self: ContentEq<OnNode>,
-    {
-        self.same(other)
     }
 
     /// This node with the metadata of `other`, for the fields of `#[grammar(meta(..))]`.

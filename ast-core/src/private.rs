@@ -18,8 +18,8 @@ pub use core::{
 };
 
 pub use crate::container::{Adapter, Layout};
-pub use crate::content::{ContentEq, same_lists, same_options, same_subtrees};
-pub use crate::diff::{Operand, SameContent, trees_differ};
+pub use crate::content::{ContentEq, SameContent, same_lists, same_options, same_subtrees};
+pub use crate::diff::{Operand, trees_differ};
 pub use crate::node::{Folds, Held, Member, Shares};
 pub use crate::pattern::marker::*;
 pub use crate::pattern::shape::{Fields, Shape, argument, flat::*, shape};
@@ -70,8 +70,8 @@ pub fn one<T>(item: T) -> Splice<T> {
 /// The traits that a grammar's module re-exports without their names.
 pub mod methods {
     pub use crate::{
-        Inspect as _, Node as _, Query as _, QueryMut as _, Steps as _, Transformable as _,
-        Visitable as _,
+        Comparable as _, Inspect as _, Node as _, Queryable as _, QueryableMut as _, Steps as _,
+        Transformable as _, Visitable as _,
     };
 }
 

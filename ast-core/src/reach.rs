@@ -14,6 +14,7 @@ pub struct Graph {
     pub holders: &'static [&'static [u16]],
 }
 
+#[doc(hidden)]
 pub trait Grammar {
     const GRAPH: Graph;
 }

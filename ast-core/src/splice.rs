@@ -9,8 +9,8 @@ use crate::raw::ListEdit;
 
 /// Zero, one or many nodes that take the place of one. Holding one allocates nothing.
 ///
-/// Make it with [`Splice::empty`], with `into()` from a node or from an array or `Vec` of exactly
-/// its element type, or with `collect()`. It derefs to a slice.
+/// Make it with [`Splice::empty`], with `into()` from a node, or from items of exactly its element
+/// type: `into()` from an array or a `Vec`, `collect()` from an iterator. It derefs to a slice.
 ///
 /// ```
 /// # use ast_core::Splice;
@@ -150,15 +150,39 @@ impl<T> FromIterator<T> for Splice<T> {
 
 impl<T> IntoIterator for Splice<T> {
     type Item = T;
-    type IntoIter = iter::Chain<option::IntoIter<T>, vec::IntoIter<T>>;
+    type IntoIter = SpliceIter<T>;
 
-    fn into_iter(self) -> Self::IntoIter {
-        match self.0 {
+    fn into_iter(self) -> SpliceIter<T> {
+        SpliceIter(match self.0 {
             Items::One(item) => Some(item).into_iter().chain(Vec::new()),
             Items::List(list) => None.into_iter().chain(list),
-        }
+        })
     }
 }
+
+/// The elements of a [`Splice`], by value.
+#[derive(Clone, Debug)]
+pub struct SpliceIter<T>(iter::Chain<option::IntoIter<T>, vec::IntoIter<T>>);
+
+impl<T> Iterator for SpliceIter<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for SpliceIter<T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.0.next_back()
+    }
+}
+
+impl<T> ExactSizeIterator for SpliceIter<T> {}
 
 impl<'a, T> IntoIterator for &'a Splice<T> {
     type Item = &'a T;

@@ -196,9 +196,9 @@ pub trait Visitable<G, Via>: Roots<Via> {
 
 impl<G, Via, T: Roots<Via> + ?Sized> Visitable<G, Via> for T {}
 
-/// The mutable counterpart of [`Query::find_all`](crate::Query::find_all), on a node or on
+/// The mutable counterpart of [`Queryable::find_all`](crate::Queryable::find_all), on a node or on
 /// containers of nodes. The trait's type parameters are always inferred.
-pub trait QueryMut<G, Via, F>: Roots<Via> {
+pub trait QueryableMut<G, Via, F>: Roots<Via> {
     /// Calls `change` on every `N` in the tree, parents first, entering no field that cannot
     /// contain one.
     fn for_each_mut<N>(&mut self, change: F)
@@ -217,7 +217,7 @@ pub trait QueryMut<G, Via, F>: Roots<Via> {
     }
 }
 
-impl<G, Via, F, T: Roots<Via> + ?Sized> QueryMut<G, Via, F> for T {}
+impl<G, Via, F, T: Roots<Via> + ?Sized> QueryableMut<G, Via, F> for T {}
 
 #[inline]
 fn first_stop<R: Flow>(mut results: impl Iterator<Item = R>) -> R {

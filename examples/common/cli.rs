@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use ast_core::Query;
+use ast_core::Queryable;
 use ast_core::reflect::AnyNodeRef;
 
 use super::{Error, MAX_FILE_BYTES, MAX_NESTING, Source};
@@ -45,7 +45,10 @@ pub struct View {
 
 impl View {
     /// The tree in the form that was asked for, if one was.
-    pub fn of<'a, R: AnyNodeRef<'a>, Via>(&self, tree: impl Query<'a, R, Via>) -> Option<String> {
+    pub fn of<'a, R: AnyNodeRef<'a>, Via>(
+        &self,
+        tree: impl Queryable<'a, R, Via>,
+    ) -> Option<String> {
         if self.dump {
             Some(tree.dump().to_string())
         } else if self.dot {

@@ -11,8 +11,9 @@ pub fn list(program: &Program) -> String {
     let mut cursor: Cursor<'_, NodeRef<'_>> = program.cursor();
     while cursor.goto_next() {
         if Stmt::KINDS.contains(&cursor.node().kind()) {
-            let previous: String = cursor.previous_in_field().map_or("none".into(), name);
-            let next: String = cursor.next_in_field().map_or("none".into(), name);
+            let [previous, next]: [String; 2] =
+                [cursor.previous_in_field(), cursor.next_in_field()]
+                    .map(|sibling| sibling.map_or("none".into(), |sibling| name(sibling.node)));
             lines += &format!("{:<20}previous: {previous:<20}next: {next}\n", name(cursor.node()));
         }
     }

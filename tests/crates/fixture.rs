@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 
 use self::lang::{Add, Expr, Kind, Num, Print, Program, Stmt, Transform, pat};
-use crate::runtime::{Node, Query, Transformable, WILDCARD, ast_match, grammar, prune};
+use crate::runtime::{Node, Queryable, Transformable, WILDCARD, ast_match, grammar, prune};
 
 /// A language.
 #[grammar(

@@ -149,5 +149,5 @@ fn api_generates_only_what_is_named() {
     use others::*;
     use plain::*;
     let _ = (Visit, Kind);
-    assert!(Expr::from(Not::new(True)).content_eq(&Not::new(True).into()));
+    assert!(Expr::from(Not::new(True)).is_not());
 }

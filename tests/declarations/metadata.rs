@@ -72,6 +72,9 @@ fn only_equality_compares_metadata() {
     assert!(placed.matches(pat::neg(pat::var("x"))));
     assert!(!plain.content_eq(&Neg::new(Var::new("y")).into()));
     assert!(!plain.content_eq(&Neg::new(Hole::new()).into()));
+    let (boxed, list) = (Box::new(plain.clone()), vec![Some(plain.clone())]);
+    assert!(boxed.content_eq(&placed) && list.content_eq(&[Some(placed.clone())]));
+    assert!(!list.content_eq(&[]) && !Some(plain).content_eq(&None));
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn a_node_may_be_named_after_the_prelude() {
     }
     let result = shadowed::Result::new(shadowed::Some::new([].into()));
     let tree = shadowed::Box::new(vec![shadowed::Option::new(Some(result))]);
-    assert_eq!(ast_core::Query::descendants(&tree).count(), 4);
+    assert_eq!(ast_core::Queryable::descendants(&tree).count(), 4);
 }
 
 #[test]

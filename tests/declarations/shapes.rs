@@ -223,6 +223,7 @@ fn a_grammar_can_come_from_a_macro() {
             #[grammar]
             mod $name {
                 $vis enum Term { Pair(Term, $payload), Nil }
+                pub enum Unused { Again(Unused), Done }
                 $extra
             }
         };

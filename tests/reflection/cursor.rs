@@ -23,9 +23,12 @@ fn children_know_their_field_and_index() {
 #[test]
 fn children_by_position_or_name_are_checked() {
     let call = Call::new(var("f"), vec![num(1)]);
-    assert_eq!(call.child(1).unwrap().kind(), Kind::Num);
+    assert_eq!(call.child(1).unwrap().node.kind(), Kind::Num);
     assert!(call.child(2).is_none() && call.child(usize::MAX).is_none());
-    assert_eq!(format!("{:?}", call.children_in("args").unwrap()), "[Num(1)]");
+    assert_eq!(
+        format!("{:?}", call.children_in("args").unwrap()),
+        r#"[Child { node: Num(1), field: "args", index: Some(0) }]"#
+    );
     assert_eq!(
         call.children_in("arguments").unwrap_err().to_string(),
         r#"`Call` has no field `arguments`; its fields are ["callee", "args", "line"]"#
@@ -72,7 +75,9 @@ fn goto_next_follows_descendants_and_stays_at_the_last() {
 fn random_moves_agree_with_a_path_of_positions() {
     let mut rng = fastrand::Rng::with_seed(1);
     for tree in random_expressions() {
-        let at = |path: &[usize]| path.iter().try_fold(tree.node_ref(), |node, n| node.child(*n));
+        let at = |path: &[usize]| {
+            path.iter().try_fold(tree.node_ref(), |node, n| Some(node.child(*n)?.node))
+        };
         let (mut cursor, mut path) = (tree.cursor(), Vec::new());
         for _ in 0..50 {
             let mut wanted = path.clone();

@@ -30,7 +30,7 @@ fn the_first_difference_is_named_by_its_path() {
     changed.for_each_mut(|num: &mut Num| num.0 += 10);
     assert_eq!(
         failure(|| assert_tree_eq!(sample(), changed, "pass {}", 2)),
-        "pass 2: the trees differ at `body[0].value.args[0].0`, in a `Num`\n  left: 1\n right: 11"
+        "pass 2: the trees differ at `body[0].value.args[0].0`, in `Num`\n  left: 1\n right: 11"
     );
     assert_eq!(
         report(num(1), chain(num(1), 5)),
@@ -46,7 +46,7 @@ fn a_missing_item_is_named() {
     );
     assert_eq!(
         failure(|| assert_content_eq!(Return::new(Some(num(1))), Return::new(None))),
-        "the trees differ at `0`, in a `Return`\n  left: Num(1)\n right: None"
+        "the trees differ at `0`, in `Return`\n  left: Num(1)\n right: None"
     );
     let map = |keys: &[u8]| keys.iter().map(|key| (*key, num(1))).collect::<HashMap<_, _>>();
     assert_eq!(

@@ -41,7 +41,7 @@ fn a_search_starts_anywhere() {
     assert_eq!(script.body.find_all::<Var>().count(), 4);
     assert_eq!(script.body[1..].find_all::<Var>().count(), 1);
     assert_eq!(Some(Box::new(var("x"))).find_all::<Var>().count(), 1);
-    assert_eq!(script.child(0).unwrap().find_all::<Var>().count(), 3);
+    assert_eq!(script.child(0).unwrap().node.find_all::<Var>().count(), 3);
     assert_eq!(script.body[0].downcast::<Let>().unwrap().name.name, "x");
     assert!(script.node_ref().downcast::<Let>().is_none());
 }

@@ -7,12 +7,9 @@ use core::fmt;
 
 use self::locate::{Difference, first_difference};
 use self::report::Report;
-use crate::content::ContentEq;
-use crate::pattern::marker::OnNode;
 use crate::reflect::source::Show;
 use crate::reflect::tops::Tops;
-use crate::visit::{Inside, Itself, Roots};
-use crate::{Container, Node};
+use crate::visit::Roots;
 
 /// Like `assert_eq!` for two nodes or containers of nodes, but a failure names the path to the
 /// first difference instead of printing both trees. A format string and arguments may follow.
@@ -24,7 +21,7 @@ use crate::{Container, Node};
 /// ```
 ///
 /// ```text
-/// the trees differ at `right.0`, in a `Num`
+/// the trees differ at `right.0`, in `Num`
 ///   left: 2
 ///  right: 3
 /// ```
@@ -35,7 +32,7 @@ macro_rules! assert_tree_eq {
     };
 }
 
-/// Like [`assert_tree_eq!`], but ignores metadata, as [`content_eq`](Node::content_eq) does.
+/// Like [`assert_tree_eq!`], but ignores metadata, as [`content_eq`](crate::Comparable::content_eq) does.
 #[macro_export]
 macro_rules! assert_content_eq {
     ($($arguments:tt)*) => {
@@ -76,23 +73,6 @@ pub trait Operand<Via>: Roots<Via> {
 }
 
 impl<Via, T: Roots<Via> + ?Sized> Operand<Via> for T {}
-
-/// `content_eq`, for containers too.
-pub trait SameContent<Via> {
-    fn same_content(&self, other: &Self) -> bool;
-}
-
-impl<N: Node + ContentEq<OnNode>> SameContent<Itself> for N {
-    fn same_content(&self, other: &Self) -> bool {
-        self.content_eq(other)
-    }
-}
-
-impl<Via, C: Container<Item: SameContent<Via>> + ?Sized> SameContent<Inside<Via>> for C {
-    fn same_content(&self, other: &Self) -> bool {
-        self.eq_by(other, SameContent::same_content)
-    }
-}
 
 #[cold]
 #[track_caller]

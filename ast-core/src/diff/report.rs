@@ -39,7 +39,7 @@ impl<'a, R: Show<'a>> Display for Report<'_, R> {
             (true, _) => write!(formatter, "the trees differ at the root")?,
             (false, None) => write!(formatter, "the trees differ at `{}`", path_text(path))?,
             (false, Some(owner)) => {
-                write!(formatter, "the trees differ at `{}`, in a `{owner}`", path_text(path))?;
+                write!(formatter, "the trees differ at `{}`, in `{owner}`", path_text(path))?;
             }
         }
         let [left, right]: [String; 2] = match (left, right) {

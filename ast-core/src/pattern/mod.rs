@@ -1,5 +1,5 @@
 //! Patterns as values, for [`Node::matches`](crate::Node::matches) and
-//! [`Query::find_matches`](crate::Query::find_matches).
+//! [`Queryable::find_matches`](crate::Queryable::find_matches).
 //!
 //! A grammar's `pat` module has a function for each production, and re-exports the combinators
 //! here. A production of the same name hides a combinator there, but not here.
@@ -24,9 +24,10 @@ use self::marker::OnNode;
 /// Return `impl Pattern<'t, Expr>` from a function to name a pattern. `M` tells values from nodes;
 /// generated code chooses it for each field. The trait is not for users to implement: use [`when`].
 #[diagnostic::on_unimplemented(
-    message = "this pattern can never match a `{T}`",
+    message = "this pattern can never match `{T}`",
     label = "not a pattern for `{T}`",
-    note = "write `WILDCARD`, a value of the field's type, a `pat::*` that can stand there, a reference to a node, or `&capture`"
+    note = "write `WILDCARD`, a value of the field's type, a `pat::*` that can stand there, a reference to a node, or `&capture`",
+    note = "for an `Option`, wrap it in `pat::some`; for a list, in `pat::list`, `pat::contains` or `pat::each`"
 )]
 pub trait Pattern<'t, T, M = OnNode> {
     /// Whether a match can fill a capture. If not, it cannot match in more than one way.

@@ -88,12 +88,12 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
         self.sibling(1).map(|index| self.children[index])
     }
 
-    /// The production before this one in the same field, such as the previous statement of a block.
-    pub fn previous_in_field(&self) -> Option<R> {
+    /// The child before this one in the same field, such as the previous statement of a block.
+    pub fn previous_in_field(&self) -> Option<Child<R>> {
         self.in_field(self.previous_sibling()?)
     }
 
-    /// The production after this one in the same field.
+    /// The child after this one in the same field.
     ///
     /// ```
     /// # #[ast_core::grammar] mod calc { pub enum Expr { Call { callee: Expr, args: Vec<Expr> }, Var(String), Num(i64) } }
@@ -102,12 +102,12 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
     /// let mut cursor = call.cursor();
     /// let mut around = Vec::new();
     /// while cursor.goto_next() {
-    ///     let nodes = [cursor.previous_in_field(), cursor.next_in_field()];
-    ///     around.push(nodes.map(|node| node.map(|node| node.kind())));
+    ///     let siblings = [cursor.previous_in_field(), cursor.next_in_field()];
+    ///     around.push(siblings.map(|sibling| Some(sibling?.node.kind())));
     /// }
     /// assert_eq!(around, [[None, None], [None, Some(Kind::Num)], [Some(Kind::Var), None]]);
     /// ```
-    pub fn next_in_field(&self) -> Option<R> {
+    pub fn next_in_field(&self) -> Option<Child<R>> {
         self.in_field(self.next_sibling()?)
     }
 
@@ -159,8 +159,8 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
         self.levels.last().map(|level| &self.children[level.current])
     }
 
-    fn in_field(&self, sibling: Child<R>) -> Option<R> {
-        (self.field() == Some(sibling.field)).then_some(sibling.node)
+    fn in_field(&self, sibling: Child<R>) -> Option<Child<R>> {
+        (self.field() == Some(sibling.field)).then_some(sibling)
     }
 
     fn sibling(&self, offset: isize) -> Option<usize> {

@@ -20,10 +20,10 @@ pub use crate::render::{Dot, Dump, Html};
 /// The `NodeRef` of any grammar whose values are `Debug`: the bound for code that serves several.
 ///
 /// ```
-/// use ast_core::Query;
+/// use ast_core::Queryable;
 /// use ast_core::reflect::AnyNodeRef;
 ///
-/// fn on_one_line<'a, R: AnyNodeRef<'a>, Via>(tree: impl Query<'a, R, Via>) -> String {
+/// fn on_one_line<'a, R: AnyNodeRef<'a>, Via>(tree: impl Queryable<'a, R, Via>) -> String {
 ///     tree.dump().compact().to_string()
 /// }
 ///
@@ -41,7 +41,7 @@ impl<'a, R: Show<'a>> AnyNodeRef<'a> for R {}
 ///
 /// `R` is the grammar's `NodeRef<'a>`. The trait's parameters are always inferred.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a tree of a grammar with `reflect`")]
-pub trait Query<'a, R: Handle<'a>, Via>: Tops<'a, R, Via> {
+pub trait Queryable<'a, R: Handle<'a>, Via>: Tops<'a, R, Via> {
     /// Every production in pre-order, this one first.
     fn descendants(self) -> Descendants<'a, R> {
         Descendants::new(self)
@@ -89,7 +89,7 @@ pub trait Query<'a, R: Handle<'a>, Via>: Tops<'a, R, Via> {
     }
 }
 
-impl<'a, R: Handle<'a>, Via, T: Tops<'a, R, Via>> Query<'a, R, Via> for T {}
+impl<'a, R: Handle<'a>, Via, T: Tops<'a, R, Via>> Queryable<'a, R, Via> for T {}
 
 /// Queries about one production, on a node or on a `NodeRef`.
 ///
@@ -138,8 +138,8 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
     }
 
     /// The child at `position`, counted across all fields. This takes as long as `children`.
-    fn child(self, position: usize) -> Option<R> {
-        self.children().get(position).map(|child| child.node)
+    fn child(self, position: usize) -> Option<Child<R>> {
+        self.children().get(position).copied()
     }
 
     /// The children in the field called `name`.
@@ -147,11 +147,12 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
     /// # Errors
     ///
     /// If the production has no such field.
-    fn children_in(self, name: &str) -> Result<Vec<R>, NoSuchField> {
+    fn children_in(self, name: &str) -> Result<Vec<Child<R>>, NoSuchField> {
         let node: R = self.node_ref();
         children::check_field(node, name)?;
-        let children = Inspect::<R, AsHandle>::children(node).into_iter();
-        Ok(children.filter(|child| child.field == name).map(|child| child.node).collect())
+        let mut children: Vec<Child<R>> = Inspect::<R, AsHandle>::children(node);
+        children.retain(|child| child.field == name);
+        Ok(children)
     }
 
     /// A cursor at this production, which is its root.

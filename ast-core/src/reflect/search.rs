@@ -8,7 +8,7 @@ use super::Tops;
 use super::source::{Handle, Reflect, Sink};
 use crate::reach::Reach;
 
-/// The productions of a tree in pre-order, from [`Query::descendants`](super::Query::descendants).
+/// The productions of a tree in pre-order, from [`Queryable::descendants`](super::Queryable::descendants).
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Descendants<'a, R> {
@@ -47,7 +47,7 @@ impl<'a, R: Handle<'a>> Iterator for Descendants<'a, R> {
 
 impl<'a, R: Handle<'a>> FusedIterator for Descendants<'a, R> {}
 
-/// The `N`s of a tree in pre-order, from [`Query::find_all`](super::Query::find_all).
+/// The `N`s of a tree in pre-order, from [`Queryable::find_all`](super::Queryable::find_all).
 #[must_use = "iterators are lazy"]
 pub struct FindAll<'a, R, N> {
     /// Productions still to enter, the next last, each with the choice `N` that holds it, if any.

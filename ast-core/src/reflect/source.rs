@@ -8,6 +8,7 @@ use crate::container::Layout;
 use crate::reach::Graph;
 
 /// A grammar's `NodeRef`.
+#[doc(hidden)]
 pub trait Handle<'a>: Copy {
     type Kind: Copy + Eq + Debug;
     /// A reference to any choice.
@@ -27,6 +28,7 @@ pub trait Handle<'a>: Copy {
 #[diagnostic::on_unimplemented(
     message = "showing a tree needs `Debug` for the grammar's type parameters"
 )]
+#[doc(hidden)]
 pub trait Show<'a>: Handle<'a> {
     #[inline]
     fn show<S: Sink<'a, Self>>(self, sink: &mut S) {
@@ -36,14 +38,16 @@ pub trait Show<'a>: Handle<'a> {
 
 /// The `Debug` form of a `NodeRef`, which needs no `Debug` of the nodes.
 pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-    write!(formatter, "{}", super::Query::<R, super::tops::AsHandle>::dump(node).compact())
+    write!(formatter, "{}", super::Queryable::<R, super::tops::AsHandle>::dump(node).compact())
 }
 
 /// A node of the grammar whose `NodeRef` is `R`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a node of this grammar, or the grammar has no reflection",
+    note = "an enum that mentions no node is a value, and is not searched for unless it is marked `#[ast(node)]`",
     note = "`#[grammar(api(..))]` has to include `reflect`"
 )]
+#[doc(hidden)]
 pub trait Reflect<'a, R: Handle<'a>>: Node + 'a {
     const IS_CHOICE: bool = false;
 

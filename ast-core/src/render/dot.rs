@@ -21,7 +21,7 @@ const HEADER: &str = r##"digraph tree {
 const MAX_LINE: usize = 100;
 const MAX_VALUES: usize = 40;
 
-/// A tree in the DOT language of Graphviz, from [`Query::to_dot`](crate::Query::to_dot).
+/// A tree in the DOT language of Graphviz, from [`Queryable::to_dot`](crate::Queryable::to_dot).
 ///
 /// A production is a box that lists its values, and an edge is labelled with its field. A line of
 /// text is cut after 100 characters, and a box after 40 values.

@@ -12,7 +12,7 @@ use crate::reflect::source::Show;
 /// Deeper rows state their depth instead, so that output stays linear in the size of the tree.
 const MAX_INDENT: usize = 32;
 
-/// A tree as text, from [`Query::dump`](crate::Query::dump). It has no final newline.
+/// A tree as text, from [`Queryable::dump`](crate::Queryable::dump). It has no final newline.
 ///
 /// ```
 /// # #[ast_core::grammar] mod calc { pub enum Expr { Add { left: Expr, right: Expr }, Num(i64) } }

@@ -12,7 +12,7 @@ const BEFORE_ROWS: &str =
 const AFTER_ROWS: &str =
     concat!("\n]</script>\n<script>\n", include_str!("page.js"), "</script>\n");
 
-/// A tree as one self-contained web page, from [`Query::to_html`](crate::Query::to_html).
+/// A tree as one self-contained web page, from [`Queryable::to_html`](crate::Queryable::to_html).
 ///
 /// Nodes open and close, and the page can be searched. It loads nothing.
 #[derive(Clone)]

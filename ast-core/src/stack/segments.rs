@@ -62,7 +62,7 @@ pub fn run_with_room(work: &mut dyn FnMut()) {
     // `SPARE` is gone when a tree is dropped by another thread-local's destructor.
     let spare: Option<DefaultStack> = SPARE.try_with(Cell::take).unwrap_or(None);
     let mut segment: DefaultStack = spare.unwrap_or_else(|| {
-        DefaultStack::new(SEGMENT_SIZE).expect("no memory left for another stack segment")
+        DefaultStack::new(SEGMENT_SIZE).expect("no memory left for another stack segment; does a hook start a walk on its own node?")
     });
     let _restore: RestoreWindow = RestoreWindow(window);
     WINDOW.set(Window {

@@ -144,6 +144,7 @@ impl Arity for Both {
 
 /// A choice with `#[ast(pack = ..)]`.
 #[diagnostic::on_unimplemented(message = "`{Self}` has no `#[ast(pack = ..)]`")]
+#[doc(hidden)]
 pub trait Pack: Sized {
     const PACK: fn(Vec<Self>) -> Self;
 }

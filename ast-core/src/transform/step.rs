@@ -14,6 +14,7 @@ use crate::{Node, Subtree};
     note = "`#[grammar(api(..))]` has to include `transform` or `try_transform`",
     note = "a choice that no field uses can be transformed only if its members' results fit it"
 )]
+#[doc(hidden)]
 pub trait Resolved<T>: Node {
     type Form: Form;
     type Arity: Arity;
@@ -29,6 +30,7 @@ pub type Out<N, T> = <<N as Resolved<T>>::Arity as Arity>::Of<T>;
     note = "`#[grammar(api(..))]` has to include `transform` for `Transform`, and `try_transform` for `TryTransform`",
     note = "a choice that no field uses can be transformed only if its members' results fit it"
 )]
+#[doc(hidden)]
 pub trait Step<G, T, V: ?Sized, M: Mode>: Resolved<T> {
     /// `ALL` the hooks, or else only the `pre` hooks, outermost first. One function with a flag is
     /// cheaper to compile than two.

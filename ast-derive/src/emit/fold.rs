@@ -11,13 +11,15 @@ use crate::model::names::Names;
 use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Wrapper};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
-    let (Names { fold, tree, .. }, Parameters { declared, arguments, bounds, turbofish, .. }) =
-        (&grammar.names, &grammar.parameters);
+    let (Names { fold, tree, .. }, Parameters { declared, arguments, bounds, turbofish, .. }): (
+        &Names,
+        &Parameters,
+    ) = (&grammar.names, &grammar.parameters);
     let generics: TokenStream = quote!(<#tree, #declared __F: #fold<#tree, #arguments>>);
     let (marker, folder): (TokenStream, TokenStream) = (marker(grammar), quote!(__F));
     output.public.push(methods(grammar));
     for (id, node) in grammar.nodes.iter().enumerate() {
-        let (ty, result, body) =
+        let (ty, result, body): (&TokenStream, &Ident, TokenStream) =
             (&node.ty, &result_owner(grammar, id).ident, fold_node(grammar, id));
         output.hidden.extend(quote! {
             impl #generics __ast::Folds<#tree, #marker, __F> for #ty where #bounds {
@@ -31,7 +33,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         let (name, ty): (Ident, &TokenStream) = (helper("fold", number), &slot.shape.ty);
         let guard: TokenStream =
             guard(grammar, slot, quote!(#name::<#turbofish __F>), quote!(__folder));
-        let (result, body) =
+        let (result, body): (TokenStream, TokenStream) =
             (result_type(grammar, &slot.shape, &folder), fold_shape(grammar, &slot.shape));
         output.hidden.extend(quote! {
             #[inline]
@@ -51,15 +53,17 @@ fn result_owner(grammar: &Grammar, id: NodeId) -> &Node {
 }
 
 fn methods(grammar: &Grammar) -> TokenStream {
-    let (Names { fold, tree, node: name, .. }, Parameters { with_defaults, bounds, .. }) =
-        (&grammar.names, &grammar.parameters);
+    let (Names { fold, tree, node: name, .. }, Parameters { with_defaults, bounds, .. }): (
+        &Names,
+        &Parameters,
+    ) = (&grammar.names, &grammar.parameters);
     let (mut types, mut methods): (TokenStream, TokenStream) = Default::default();
     for (id, node) in grammar.nodes.iter().enumerate() {
         let (Node { ident, ty, .. }, result): (&Node, &Ident) =
             (node, &result_owner(grammar, id).ident);
         if result == ident {
             let choices = node.parents.iter().map(|parent| &result_owner(grammar, *parent).ident);
-            let doc: String = format!("The result for a `{ident}`.");
+            let doc: String = format!("The result for each `{ident}`.");
             types.extend(quote!(#[doc = #doc] type #ident: #(__ast::Into<Self::#choices>)+*;));
         }
         if !node.is_choice() {
@@ -71,7 +75,7 @@ fn methods(grammar: &Grammar) -> TokenStream {
             });
             let method: Ident = hook("fold", node);
             let doc: String = format!(
-                "The result for a `{ident}`, given the result for each of its child fields."
+                "The result for each `{ident}`, given the result for each of its child fields."
             );
             methods.extend(quote!(#[doc = #doc] fn #method(&mut self, #name: &#tree #ty, #(#children),*) -> Self::#result;));
         }

@@ -1,7 +1,7 @@
 //! Inherent methods: constructors, metadata, and the ways from a choice down to its members.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Member;
 use syn::spanned::Spanned;
 
@@ -41,6 +41,16 @@ pub fn argument(field: &Field) -> Ident {
     }
 }
 
+/// The node's visibility, as the macro's own token. A method that starts with a token of the user's
+/// `macro_rules!` counts as theirs, and is reported when unused.
+fn visibility(node: &Node) -> TokenStream {
+    let tokens = node.definition.vis.to_token_stream().into_iter().map(|mut token| {
+        token.set_span(Span::call_site());
+        token
+    });
+    tokens.collect()
+}
+
 fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
     let (mut arguments, mut values, mut bounds): (TokenStream, TokenStream, TokenStream) =
         Default::default();
@@ -66,7 +76,7 @@ fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
         arguments.extend(accepted.map(|accepted| quote!(#name: #accepted,)));
         values.extend(quote!(#member: #value,));
     }
-    let vis: &syn::Visibility = &node.definition.vis;
+    let vis: TokenStream = visibility(node);
     let doc: &str = if node.content().count() == node.fields.len() {
         "Makes the node from its fields."
     } else {
@@ -96,7 +106,7 @@ fn single_node(shape: &Shape, node: TokenStream) -> Option<(&TokenStream, TokenS
 }
 
 fn kinds(grammar: &Grammar, choice: &Node) -> Option<TokenStream> {
-    let (kind, vis): (&Ident, &syn::Visibility) = (&grammar.names.kind, &choice.definition.vis);
+    let (kind, vis): (&Ident, TokenStream) = (&grammar.names.kind, visibility(choice));
     let under = choice.under.keys().map(|id| &grammar.nodes[*id]);
     let productions = under.filter(|node| !node.is_choice()).map(|node| &node.ident);
     (grammar.options.apis.reflect && choice.has("KINDS")).then(|| {
@@ -109,7 +119,7 @@ fn kinds(grammar: &Grammar, choice: &Node) -> Option<TokenStream> {
 
 fn casts(choice: &Node, member: &Node) -> TokenStream {
     let Node { ty, snake, ident, .. } = member;
-    let vis: &syn::Visibility = &choice.definition.vis;
+    let vis: TokenStream = visibility(choice);
     let method = |name: String, doc: String, rest: TokenStream| {
         let ident: Ident = located(&name, ident);
         choice.has(&name).then(|| quote!(#[doc = #doc] #[inline] #vis fn #ident #rest))
@@ -127,7 +137,7 @@ fn casts(choice: &Node, member: &Node) -> TokenStream {
         ),
         method(
             format!("is_{snake}"),
-            format!("Whether this is a `{ident}`."),
+            format!("Whether this holds the node `{ident}`."),
             quote!((&self) -> __ast::bool { <#ty as __ast::Member<_>>::is(self) }),
         ),
     ];
@@ -158,7 +168,7 @@ fn borrow_meta(
 
 fn accessors(grammar: &Grammar, id: NodeId, ident: &Ident, field: &Field) -> TokenStream {
     let (node, Field { name, ty, .. }): (&Node, &Field) = (&grammar.nodes[id], field);
-    let vis: &syn::Visibility = &node.definition.vis;
+    let vis: TokenStream = visibility(node);
     let shared: TokenStream = borrow_meta(grammar, id, name, quote!(&), quote!(self));
     let mutable: TokenStream = borrow_meta(grammar, id, name, quote!(&mut), quote!(self));
     let method = |name: String, doc: String, attrs: TokenStream, rest: TokenStream| {

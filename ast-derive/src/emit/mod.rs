@@ -62,7 +62,10 @@ pub fn module(grammar: &Grammar) -> TokenStream {
         },
     );
     body.set_span(*braces);
-    quote!(#(#outer)* #vis #keyword #ident #body)
+    // These would fire on a declared production, though not on the variant that the user wrote.
+    let of_structs: TokenStream =
+        quote!(#[allow(clippy::struct_excessive_bools, clippy::struct_field_names)]);
+    quote!(#of_structs #(#outer)* #vis #keyword #ident #body)
 }
 
 fn apis(grammar: &Grammar) -> Output {

@@ -45,7 +45,7 @@ fn nested(tokens: &TokenStream) -> TokenStream {
 
 fn function(grammar: &Grammar, node: &Node) -> TokenStream {
     let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-    let (tree, name, bounds) =
+    let (tree, name, bounds): (&syn::Lifetime, Ident, TokenStream) =
         (&grammar.names.tree, unreserved(&node.snake, ident), nested(bounds));
     let (mut parameters, mut arguments, mut targets): (
         Vec<TokenStream>,
@@ -71,7 +71,7 @@ fn function(grammar: &Grammar, node: &Node) -> TokenStream {
         quote!(__ast::shape(#arguments, |__node: &#tree #ty| #targets))
     };
     let doc: String =
-        format!("Matches a `{ident}`, with a pattern for each field that is not metadata.");
+        format!("Matches the node `{ident}`, with a pattern for each field that is not metadata.");
     let outlives: Option<TokenStream> = (!node.parameters.is_empty()).then(|| quote!(#ty: #tree,));
     quote! {
         #[doc = #doc]

@@ -36,16 +36,25 @@ struct Reflector<'a> {
 }
 
 impl Reflector<'_> {
+    /// A choice that may gain a production takes the enums of all productions with it.
+    fn growing(&self) -> Option<TokenStream> {
+        let choices = self.grammar.nodes.iter().filter(|node| node.is_choice());
+        let mut attrs = choices.flat_map(|choice| &choice.definition.attrs);
+        attrs.any(|attr| attr.path().is_ident("non_exhaustive")).then(|| quote!(#[non_exhaustive]))
+    }
+
     fn kind(&self, output: &mut Output) {
-        let kind: &Ident = &self.grammar.names.kind;
+        let (kind, growing): (&Ident, Option<TokenStream>) =
+            (&self.grammar.names.kind, self.growing());
         let idents: Vec<&Ident> = self.grammar.productions().map(|node| &node.ident).collect();
-        let docs = idents.iter().map(|ident| format!("A `{ident}`."));
+        let docs = idents.iter().map(|ident| format!("The production `{ident}`."));
         let rows = self.grammar.productions().map(|node| {
             let (name, fields) = (text(&node.ident), node.fields.iter().map(|field| &field.name));
             quote!((#name, &[#(#fields),*]))
         });
         output.public.push(quote! {
             /// Which production a node is.
+            #growing
             #[derive(__ast::Clone, __ast::Copy, __ast::PartialEq, __ast::Eq, __ast::PartialOrd, __ast::Ord, __ast::Hash)]
             pub enum #kind { #(#[doc = #docs] #idents,)* }
         });
@@ -67,14 +76,18 @@ impl Reflector<'_> {
 
     fn node_ref(&self, output: &mut Output) {
         let Reflector { grammar, handle, generics } = self;
-        let (Names { node_ref, tree, .. }, Parameters { with_defaults, bounds, .. }) =
-            (&grammar.names, &grammar.parameters);
+        let (Names { node_ref, tree, .. }, Parameters { with_defaults, bounds, .. }): (
+            &Names,
+            &Parameters,
+        ) = (&grammar.names, &grammar.parameters);
+        let growing: Option<TokenStream> = self.growing();
         let variants = grammar.productions().map(|Node { ident, ty, .. }| {
-            let doc: String = format!("A `{ident}`.");
+            let doc: String = format!("The production `{ident}`.");
             quote!(#[doc = #doc] #ident(&#tree #ty),)
         });
         output.public.push(quote! {
             /// A reference to any production.
+            #growing
             pub enum #node_ref<#tree, #with_defaults> where #bounds { #(#variants)* }
         });
         let accessors = grammar.options.shared.iter().map(|SharedField { ident, ty, .. }| {
@@ -103,8 +116,10 @@ impl Reflector<'_> {
 
     fn handle(&self, output: &mut Output) {
         let Reflector { grammar, handle, generics } = self;
-        let (Names { kind, node_ref, tree, .. }, Parameters { arguments, bounds, .. }) =
-            (&grammar.names, &grammar.parameters);
+        let (Names { kind, node_ref, tree, .. }, Parameters { arguments, bounds, .. }): (
+            &Names,
+            &Parameters,
+        ) = (&grammar.names, &grammar.parameters);
         let idents = grammar.productions().map(|node| &node.ident);
         let choices = grammar
             .nodes
@@ -145,7 +160,8 @@ impl Reflector<'_> {
         let Reflector { grammar, handle, generics } = self;
         let tree: &syn::Lifetime = &grammar.names.tree;
         for (number, slot) in uncommon_slots(grammar) {
-            let (name, ty, report) = (helper(job, number), &slot.shape.ty, report(&slot.shape));
+            let (name, ty, report): (Ident, &TokenStream, TokenStream) =
+                (helper(job, number), &slot.shape.ty, report(&slot.shape));
             let enters: TokenStream = enters(grammar, slot, |id| quote!(__S::enters(__sink, #id)));
             output.hidden.extend(quote! {
                 #[inline]
@@ -179,7 +195,7 @@ impl Reflector<'_> {
     /// The arm of a match on `__handle` that reports the fields of `production`.
     fn arm(&self, job: &str, production: &Node) -> TokenStream {
         let reports = production.fields.iter().map(|Field { member, role, .. }| {
-            let (field, value) =
+            let (field, value): (TokenStream, TokenStream) =
                 (quote!(&__node.#member), quote!(__ast::Value(&__node.#member).debug()));
             match role {
                 Role::Child(slot) => match Common::of(&self.grammar.slots[*slot]) {
@@ -201,8 +217,10 @@ impl Reflector<'_> {
 
     fn node(&self, id: NodeId) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
-        let (Names { node_ref, tree, .. }, Parameters { arguments, bounds, .. }) =
-            (&grammar.names, &grammar.parameters);
+        let (Names { node_ref, tree, .. }, Parameters { arguments, bounds, .. }): (
+            &Names,
+            &Parameters,
+        ) = (&grammar.names, &grammar.parameters);
         let node: &Node = &grammar.nodes[id];
         let Node { ident, ty, .. } = node;
         let finder = |signature: TokenStream, any: TokenStream| {

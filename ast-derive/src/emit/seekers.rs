@@ -74,7 +74,8 @@ fn rewrite(grammar: &Grammar) -> TokenStream {
         .filter_map(|id| Resolved::of(grammar, id))
         .filter(|node| !node.is_boxed())
     {
-        let (Node { ident, ty, .. }, target, result) = (node.node, &node.target.ty, node.result());
+        let (Node { ident, ty, .. }, target, result): (&Node, &TokenStream, TokenStream) =
+            (node.node, &node.target.ty, node.result());
         let identity: TokenStream = node.identity(grammar, quote!(__node));
         variants.extend(quote!(#ident(fn(&mut __F, #ty) -> #result),));
         for (stage, is_top_down) in [("pre", true), ("post", false)] {

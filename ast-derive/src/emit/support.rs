@@ -91,7 +91,7 @@ fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
         } else {
             quote_spanned!(node.definition.variants()[variant].ident.span()=> __ast::Default::default())
         };
-        let (value, types) = (along(grammar, &[(id, variant)], value), &node.parameters.types);
+        let (value, types): (TokenStream, &[syn::Ident]) = (along(grammar, &[(id, variant)], value), &node.parameters.types);
         quote! {
             impl<#declared> __ast::Default for #ty where #bounds #(#types: __ast::Default,)* {
                 fn default() -> Self { #value }

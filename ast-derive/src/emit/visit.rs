@@ -127,7 +127,7 @@ impl<'a> Visitor<'a> {
                 ["pre", "children", "post"].map(|stage| hook(stage, node));
             let pre_doc: String = format!("Runs on each `{ident}`, before its children.");
             let children_doc: String =
-                format!("Walks the children of a `{ident}`: `node.{default_body}(self)`.");
+                format!("Walks the children of each `{ident}`: `node.{default_body}(self)`.");
             let post_doc: String = format!("Runs on each `{ident}`, after its children.");
             let signature: TokenStream = quote!((&mut self, #argument: #reference #ty) -> #flow);
             quote! {
@@ -181,7 +181,7 @@ impl<'a> Visitor<'a> {
     /// calls are direct.
     fn sequencers(&self) -> TokenStream {
         let Visitor { grammar, reference, name, generics, bounds, .. } = self;
-        let (Names { flow, tree, node_ref, .. }, arguments) =
+        let (Names { flow, tree, node_ref, .. }, arguments): (&Names, &TokenStream) =
             (&grammar.names, &grammar.parameters.arguments);
         let hook: TokenStream = quote!(fn(&mut __V, #reference __N) -> #flow);
         let sequencer = |function: Ident, handle: TokenStream, steps: &[TokenStream]| {
@@ -229,7 +229,8 @@ impl<'a> Visitor<'a> {
         let guard: TokenStream = node_guard(node, quote!(#walk, self, __visitor));
         let children: TokenStream = if node.is_choice() {
             let arms: TokenStream = arms(grammar, id, |_, member| {
-                let (borrow, is_boxed) = (self.borrow(), !grammar.nodes[member].is_choice());
+                let (borrow, is_boxed): (TokenStream, bool) =
+                    (self.borrow(), !grammar.nodes[member].is_choice());
                 let member: TokenStream =
                     if is_boxed { quote!(#borrow **__node) } else { quote!(__node) };
                 quote!(#walk(#member, __visitor))
@@ -237,7 +238,7 @@ impl<'a> Visitor<'a> {
             quote!(match self { #arms })
         } else {
             let fields = node.children().map(|(field, slot)| {
-                let (function, borrow, member) =
+                let (function, borrow, member): (TokenStream, TokenStream, &syn::Member) =
                     (self.walker_of(slot), self.borrow(), &field.member);
                 quote!(#function(#borrow self.#member, __visitor))
             });
@@ -270,7 +271,8 @@ impl<'a> Visitor<'a> {
 
     fn walk_slot(&self, number: usize, slot: &Slot) -> TokenStream {
         let Visitor { grammar, reference, generics, bounds, .. } = self;
-        let (flow, name, ty) = (&grammar.names.flow, self.helper(number), &slot.shape.ty);
+        let (flow, name, ty): (&Ident, Ident, &TokenStream) =
+            (&grammar.names.flow, self.helper(number), &slot.shape.ty);
         let enters: TokenStream = enters(grammar, slot, |id| quote!(__V::__enters(__visitor, #id)));
         let steps: TokenStream = self.walk_shape(&slot.shape);
         quote! {

@@ -20,7 +20,7 @@ pub fn condition(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
 }
 
 fn test(plan: &Plan, pattern: &Pattern) -> TokenStream {
-    let (span, place) = (plan.span, &plan.scrutinee.place);
+    let (span, place): (Span, &TokenStream) = (plan.span, &plan.scrutinee.place);
     let support: TokenStream = plan.runtime.matching(span);
     let mut steps: Steps = Steps::new(plan.runtime, quote_spanned!(span=> break 'test false));
     let root: Ident = steps.declare(quote_spanned!(span=> &#place), span);

@@ -12,7 +12,7 @@ use super::steps::{Mode, Steps};
 
 /// The arm's body, with its bindings taken from the alternative numbered `chosen`.
 pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
-    let (span, body) = (plan.span, &plan.arm.body);
+    let (span, body): (Span, &TokenStream) = (plan.span, &plan.arm.body);
     let bindings: Vec<&Binding> = plan.taken();
     if bindings.is_empty() {
         return body.clone();
@@ -21,7 +21,7 @@ pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
         .map(|(number, binding)| needs_holder(plan, binding).then(|| local("Field", number, span)))
         .collect();
     let declarations = bindings.iter().zip(&holders).filter_map(|(binding, holder)| {
-        let (holder, mut field) = (holder.as_ref()?, binding.name.clone());
+        let (holder, mut field): (&Ident, Ident) = (holder.as_ref()?, binding.name.clone());
         field.set_span(span);
         Some(quote_spanned!(span=> struct #holder<T> { #field: T }))
     });
@@ -37,7 +37,8 @@ pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
     };
 
     let names = bindings.iter().zip(&holders).map(|(binding, holder)| {
-        let (mutability, name) = (binding.mutability.filter(|_| !binding.by_ref), &binding.name);
+        let (mutability, name): (Option<syn::Token![mut]>, &Ident) =
+            (binding.mutability.filter(|_| !binding.by_ref), &binding.name);
         match holder {
             Some(holder) => quote_spanned!(span=> #holder { #mutability #name }),
             None => quote_spanned!(span=> #mutability #name),
@@ -88,7 +89,7 @@ fn tuple(plan: &Plan, pattern: &Pattern, holders: &[Option<Ident>]) -> TokenStre
 }
 
 fn take<'a>(plan: &Plan<'a>, pattern: &Pattern) -> Steps<'a> {
-    let (span, place) = (hidden(plan.scrutinee.span), &plan.scrutinee.place);
+    let (span, place): (Span, &TokenStream) = (hidden(plan.scrutinee.span), &plan.scrutinee.place);
     let support: TokenStream = plan.runtime.matching(plan.span);
     let failure: TokenStream = quote_spanned!(plan.span=> #support::mismatch());
     let mut steps: Steps = Steps::new(plan.runtime, failure);

@@ -3,7 +3,7 @@
 //! rustc ignores their invisible brackets once they have passed through a procedural macro, so
 //! `$sum * 2` would silently come to mean `1 + 2 * 2`.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use syn::parse::Parser;
 use syn::{Expr, Lit, Pat};
 
@@ -14,13 +14,14 @@ pub fn bracketed(tokens: &TokenStream) -> Option<TokenStream> {
     let mut tokens: Vec<TokenTree> = tokens.clone().into_iter().collect();
     let mut has_changed: bool = false;
     for position in 0..tokens.len() {
-        let (up_to, after) = tokens.split_at_mut(position + 1);
+        let (up_to, after): (&mut [TokenTree], &mut [TokenTree]) =
+            tokens.split_at_mut(position + 1);
         let Some(TokenTree::Group(group)) = up_to.last_mut() else { continue };
         let content: Option<TokenStream> = bracketed(&group.stream());
         let is_loose: bool =
             group.delimiter() == Delimiter::None && is_loose(group.stream(), after);
         if is_loose || content.is_some() {
-            let (delimiter, span) = match is_loose {
+            let (delimiter, span): (Delimiter, Span) = match is_loose {
                 true => (Delimiter::Parenthesis, hidden(group.span())),
                 false => (group.delimiter(), group.span()),
             };

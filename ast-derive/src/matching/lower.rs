@@ -38,7 +38,7 @@ impl Lower<'_> {
                 self.sequence(Form::Slice, &slice.elems, slice.bracket_token.span.join())
             }
             Pat::Reference(reference) => {
-                let (and, mutability) = (reference.and_token, reference.mutability);
+                let (and, mutability): (syn::Token![&], Option<syn::Token![mut]>) = (reference.and_token, reference.mutability);
                 self.refuse(
                     quote!(#and #mutability),
                     "`ast_match!` sees through references: leave this out, and write `*name` where the arm needs a copy",
@@ -191,7 +191,8 @@ fn leaf(kind: Leaf, pat: &impl ToTokens) -> Pattern {
 }
 
 fn binding(pat: &PatIdent, is_shorthand: bool) -> Binding {
-    let (by_ref, mutability) = (pat.by_ref.is_some(), pat.mutability);
+    let (by_ref, mutability): (bool, Option<syn::Token![mut]>) =
+        (pat.by_ref.is_some(), pat.mutability);
     Binding { name: pat.ident.clone(), by_ref, mutability, is_shorthand }
 }
 

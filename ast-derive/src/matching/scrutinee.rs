@@ -30,7 +30,7 @@ impl Scrutinee {
             Expr::Paren(paren) => self.place_of(*paren.expr, runtime),
             Expr::Field(field) => {
                 let base: TokenStream = self.place_of(*field.base, runtime);
-                let (dot, member) = (field.dot_token, field.member);
+                let (dot, member): (syn::Token![.], syn::Member) = (field.dot_token, field.member);
                 quote_spanned!(span=> #base #dot #member)
             }
             Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => {

@@ -48,7 +48,8 @@ impl<'a> Steps<'a> {
 
     /// Adds `let Some(pattern) = value else { failure };`.
     fn require(&mut self, pattern: impl ToTokens, value: TokenStream, span: Span) {
-        let (private, failure) = (self.runtime.private(span), &self.failure);
+        let (private, failure): (TokenStream, &TokenStream) =
+            (self.runtime.private(span), &self.failure);
         self.statements.extend(
             quote_spanned!(hidden(span)=> let #private::Some(#pattern) = #value else { #failure };),
         );
@@ -119,7 +120,8 @@ impl<'a> Steps<'a> {
 
     fn leaf(&mut self, leaf: Leaf, tokens: &TokenStream, source: &Ident, span: Span) {
         let span: Span = hidden(span);
-        let (private, support) = (self.runtime.private(span), self.runtime.matching(span));
+        let (private, support): (TokenStream, TokenStream) =
+            (self.runtime.private(span), self.runtime.matching(span));
         let source: Ident = moved_to(source, span);
         let value: TokenStream = match leaf {
             Leaf::Text => quote_spanned!(span=> #private::Some(#support::text(#source))),
@@ -136,7 +138,7 @@ impl<'a> Steps<'a> {
     fn open(&self, source: &Ident, sought: &str, span: Span) -> TokenStream {
         let span: Span = hidden(span);
         let support: TokenStream = self.runtime.matching(span);
-        let (source, sought) = (moved_to(source, span), Ident::new(sought, span));
+        let (source, sought): (Ident, Ident) = (moved_to(source, span), Ident::new(sought, span));
         quote_spanned!(span=> #support::Source(#source).open(#support::#sought()))
     }
 
@@ -202,7 +204,8 @@ impl<'a> Steps<'a> {
         );
 
         let locals: Vec<Option<Ident>> = self.locals_for(parts, span);
-        let (before, from_gap) = locals.split_at(gap.unwrap_or(parts.len()));
+        let (before, from_gap): (&[Option<Ident>], &[Option<Ident>]) =
+            locals.split_at(gap.unwrap_or(parts.len()));
         for local in before {
             let item: TokenStream = quote_spanned!(span=> #support::front(&mut #items));
             self.require(slot(local.as_ref(), span), item, span);

@@ -131,11 +131,14 @@ fn context(grammar: &Grammar, id: NodeId, slots: &[Slots], above: &[NodeId]) -> 
     };
     let mut reasons: Vec<String> = Vec::from_iter(why_not_wider(grammar, target, slots));
     if let Some(field) = own.forbids_many.as_ref().filter(|_| own.some.many) {
-        reasons.push(format!("It cannot return a list, because {field} holds a single node."));
+        reasons.push(format!(
+            "It cannot return a list, because {field} has room for only one in its place."
+        ));
     }
     if let Some(field) = own.forbids_absence.as_ref().filter(|_| own.some.absence) {
-        reasons
-            .push(format!("It cannot return `None`, because {field} does not hold an `Option`."));
+        reasons.push(format!(
+            "It cannot return `None`, because its place in {field} is not an `Option`."
+        ));
     }
     Context { target, arity: own.all(), reasons }
 }
@@ -166,9 +169,15 @@ fn why_not_wider(grammar: &Grammar, target: NodeId, slots: &[Slots]) -> Option<S
         .filter(|parent| slots[**parent].is_used)
         .map(|parent| format!("`{}`", grammar.nodes[*parent].ident))
         .collect();
-    let wider: &String = parents.first()?;
+    let Some(wider) = parents.first() else {
+        let unused: &Node = &grammar.nodes[*node.parents.first()?];
+        return Some(format!(
+            "It cannot return any `{0}`, because no field holds `{0}`.",
+            unused.ident
+        ));
+    };
     let cause: String = match &slots[target].direct {
-        Some(field) => format!("{field} holds a `{}`", node.ident),
+        Some(field) => format!("{field} holds only `{}`", node.ident),
         None if packs(node) => format!("`{}` has `pack`", node.ident),
         None => format!("`{}` stands in {}", node.ident, parents.join(" and in ")),
     };

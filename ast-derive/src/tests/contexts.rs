@@ -66,7 +66,7 @@ fn every_replacement_fits_every_slot() {
 fn a_narrow_result_names_the_field_that_made_it_so() {
     let items =
         "struct Top(Vec<Stmt>); enum Stmt { While { body: Stmt }, Let { name: Var, value: Expr } }
-                 enum Expr { Var(String), Neg(Expr) }";
+                 enum Expr { Var(String), Neg(Expr) } enum Query { Row(Expr) }";
     let output = crate::emit::module(&resolve(items).0).to_string();
     let doc_of = |hook: &str| {
         output
@@ -78,10 +78,13 @@ fn a_narrow_result_names_the_field_that_made_it_so() {
             .1
     };
     assert!(doc_of("post_let").contains(
-        "It returns one `Stmt`. It cannot return a list, because `While::body` holds a single node."
+        "It returns one `Stmt`. It cannot return a list, because `While::body` has room for only one in its place."
     ));
     assert!(doc_of("pre_var").contains(
-        "It returns one `Var`. It cannot return any `Expr`, because `Let::name` holds a `Var`"
+        "It returns one `Var`. It cannot return any `Expr`, because `Let::name` holds only `Var`"
     ));
     assert!(!doc_of("pre_neg").contains("cannot"));
+    assert!(
+        doc_of("pre_row").contains("It cannot return any `Query`, because no field holds `Query`.")
+    );
 }

@@ -1,5 +1,6 @@
 //! Tests of the macro that need no compiler.
 
+mod attributes;
 mod contexts;
 mod generator;
 mod limits;

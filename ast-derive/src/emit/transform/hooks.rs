@@ -42,7 +42,8 @@ impl Pass<'_> {
         let [pre, children, post]: [Ident; 3] =
             ["pre", "children", "post"].map(|stage| hook(stage, node.node));
         let argument: TokenStream = node.argument();
-        let (result, same) = (self.returns(&node.result(), &this), self.returns(&argument, &this));
+        let (result, same): (TokenStream, TokenStream) =
+            (self.returns(&node.result(), &this), self.returns(&argument, &this));
         let identity: TokenStream = self.succeed(node.identity(self.grammar, quote!(#name)));
         let step: TokenStream = self.step_trait(node, &this);
 
@@ -52,7 +53,7 @@ impl Pass<'_> {
         let pre_doc: String =
             format!("Runs on each `{ident}`, before its children.\n\n{may_return}");
         let children_doc: String =
-            format!("Transforms the children of a `{ident}`: `node.{default_body}(self)`.");
+            format!("Transforms the children of each `{ident}`: `node.{default_body}(self)`.");
         let post_doc: String =
             format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
         let inline: TokenStream = inline_children(node.node);

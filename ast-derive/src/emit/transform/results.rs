@@ -53,8 +53,10 @@ impl<'a> Resolved<'a> {
     }
 
     pub fn implementation(&self) -> TokenStream {
-        let (ty, Node { ty: target, parameters: Parameters { declared, bounds, .. }, .. }) =
-            (&self.node.ty, self.target);
+        let (ty, Node { ty: target, parameters: Parameters { declared, bounds, .. }, .. }): (
+            &TokenStream,
+            &Node,
+        ) = (&self.node.ty, self.target);
         let form: TokenStream = if self.is_boxed() { quote!(InBox) } else { quote!(Unboxed) };
         let arity: TokenStream = arity_marker(self.context.arity);
         quote! {

@@ -18,9 +18,9 @@ impl Pass<'_> {
     pub(super) fn steps(&self, node: &Resolved<'_>) -> TokenStream {
         let Pass { generics, bounds, .. } = self;
         let transformer: TokenStream = quote!(__V);
-        let (ty, step, argument) =
+        let (ty, step, argument): (&TokenStream, TokenStream, TokenStream) =
             (&node.node.ty, self.step_trait(node, &transformer), node.argument());
-        let (result, same) =
+        let (result, same): (TokenStream, TokenStream) =
             (self.returns(&node.result(), &transformer), self.returns(&argument, &transformer));
         let [hooks, children]: [TokenStream; 2] = if node.node.is_choice() {
             self.choice_steps(node)
@@ -90,7 +90,7 @@ impl Pass<'_> {
     fn production_steps(&self, node: &Resolved<'_>) -> [TokenStream; 2] {
         let pre: TokenStream = self.call_hook("pre", node, quote!(__node));
         let fields = node.node.children().map(|(field, slot)| {
-            let (member, helper, check) =
+            let (member, helper, check): (&syn::Member, TokenStream, &TokenStream) =
                 (&field.member, self.helper("slot", slot, quote!()), &self.check);
             quote!(__node.#member = #helper(__node.#member, __pass) #check;)
         });
@@ -164,7 +164,7 @@ impl Pass<'_> {
         let function = |stage: &str,
                         returns: &TokenStream,
                         arm: &dyn Fn(usize, &Resolved<'_>) -> TokenStream| {
-            let (name, returns) =
+            let (name, returns): (Ident, TokenStream) =
                 (self.helper_name(stage, choice.id), self.returns(returns, &quote!(__V)));
             let arms: TokenStream =
                 arms(grammar, choice.id, |variant, member| arm(variant, &self.resolved(member)));
@@ -211,7 +211,7 @@ impl Pass<'_> {
     fn children_of_member(&self, member: &Resolved<'_>) -> TokenStream {
         let children = |argument: TokenStream| self.call_hook("children", member, argument);
         if member.node.is_choice() {
-            let (with, without) = (
+            let (with, without): (TokenStream, TokenStream) = (
                 children(quote!(__node)),
                 self.inside("children", member.id, quote!(false), quote!(__node)),
             );

@@ -82,7 +82,7 @@ fn constructors<'a>(
         let name: Word<'a> = cursor.expect(Class::Name, "a constructor, such as `Name(fields)`")?;
         if is_valid_name(name.text) && !name.text.starts_with(char::is_uppercase) {
             let message: String = format!(
-                "a constructor starts with a capital letter; to hold a `{name}`, write `Name({name})`"
+                "a constructor starts with a capital letter; to hold one `{name}`, write `Name({name})`"
             );
             cursor.report.add(name, &message);
             return Err(Stuck);

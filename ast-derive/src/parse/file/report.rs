@@ -54,7 +54,7 @@ impl<'a> Report<'a> {
 
     /// `file:line:column`, with columns counted in characters.
     pub fn place(&self, word: Word<'_>) -> String {
-        let (line, before) = self.line_before(word);
+        let (line, before): (usize, &str) = self.line_before(word);
         format!("{}:{line}:{}", self.path, before.chars().count() + 1)
     }
 
@@ -76,7 +76,7 @@ impl<'a> Report<'a> {
     }
 
     fn quote(&self, word: Word<'_>) -> String {
-        let (line, before) = self.line_before(word);
+        let (line, before): (usize, &str) = self.line_before(word);
         let after: &str = self.text[word.at..].lines().next().unwrap_or_default();
         let before: String = match before.char_indices().nth_back(CONTEXT) {
             Some((cut, _)) => format!("...{}", &before[cut..]),
