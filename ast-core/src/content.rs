@@ -27,7 +27,7 @@ pub trait SameContent<Via> {
     fn same_content(&self, other: &Self) -> bool;
 }
 
-impl<N: Node + ContentEq<OnNode>> SameContent<Itself> for N {
+impl<N: Node + ContentEq> SameContent<Itself> for N {
     #[inline]
     fn same_content(&self, other: &Self) -> bool {
         self.same(other)
@@ -46,17 +46,17 @@ impl<Via, C: Container<Item: SameContent<Via>> + ?Sized> SameContent<Inside<Via>
     note = "`content_eq` needs a grammar that keeps `PartialEq`, and has `patterns` or `reflect` in `api(..)`"
 )]
 #[doc(hidden)]
-pub trait ContentEq<M> {
+pub trait ContentEq<M = OnNode> {
     fn same(&self, other: &Self) -> bool;
 }
 
 #[inline]
-pub fn same_subtrees<N: ContentEq<OnNode>>(left: &Subtree<N>, right: &Subtree<N>) -> bool {
+pub fn same_subtrees<N: ContentEq>(left: &Subtree<N>, right: &Subtree<N>) -> bool {
     N::same(left, right)
 }
 
 #[inline]
-pub fn same_options<N: ContentEq<OnNode>>(left: &Option<N>, right: &Option<N>) -> bool {
+pub fn same_options<N: ContentEq>(left: &Option<N>, right: &Option<N>) -> bool {
     match (left, right) {
         (Some(left), Some(right)) => left.same(right),
         _ => left.is_none() && right.is_none(),
@@ -65,7 +65,7 @@ pub fn same_options<N: ContentEq<OnNode>>(left: &Option<N>, right: &Option<N>) -
 
 #[inline]
 #[allow(clippy::ptr_arg, reason = "a coercion would be compiled at every field")]
-pub fn same_lists<N: ContentEq<OnNode>>(left: &Vec<N>, right: &Vec<N>) -> bool {
+pub fn same_lists<N: ContentEq>(left: &Vec<N>, right: &Vec<N>) -> bool {
     if left.len() != right.len() {
         return false;
     }

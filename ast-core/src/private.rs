@@ -32,7 +32,7 @@ pub use crate::transform::rewrite::Rewritable;
 pub use crate::transform::step::{Boxed as InBox, Fallible, Plain, Resolved, Step, Unboxed};
 pub use crate::value::*;
 pub use crate::visit::{
-    Proceed, Sought, Walk, WalkMut, walk_list, walk_list_mut, walk_option, walk_option_mut,
+    Proceed, Sought, Walk, WalkMut, Wrap, walk_list, walk_list_mut, walk_option, walk_option_mut,
 };
 pub use crate::{Container, Flow, Node, Pattern, Splice, Subtree};
 
@@ -65,6 +65,23 @@ pub fn into_inner<T>(subtree: Subtree<T>) -> T {
 #[inline]
 pub fn one<T>(item: T) -> Splice<T> {
     Splice::one(item)
+}
+
+/// What is named for every node, in one token instead of four: rust-analyzer limits the size of an
+/// expansion. Only the anonymous constant imports these, so that no trait gets into the user's scope.
+pub mod short {
+    pub use super::{
+        ContentEq as __ContentEq, Err as __Err, Flow as __Flow, FnOnce as __FnOnce, Held as __Held,
+        InBox as __InBox, Into as __Into, Member as __Member, Node as __Node, None as __None,
+        Ok as __Ok, OnNode as __OnNode, Option as __Option, Proceed as __Proceed,
+        Reflect as __Reflect, Resolved as __Resolved, Sink as __Sink, Sized as __Sized,
+        Some as __Some, Sought as __Sought, Unboxed as __Unboxed, Value as __Value, Walk as __Walk,
+        WalkMut as __WalkMut, Wrap as __Wrap, bool as __bool, into_inner as __into_inner,
+        new_subtree as __new_subtree, same_lists as __same_lists, same_options as __same_options,
+        same_subtrees as __same_subtrees, subtree as __subtree, unsubtree as __unsubtree,
+        usize as __usize, walk_list as __walk_list, walk_list_mut as __walk_list_mut,
+        walk_option as __walk_option, walk_option_mut as __walk_option_mut,
+    };
 }
 
 /// The traits that a grammar's module re-exports without their names.

@@ -111,8 +111,11 @@ field_walks!(walk_option_mut, walk_list_mut, walk_mut, [], [&mut], WalkMut<G, V,
 pub trait Sought<G, F>: Node {
     type Action;
 
-    fn action(call: fn(&mut F, &mut Self)) -> Self::Action;
+    const ACTION: Wrap<Self, F, Self::Action>;
 }
+
+#[doc(hidden)]
+pub type Wrap<N, F, Action> = fn(fn(&mut F, &mut N)) -> Action;
 
 /// The nodes at the top of a node or of nested containers. `Via` keeps the two impls apart.
 pub trait Roots<Via> {
@@ -210,7 +213,7 @@ pub trait QueryableMut<G, Via, F>: Roots<Via> {
     {
         self.visit_mut(&mut Seeker {
             closure: change,
-            action: N::action(|change, node| change(node)),
+            action: (N::ACTION)(|change, node| change(node)),
             reach: const { &Reach::of_node(G::GRAPH, N::ID) },
             top_down: true,
         });

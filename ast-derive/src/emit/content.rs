@@ -25,14 +25,12 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
             (node, compare_node(grammar, id));
         let (declared, bounds): (&TokenStream, TokenStream) =
             (&parameters.declared, bounds(parameters));
-        let guard: TokenStream = node_guard(
-            node,
-            quote!(<Self as __ast::ContentEq<__ast::OnNode>>::same, self, __other),
-        );
+        let guard: TokenStream =
+            node_guard(node, quote!(<Self as __ContentEq>::same, self, __other));
         output.hidden.extend(quote! {
-            impl<#declared> __ast::ContentEq<__ast::OnNode> for #ty where #bounds {
+            impl<#declared> __ContentEq for #ty where #bounds {
                 #[inline]
-                fn same(&self, __other: &Self) -> __ast::bool { #guard #body }
+                fn same(&self, __other: &Self) -> __bool { #guard #body }
             }
         });
     }
@@ -43,7 +41,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         let (ty, body): (&TokenStream, TokenStream) = (&shape.ty, compare(shape));
         output.hidden.extend(quote! {
             #[inline]
-            fn #name<#declared>(__item: &#ty, __other: &#ty) -> __ast::bool where #bounds { #body }
+            fn #name<#declared>(__item: &#ty, __other: &#ty) -> __bool where #bounds { #body }
         });
     }
 }
@@ -56,7 +54,7 @@ fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
             let right: TokenStream = along(grammar, &[(id, variant)], quote!(__other));
             let same: TokenStream = match &grammar.nodes[*member] {
                 member if member.is_choice() => same_node(&member.ty),
-                _ => quote!(__ast::same_subtrees(__item, __other)),
+                _ => quote!(__same_subtrees(__item, __other)),
             };
             quote!((#left, #right) => #same,)
         });
@@ -66,14 +64,14 @@ fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
         let member: &syn::Member = &field.member;
         if let Role::Child(slot) = field.role {
             let same: TokenStream = match Common::of(&grammar.slots[slot]) {
-                Some(Common::One) => quote!(__ast::ContentEq::<__ast::OnNode>::same),
-                Some(Common::Option) => quote!(__ast::same_options),
-                Some(Common::Vec) => quote!(__ast::same_lists),
+                Some(Common::One) => quote!(__ContentEq::<__OnNode>::same),
+                Some(Common::Option) => quote!(__same_options),
+                Some(Common::Vec) => quote!(__same_lists),
                 None => helper("same", slot).into_token_stream(),
             };
             quote!(#same(&self.#member, &__other.#member))
         } else {
-            quote!(__ast::Value(&self.#member).equals(&__other.#member))
+            quote!(__Value(&self.#member).equals(&__other.#member))
         }
     });
     let first: TokenStream = tests.next().unwrap_or_else(|| quote!(true));
@@ -81,14 +79,14 @@ fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
 }
 
 fn same_node(ty: &TokenStream) -> TokenStream {
-    quote!(<#ty as __ast::ContentEq<__ast::OnNode>>::same(__item, __other))
+    quote!(<#ty as __ContentEq>::same(__item, __other))
 }
 
 /// Compares the references `__item` and `__other`.
 fn compare(shape: &Shape) -> TokenStream {
     match &shape.form {
         Form::Node(_) => same_node(&shape.ty),
-        Form::Value { .. } => quote!(__ast::Value(__item).equals(__other)),
+        Form::Value { .. } => quote!(__Value(__item).equals(__other)),
         Form::Tuple(elements) => {
             let tests = elements.iter().enumerate().map(|(index, element)| {
                 let (index, test): (Index, TokenStream) = (index.into(), compare(element));

@@ -30,12 +30,12 @@ fn from(
     target: &TokenStream,
     body: TokenStream,
 ) -> TokenStream {
-    let Parameters { declared, bounds, .. } = &owner.parameters;
     if !owner.has("From") || !owner.has(&format!("From<{spelling}>")) {
         return TokenStream::new();
     }
+    let header: TokenStream = owner.parameters.implement(quote!(__ast::From<#source> for #target));
     quote! {
-        impl<#declared> __ast::From<#source> for #target where #bounds {
+        #header {
             #[inline]
             fn from(__node: #source) -> Self { #body }
         }
@@ -65,7 +65,7 @@ fn upward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
     let (plain, boxed): (TokenStream, TokenStream) = if grammar.nodes[member].is_choice() {
         (quote!(__node), quote!(*__node))
     } else {
-        (quote!(__ast::new_subtree(__node)), quote!(__ast::subtree(__node)))
+        (quote!(__new_subtree(__node)), quote!(__subtree(__node)))
     };
     // So that `node.into()` serves a hook that returns `Option<Choice>`.
     let is_optional: bool = grammar.options.apis.transforms()
@@ -80,13 +80,7 @@ fn upward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
             (&owner.ty, raise(grammar, member, choice, held));
         if is_optional {
             let optional: TokenStream = quote!(__ast::Option<#target>);
-            impls.extend(from(
-                owner,
-                String::new(),
-                &source,
-                &optional,
-                quote!(__ast::Some(#raised)),
-            ));
+            impls.extend(from(owner, String::new(), &source, &optional, quote!(__Some(#raised))));
         }
         impls.extend(from(owner, spelling, &source, target, raised));
     }
@@ -120,43 +114,42 @@ pub fn narrowing(
 }
 
 fn downward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
-    let Node { ident, ty: source, parameters: Parameters { declared, bounds, .. }, .. } =
-        &grammar.nodes[choice];
+    let Node { ident, ty: source, parameters, .. } = &grammar.nodes[choice];
     let node: &Node = &grammar.nodes[member];
     if !node.has("TryFrom") || !node.has(&format!("TryFrom<{ident}>")) {
         return TokenStream::new();
     }
-    let open: Option<TokenStream> = (!node.is_choice()).then(|| quote!(__ast::into_inner));
-    let arms: TokenStream =
-        narrowing(grammar, choice, member, |held| quote!(__ast::Ok(#open(#held))));
+    let open: Option<TokenStream> = (!node.is_choice()).then(|| quote!(__into_inner));
+    let arms: TokenStream = narrowing(grammar, choice, member, |held| quote!(__Ok(#open(#held))));
     let ty: &TokenStream = &node.ty;
+    let header: TokenStream = parameters.implement(quote!(__ast::TryFrom<#source> for #ty));
     quote! {
-        impl<#declared> __ast::TryFrom<#source> for #ty where #bounds {
+        #header {
             type Error = #source;
             #[inline]
             fn try_from(__node: #source) -> __ast::Result<Self, #source> {
-                match __node { #arms __other => __ast::Err(__other) }
+                match __node { #arms __other => __Err(__other) }
             }
         }
     }
 }
 
 fn membership(grammar: &Grammar, choice: &Node, member: &Node, routes: &[Route]) -> TokenStream {
-    let Node { ty: source, parameters: Parameters { declared, bounds, .. }, .. } = choice;
-    let ty: &TokenStream = &member.ty;
+    let (source, ty): (&TokenStream, &TokenStream) = (&choice.ty, &member.ty);
+    let header: TokenStream = choice.parameters.implement(quote!(__Member<#source> for #ty));
     let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
     let pattern: TokenStream = quote!(#(#patterns)|*);
     quote! {
-        impl<#declared> __ast::Member<#source> for #ty where #bounds {
+        #header {
             #[inline(always)]
-            fn narrow<'__node, __R>(__node: &'__node #source, __other: __R, __found: impl __ast::FnOnce(&'__node Self) -> __R) -> __R
+            fn narrow<'__node, __R>(__node: &'__node #source, __other: __R, __found: impl __FnOnce(&'__node Self) -> __R) -> __R
             where Self: '__node
             {
                 match __node { #pattern => __found(__node), _ => __other }
             }
             #[inline]
-            fn get_mut<'__node>(__node: &'__node mut #source) -> __ast::Option<&'__node mut Self> {
-                match __node { #pattern => __ast::Some(__node), _ => __ast::None }
+            fn get_mut<'__node>(__node: &'__node mut #source) -> __Option<&'__node mut Self> {
+                match __node { #pattern => __Some(__node), _ => __None }
             }
         }
     }

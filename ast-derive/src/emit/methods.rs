@@ -27,8 +27,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
                 .into_iter()
                 .map(|(ident, field)| accessors(grammar, id, ident, field)),
         );
-        let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-        output.hidden.extend(quote!(impl<#declared> #ty where #bounds { #methods }));
+        let header: TokenStream = node.parameters.implement(node.ty.clone());
+        output.hidden.extend(quote!(#header { #methods }));
     }
     shares(grammar, output);
 }
@@ -57,7 +57,7 @@ fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
     for field in &node.fields {
         let (name, member, ty): (Ident, &Member, &TokenStream) =
             (argument(field), &field.member, &field.ty);
-        let converted: TokenStream = quote!(__ast::Into::into(#name));
+        let converted: TokenStream = quote!(__Into::into(#name));
         let (accepted, value): (Option<TokenStream>, TokenStream) = match &field.role {
             Role::Meta { initial: Some(initial), .. } => (None, quote!(#initial)),
             Role::Meta { initial: None, .. } => {
@@ -128,17 +128,17 @@ fn casts(choice: &Node, member: &Node) -> TokenStream {
         method(
             format!("as_{snake}"),
             format!("The `{ident}`, if this is one."),
-            quote!((&self) -> __ast::Option<&#ty> { __ast::Member::get(self) }),
+            quote!((&self) -> __ast::Option<&#ty> { __Member::get(self) }),
         ),
         method(
             format!("as_{snake}_mut"),
             format!("The `{ident}`, if this is one, to change in place."),
-            quote!((&mut self) -> __ast::Option<&mut #ty> { __ast::Member::get_mut(self) }),
+            quote!((&mut self) -> __ast::Option<&mut #ty> { __Member::get_mut(self) }),
         ),
         method(
             format!("is_{snake}"),
             format!("Whether this holds the node `{ident}`."),
-            quote!((&self) -> __ast::bool { <#ty as __ast::Member<_>>::is(self) }),
+            quote!((&self) -> __ast::bool { <#ty as __Member<_>>::is(self) }),
         ),
     ];
     methods.into_iter().flatten().collect()

@@ -53,10 +53,11 @@ fn function(grammar: &Grammar, node: &Node) -> TokenStream {
         Vec<TokenStream>,
     ) = Default::default();
     for field in node.content() {
-        let (target, marker, place): (TokenStream, TokenStream, TokenStream) =
+        let (target, marker, place): (TokenStream, Option<TokenStream>, TokenStream) =
             target(grammar, field);
         let (name, target): (Ident, TokenStream) = (argument(field), nested(&target));
-        parameters.push(quote!(#name: impl __ast::Pattern<#tree, #target, #marker>));
+        let marker = marker.iter();
+        parameters.push(quote!(#name: impl __ast::Pattern<#tree, #target #(, #marker)*>));
         arguments.push(quote!(#name));
         targets.push(quote!(&#place));
     }
@@ -84,14 +85,15 @@ fn function(grammar: &Grammar, node: &Node) -> TokenStream {
     }
 }
 
-/// What a field's pattern is tested against, past any pointers: its type, its marker and its place.
-fn target(grammar: &Grammar, field: &Field) -> (TokenStream, TokenStream, TokenStream) {
+/// What a field's pattern is tested against, past any pointers: its type, its marker unless that is
+/// the default, and its place.
+fn target(grammar: &Grammar, field: &Field) -> (TokenStream, Option<TokenStream>, TokenStream) {
     let member: &syn::Member = &field.member;
     let mut place: TokenStream = quote!(__node.#member);
     let Role::Child(slot) = field.role else {
         return (
             field.ty.clone(),
-            value_marker(matches!(field.role, Role::Value { is_text: true })),
+            Some(value_marker(matches!(field.role, Role::Value { is_text: true }))),
             place,
         );
     };
@@ -101,7 +103,7 @@ fn target(grammar: &Grammar, field: &Field) -> (TokenStream, TokenStream, TokenS
     {
         (shape, place) = (item, quote!(*#place));
     }
-    (shape.ty.clone(), marker(shape), place)
+    (shape.ty.clone(), shape.node().is_none().then(|| marker(shape)), place)
 }
 
 fn value_marker(is_text: bool) -> TokenStream {

@@ -165,7 +165,7 @@ impl Reflector<'_> {
             let enters: TokenStream = enters(grammar, slot, |id| quote!(__S::enters(__sink, #id)));
             output.hidden.extend(quote! {
                 #[inline]
-                fn #name<#generics __S: __ast::Sink<#tree, #handle>>(__item: &#tree #ty, __sink: &mut __S, _: #handle)
+                fn #name<#generics __S: __Sink<#tree, #handle>>(__item: &#tree #ty, __sink: &mut __S, _: #handle)
                 where #bounds {
                     __S::child(__sink);
                     if #enters { #report }
@@ -180,7 +180,7 @@ impl Reflector<'_> {
             let calls = arms.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, arms)| {
                 let name: Ident = helper(&format!("{job}_part"), number);
                 output.hidden.extend(quote! {
-                    fn #name<#generics __S: __ast::Sink<#tree, #handle>>(__handle: #handle, __sink: &mut __S)
+                    fn #name<#generics __S: __Sink<#tree, #handle>>(__handle: #handle, __sink: &mut __S)
                     where #bounds { match __handle { #(#arms)* _ => {} } }
                 });
                 quote!(#number => #name(self, __sink),)
@@ -189,26 +189,26 @@ impl Reflector<'_> {
                 match __ast::Handle::node_kind(self) as __ast::usize / #ARMS_PER_FUNCTION { #(#calls)* _ => {} }
             }
         };
-        quote!(<__S: __ast::Sink<#tree, Self>>(self, __sink: &mut __S) { #body })
+        quote!(<__S: __Sink<#tree, Self>>(self, __sink: &mut __S) { #body })
     }
 
     /// The arm of a match on `__handle` that reports the fields of `production`.
     fn arm(&self, job: &str, production: &Node) -> TokenStream {
         let reports = production.fields.iter().map(|Field { member, role, .. }| {
             let (field, value): (TokenStream, TokenStream) =
-                (quote!(&__node.#member), quote!(__ast::Value(&__node.#member).debug()));
+                (quote!(&__node.#member), quote!(__Value(&__node.#member).debug()));
             match role {
                 Role::Child(slot) => match Common::of(&self.grammar.slots[*slot]) {
-                    Some(Common::One) => quote!(__ast::Sink::one(__sink, #field);),
-                    Some(Common::Option) => quote!(__ast::Sink::option(__sink, #field);),
-                    Some(Common::Vec) => quote!(__ast::Sink::list(__sink, #field);),
+                    Some(Common::One) => quote!(__Sink::one(__sink, #field);),
+                    Some(Common::Option) => quote!(__Sink::option(__sink, #field);),
+                    Some(Common::Vec) => quote!(__Sink::list(__sink, #field);),
                     None => {
                         let helper: Ident = helper(job, *slot);
                         quote!(#helper(#field, __sink, __handle);)
                     }
                 },
-                Role::Value { .. } => quote!(__ast::Sink::value(__sink, #value);),
-                Role::Meta { .. } => quote!(__ast::Sink::meta(__sink, #value);),
+                Role::Value { .. } => quote!(__Sink::value(__sink, #value);),
+                Role::Meta { .. } => quote!(__Sink::meta(__sink, #value);),
             }
         });
         let (node_ref, ident): (&Ident, &Ident) = (&self.grammar.names.node_ref, &production.ident);
@@ -226,15 +226,15 @@ impl Reflector<'_> {
         let finder = |signature: TokenStream, any: TokenStream| {
             quote! {
                 #[inline]
-                fn #signature -> __ast::Option<&#tree Self> {
-                    if let #any::#ident(__node) = __any { __ast::Some(__node) } else { __ast::None }
+                fn #signature -> __Option<&#tree Self> {
+                    if let #any::#ident(__node) = __any { __Some(__node) } else { __None }
                 }
             }
         };
         let (production, rest): (TokenStream, TokenStream) = if node.is_choice() {
             let arms: TokenStream = arms(grammar, id, |_, member| match &grammar.nodes[member] {
                 member if member.is_choice() => {
-                    quote!(__ast::Reflect::<#handle>::handle(__node, __passed))
+                    quote!(__Reflect::<#handle>::handle(__node, __passed))
                 }
                 Node { ident, .. } => quote!(#node_ref::#ident(__node)),
             });
@@ -249,7 +249,7 @@ impl Reflector<'_> {
                 }
                 #finder
             };
-            (quote!(__ast::Reflect::<#handle>::handle(self, &mut |_| ())), rest)
+            (quote!(__Reflect::<#handle>::handle(self, &mut |_| ())), rest)
         } else {
             (
                 quote!(#node_ref::#ident(self)),
@@ -257,7 +257,7 @@ impl Reflector<'_> {
             )
         };
         quote! {
-            impl<#generics> __ast::Reflect<#tree, #handle> for #ty where #bounds {
+            impl<#generics> __Reflect<#tree, #handle> for #ty where #bounds {
                 #[inline]
                 fn production(&#tree self) -> #handle { #production }
                 #rest
@@ -271,7 +271,7 @@ fn report(shape: &Shape) -> TokenStream {
     let group = |layout: TokenStream, parts: TokenStream| quote!(__S::open(__sink, #layout); #parts __S::close(__sink););
     match &shape.form {
         Form::Node(_) => quote!(__S::node(__sink, __item);),
-        Form::Value { .. } => quote!(__S::element(__sink, __ast::Value(__item).debug());),
+        Form::Value { .. } => quote!(__S::element(__sink, __Value(__item).debug());),
         Form::Tuple(elements) => {
             let parts = elements.iter().enumerate().map(|(index, element)| {
                 let (index, part): (Index, TokenStream) = (index.into(), report(element));
@@ -284,7 +284,7 @@ fn report(shape: &Shape) -> TokenStream {
             match wrapper {
                 Wrapper::Option => group(
                     quote!(__ast::Layout::Optional),
-                    quote!(if let __ast::Some(__item) = __item { #part }),
+                    quote!(if let __Some(__item) = __item { #part }),
                 ),
                 Wrapper::Vec => {
                     group(quote!(__ast::Layout::List), quote!(for __item in __item { #part }))

@@ -48,16 +48,14 @@ fn for_each_mut(grammar: &Grammar) -> TokenStream {
         let (Node { ident, ty, .. }, pre): (&Node, Ident) = (node, hook("pre", node));
         variants.extend(quote!(#ident(fn(&mut __F, &mut #ty)),));
         hooks.extend(quote! {
-            #[inline]
             fn #pre(&mut self, __node: &mut #ty) {
                 if let __Change::#ident(__call) = self.action { __call(&mut self.closure, __node) }
             }
         });
         impls.extend(quote! {
-            impl<#declared __F> __ast::Sought<#marker, __F> for #ty where #bounds {
+            impl<#declared __F> __Sought<#marker, __F> for #ty where #bounds {
                 type Action = __Change<#arguments __F>;
-                #[inline]
-                fn action(__call: fn(&mut __F, &mut Self)) -> Self::Action { __Change::#ident(__call) }
+                const ACTION: __Wrap<Self, __F, Self::Action> = __Change::#ident;
             }
         });
     }
@@ -81,7 +79,6 @@ fn rewrite(grammar: &Grammar) -> TokenStream {
         for (stage, is_top_down) in [("pre", true), ("post", false)] {
             let hook: Ident = hook(stage, node.node);
             hooks.extend(quote! {
-                #[inline]
                 fn #hook(&mut self, __node: #ty) -> #result {
                     match self.action {
                         __Rewrite::#ident(__call) if self.top_down == #is_top_down => __call(&mut self.closure, __node),
@@ -93,7 +90,6 @@ fn rewrite(grammar: &Grammar) -> TokenStream {
         impls.extend(quote! {
             impl<#declared __F> __ast::Rewritable<#marker, #target, __F> for #ty where #bounds {
                 type Action = __Rewrite<#arguments __F>;
-                #[inline]
                 fn action(__call: fn(&mut __F, Self) -> #result) -> Self::Action { __Rewrite::#ident(__call) }
             }
         });

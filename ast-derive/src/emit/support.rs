@@ -44,8 +44,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     });
     output.hidden.extend([
         quote! {
-            use __ast::{Arity as _, HoldsNoNodes as _, Lacking as _};
-            struct __Key<const __N: __ast::usize>;
+            use __ast::{Arity as _, HoldsNoNodes as _, Lacking as _, short::*};
+            struct __Key<const __N: __usize>;
         },
         graph(grammar),
     ]);
@@ -82,6 +82,8 @@ fn graph(grammar: &Grammar) -> TokenStream {
 fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
     let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
     let rank: Literal = Literal::usize_unsuffixed(node.rank);
+    let [node_impl, held_impl]: [TokenStream; 2] = [quote!(__Node), quote!(__Held)]
+        .map(|name| node.parameters.implement(quote!(#name for #ty)));
     let pack = node.definition.marks.pack.iter();
     let default = node.default.map(|variant| {
         let member: &Node = &grammar.nodes[node.members[variant]];
@@ -99,10 +101,8 @@ fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
         }
     });
     quote! {
-        impl<#declared> __ast::Node for #ty where #bounds {
-            const ID: __ast::usize = #rank;
-        }
-        impl<#declared> __ast::Held for #ty where #bounds { type Content = Self; }
+        #node_impl { const ID: __usize = #rank; }
+        #held_impl { type Content = Self; }
         #default
         #(impl<#declared> __ast::Pack for #ty where #bounds {
             const PACK: fn(__ast::Vec<Self>) -> Self = #pack;

@@ -69,6 +69,7 @@ impl<'a> Visitor<'a> {
             key = quote!((#key, __Outlives));
         }
         let extra = (!outlives.is_empty()).then_some(&outlives).into_iter();
+        let extra_argument = extra.clone();
         Visitor {
             grammar,
             access,
@@ -76,21 +77,17 @@ impl<'a> Visitor<'a> {
             name,
             suffix,
             walk_trait: if is_shared {
-                quote!(__ast::Walk<#tree, #key, __V, #flow>)
+                quote!(__Walk<#tree, #key, __V, #flow>)
             } else {
-                quote!(__ast::WalkMut<#key, __V, #flow>)
+                quote!(__WalkMut<#key, __V, #flow>)
             },
-            walk: if is_shared {
-                quote!(__ast::Walk::walk)
-            } else {
-                quote!(__ast::WalkMut::walk_mut)
-            },
+            walk: if is_shared { quote!(__Walk::walk) } else { quote!(__WalkMut::walk_mut) },
             walk_children: if is_shared {
                 quote!(__ast::Walk::walk_children)
             } else {
                 quote!(__ast::WalkMut::walk_children_mut)
             },
-            generics: quote!(#lifetime #declared __V: ?__ast::Sized + #name<#lifetime #arguments #flow, #outlives>, #flow: __ast::Flow, #(#extra,)*),
+            generics: quote!(#lifetime #declared __V: ?__Sized + #name<#lifetime #arguments #flow #(, #extra_argument)*>, #flow: __Flow, #(#extra,)*),
             header: quote!(#name<#lifetime #with_defaults #flow: __ast::Flow = (), #outlives_default> where #bounds),
             bounds,
         }
@@ -131,11 +128,11 @@ impl<'a> Visitor<'a> {
             let post_doc: String = format!("Runs on each `{ident}`, after its children.");
             let signature: TokenStream = quote!((&mut self, #argument: #reference #ty) -> #flow);
             quote! {
-                #[doc = #pre_doc] #[inline] fn #pre #signature { __ast::Proceed::PROCEED }
+                #[doc = #pre_doc] fn #pre #signature { __ast::Proceed::PROCEED }
                 #[doc = #children_doc] #[inline] fn #children #signature {
                     #walk_children(#argument, self)
                 }
-                #[doc = #post_doc] #[inline] fn #post #signature { __ast::Proceed::PROCEED }
+                #[doc = #post_doc] fn #post #signature { __ast::Proceed::PROCEED }
             }
         });
         let arguments: &TokenStream = &grammar.parameters.arguments;
@@ -166,7 +163,7 @@ impl<'a> Visitor<'a> {
 
     /// Runs `step`, and returns from the function if it stops the walk.
     fn checked(step: &TokenStream) -> TokenStream {
-        quote!(let __flow = #step; if __ast::Proceed::stops(&__flow) { return __flow; })
+        quote!(let __flow = #step; if __Proceed::stops(&__flow) { return __flow })
     }
 
     /// The result of the first step that stops the walk, or else of the last.
@@ -262,11 +259,11 @@ impl<'a> Visitor<'a> {
     fn walker_of(&self, slot: usize) -> TokenStream {
         let shared: Ident = match Common::of(&self.grammar.slots[slot]) {
             Some(Common::One) => return self.walk.clone(),
-            Some(Common::Option) => self.named("walk_option"),
-            Some(Common::Vec) => self.named("walk_list"),
+            Some(Common::Option) => self.named("__walk_option"),
+            Some(Common::Vec) => self.named("__walk_list"),
             None => return self.helper(slot).into_token_stream(),
         };
-        quote!(__ast::#shared)
+        shared.into_token_stream()
     }
 
     fn walk_slot(&self, number: usize, slot: &Slot) -> TokenStream {

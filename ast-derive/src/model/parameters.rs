@@ -94,6 +94,16 @@ impl Parameters {
         if self.is_empty() { TokenStream::new() } else { quote!(<#arguments>) }
     }
 
+    /// `impl<..> #subject where ..`, without the parts that would be empty.
+    pub fn implement(&self, subject: TokenStream) -> TokenStream {
+        let Parameters { declared, bounds, .. } = self;
+        if self.is_empty() && bounds.is_empty() {
+            quote!(impl #subject)
+        } else {
+            quote!(impl<#declared> #subject where #bounds)
+        }
+    }
+
     pub fn has_type_in(&self, ty: &TokenStream) -> bool {
         !self.types.is_empty() && {
             let used: HashSet<String> = names_in(ty.clone());

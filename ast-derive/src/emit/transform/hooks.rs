@@ -58,11 +58,11 @@ impl Pass<'_> {
             format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
         let inline: TokenStream = inline_children(node.node);
         quote! {
-            #[doc = #pre_doc] #[inline] fn #pre(&mut self, #name: #argument) -> #result { #identity }
+            #[doc = #pre_doc] fn #pre(&mut self, #name: #argument) -> #result { #identity }
             #[doc = #children_doc] #inline fn #children(&mut self, #name: #argument) -> #same {
                 <#ty as #step>::children(#name, self)
             }
-            #[doc = #post_doc] #[inline] fn #post(&mut self, #name: #argument) -> #result { #identity }
+            #[doc = #post_doc] fn #post(&mut self, #name: #argument) -> #result { #identity }
         }
     }
 }

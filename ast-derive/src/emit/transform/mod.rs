@@ -52,7 +52,7 @@ impl<'a> Pass<'a> {
             grammar,
             is_fallible,
             name,
-            generics: quote!(#declared __V: ?__ast::Sized + #name<#arguments>,),
+            generics: quote!(#declared __V: ?__Sized + #name<#arguments>,),
             bounds: mutation_bounds(grammar),
             check: if is_fallible { quote!(?) } else { quote!() },
         }
@@ -92,7 +92,11 @@ impl<'a> Pass<'a> {
     fn helper(&self, job: &str, number: usize, extra: TokenStream) -> TokenStream {
         let (name, turbofish): (Ident, &TokenStream) =
             (self.helper_name(job, number), &self.grammar.parameters.turbofish);
-        quote!(#name::<#turbofish __V, #extra>)
+        if turbofish.is_empty() && extra.is_empty() {
+            quote!(#name)
+        } else {
+            quote!(#name::<#turbofish __V, #extra>)
+        }
     }
 
     /// A node under one that can be transformed, or in a field, can itself be transformed.

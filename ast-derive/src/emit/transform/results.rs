@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::emit::code::raise;
-use crate::model::{Arity, Context, Grammar, Node, NodeId, Parameters};
+use crate::model::{Arity, Context, Grammar, Node, NodeId};
 
 /// A node that can be transformed.
 pub struct Resolved<'a> {
@@ -53,15 +53,14 @@ impl<'a> Resolved<'a> {
     }
 
     pub fn implementation(&self) -> TokenStream {
-        let (ty, Node { ty: target, parameters: Parameters { declared, bounds, .. }, .. }): (
-            &TokenStream,
-            &Node,
-        ) = (&self.node.ty, self.target);
-        let form: TokenStream = if self.is_boxed() { quote!(InBox) } else { quote!(Unboxed) };
+        let (ty, target): (&TokenStream, &TokenStream) = (&self.node.ty, &self.target.ty);
+        let header: TokenStream =
+            self.target.parameters.implement(quote!(__Resolved<#target> for #ty));
+        let form: TokenStream = if self.is_boxed() { quote!(__InBox) } else { quote!(__Unboxed) };
         let arity: TokenStream = arity_marker(self.context.arity);
         quote! {
-            impl<#declared> __ast::Resolved<#target> for #ty where #bounds {
-                type Form = __ast::#form;
+            #header {
+                type Form = #form;
                 type Arity = #arity;
             }
         }

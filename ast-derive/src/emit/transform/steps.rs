@@ -33,7 +33,7 @@ impl Pass<'_> {
         quote! {
             impl<#generics> #step for #ty where #bounds {
                 #[inline]
-                fn hooks<const __ALL: __ast::bool>(__node: #argument, __pass: &mut __V) -> #result { #hooks }
+                fn hooks<const __ALL: __bool>(__node: #argument, __pass: &mut __V) -> #result { #hooks }
                 #inline
                 fn children(mut __node: #argument, __pass: &mut __V) -> #same { #children }
             }
@@ -65,7 +65,7 @@ impl Pass<'_> {
         match arity {
             Arity::ONE => quote!({ let __node = #results; #step }),
             _ if self.is_fallible => {
-                quote!(#marker::try_bind::<_, _, __V::Error>(#results, |__node| __ast::Ok(#step))?)
+                quote!(#marker::try_bind::<_, _, __V::Error>(#results, |__node| __Ok(#step))?)
             }
             _ => quote!(#marker::bind(#results, |__node| #step)),
         }
@@ -114,16 +114,12 @@ impl Pass<'_> {
         if choice.is_pinned() {
             return within;
         }
-        let arms: TokenStream = narrowing(
-            self.grammar,
-            choice.context.target,
-            choice.id,
-            |held| quote!(__ast::Ok(#held)),
-        );
+        let arms: TokenStream =
+            narrowing(self.grammar, choice.context.target, choice.id, |held| quote!(__Ok(#held)));
         quote! {
-            match match __node { #arms __node => __ast::Err(__node) } {
-                __ast::Ok(__node) => #within,
-                __ast::Err(__node) => #outside,
+            match match __node { #arms __node => __Err(__node) } {
+                __Ok(__node) => #within,
+                __Err(__node) => #outside,
             }
         }
     }
@@ -173,7 +169,7 @@ impl Pass<'_> {
                 if stage == "children" { inline_children(choice.node) } else { quote!(#[inline]) };
             quote! {
                 #inline
-                fn #name<#generics const __HOOKS: __ast::bool>(__node: #ty, __pass: &mut __V) -> #returns
+                fn #name<#generics const __HOOKS: __bool>(__node: #ty, __pass: &mut __V) -> #returns
                 where #bounds { #body }
             }
         };
@@ -203,7 +199,7 @@ impl Pass<'_> {
             self.succeed(self.after_pre(choice, quote!(__node), self.finish_production(choice.id)));
         quote! {
             #[inline]
-            fn #name<#generics const __ALL: __ast::bool>(__node: #result, __pass: &mut __V) -> #returns
+            fn #name<#generics const __ALL: __bool>(__node: #result, __pass: &mut __V) -> #returns
             where #bounds { #body }
         }
     }
@@ -217,11 +213,11 @@ impl Pass<'_> {
             );
             quote!(if __HOOKS { #with } else { #without })
         } else if member.is_boxed() {
-            let children: TokenStream = children(quote!(__ast::unsubtree(__node)));
-            quote!(__ast::subtree(#children))
+            let children: TokenStream = children(quote!(__unsubtree(__node)));
+            quote!(__subtree(#children))
         } else {
             let children: TokenStream = children(quote!(*__node));
-            quote!({ let mut __node = __ast::unsubtree(__node); *__node = #children; __ast::subtree(__node) })
+            quote!({ let mut __node = __unsubtree(__node); *__node = #children; __subtree(__node) })
         }
     }
 
@@ -246,7 +242,7 @@ impl Pass<'_> {
             self.call_hook(
                 stage,
                 member,
-                if keeps_box { quote!(__node) } else { quote!(__ast::unsubtree(__node)) },
+                if keeps_box { quote!(__node) } else { quote!(__unsubtree(__node)) },
             )
         };
         let mut results: Results = member.packed(results, choice.context.arity);
@@ -257,9 +253,9 @@ impl Pass<'_> {
         let by_any_route: TokenStream = raise(self.grammar, from, to, quote!(__node));
         if keeps_box {
             let results: TokenStream = results
-                .map(&by_own_route(quote!(__ast::subtree(__shell.fill(__node)))))
+                .map(&by_own_route(quote!(__subtree(__shell.fill(__node)))))
                 .widen(choice.context.arity);
-            return quote!({ let (__node, mut __shell) = __ast::Shell::open(__ast::unsubtree(__node)); #results });
+            return quote!({ let (__node, mut __shell) = __ast::Shell::open(__unsubtree(__node)); #results });
         }
         if member.is_pinned() {
             results = results.map(&by_own_route(quote!(__node)));
