@@ -60,6 +60,7 @@ mod container;
 mod content;
 #[doc(hidden)]
 mod diff;
+mod impls;
 #[doc(hidden)]
 mod matching;
 mod node;

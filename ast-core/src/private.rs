@@ -34,7 +34,7 @@ pub use crate::value::*;
 pub use crate::visit::{
     Proceed, Sought, Walk, WalkMut, Wrap, walk_list, walk_list_mut, walk_option, walk_option_mut,
 };
-pub use crate::{Container, Flow, Node, Pattern, Splice, Subtree};
+pub use crate::{__impls as impls, Container, Flow, Node, Pattern, Splice, Subtree};
 
 /// `Subtree::from`, without a choice of impls for the user's compiler to make.
 #[inline]

@@ -25,6 +25,18 @@ pub fn marker(grammar: &Grammar) -> TokenStream {
     quote!(__Grammar #arguments)
 }
 
+/// An impl for each row, which is a type and a body for each of the `methods`. `header` is all that
+/// comes before `for`.
+pub fn impls<'a, const N: usize>(
+    header: TokenStream,
+    bounds: &TokenStream,
+    methods: [TokenStream; N],
+    rows: impl IntoIterator<Item = (&'a TokenStream, [TokenStream; N])>,
+) -> TokenStream {
+    let rows = rows.into_iter().map(|(ty, bodies)| quote!(#ty [#({ #bodies })*]));
+    quote!(__ast::impls! { [#header for] [where #bounds] [#([#methods])*] #(#rows)* })
+}
+
 /// `Expr::Lit(Lit::Num(inner))`, as an expression or a pattern.
 pub fn along(grammar: &Grammar, route: &[(NodeId, usize)], inner: TokenStream) -> TokenStream {
     route.iter().rev().fold(inner, |inner, (choice, variant)| {
@@ -103,6 +115,10 @@ pub fn enters(
 
 /// What the compiler says of a pass that does not implement the generated trait `name`.
 pub fn on_unimplemented(grammar: &Grammar, name: &Ident) -> TokenStream {
+    // The namespace `diagnostic` comes with the prelude.
+    if grammar.header.attrs.iter().any(|attr| attr.path().is_ident("no_implicit_prelude")) {
+        return TokenStream::new();
+    }
     let path: String = format!("{}::{name}", text(&grammar.header.ident));
     let message: String = format!("`{{Self}}` does not implement `{path}`");
     let note: String = format!(

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Output;
-use super::code::{along, raise};
+use super::code::{along, impls, raise};
 use crate::model::{Grammar, Node, NodeId, Parameters, Route};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
@@ -12,12 +12,9 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         if node.is_choice() || node.is_in_field {
             output.hidden.extend(unboxing(node));
         }
-        for (member, routes) in &node.under {
-            output.hidden.extend([
-                upward(grammar, id, *member),
-                downward(grammar, id, *member),
-                membership(grammar, node, &grammar.nodes[*member], routes),
-            ]);
+        if node.is_choice() {
+            output.hidden.extend(node.under.keys().map(|member| upward(grammar, id, *member)));
+            output.hidden.extend([downward(grammar, id), membership(grammar, node)]);
         }
     }
 }
@@ -113,44 +110,47 @@ pub fn narrowing(
     arm(routes_to(&member).collect(), quote!(__node)).into_iter().chain(moved).collect()
 }
 
-fn downward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
-    let Node { ident, ty: source, parameters, .. } = &grammar.nodes[choice];
-    let node: &Node = &grammar.nodes[member];
-    if !node.has("TryFrom") || !node.has(&format!("TryFrom<{ident}>")) {
-        return TokenStream::new();
-    }
-    let open: Option<TokenStream> = (!node.is_choice()).then(|| quote!(__into_inner));
-    let arms: TokenStream = narrowing(grammar, choice, member, |held| quote!(__Ok(#open(#held))));
-    let ty: &TokenStream = &node.ty;
-    let header: TokenStream = parameters.implement(quote!(__ast::TryFrom<#source> for #ty));
-    quote! {
-        #header {
-            type Error = #source;
-            #[inline]
-            fn try_from(__node: #source) -> __ast::Result<Self, #source> {
-                match __node { #arms __other => __Err(__other) }
-            }
-        }
-    }
+fn downward(grammar: &Grammar, choice: NodeId) -> TokenStream {
+    let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, under, .. } =
+        &grammar.nodes[choice];
+    let spelling: String = format!("TryFrom<{ident}>");
+    let rows = under.keys().filter_map(|member| {
+        let node: &Node = &grammar.nodes[*member];
+        let open: Option<TokenStream> = (!node.is_choice()).then(|| quote!(__into_inner));
+        let arms: TokenStream =
+            narrowing(grammar, choice, *member, |held| quote!(__Ok(#open(#held))));
+        (node.has("TryFrom") && node.has(&spelling))
+            .then(|| (&node.ty, [quote!(match __node { #arms __other => __Err(__other) })]))
+    });
+    let method: TokenStream = quote! {
+        type Error = #ty;
+        #[inline]
+        fn try_from(__node: #ty) -> __ast::Result<Self, #ty>
+    };
+    impls(quote!(impl<#declared> __ast::TryFrom<#ty>), bounds, [method], rows)
 }
 
-fn membership(grammar: &Grammar, choice: &Node, member: &Node, routes: &[Route]) -> TokenStream {
-    let (source, ty): (&TokenStream, &TokenStream) = (&choice.ty, &member.ty);
-    let header: TokenStream = choice.parameters.implement(quote!(__Member<#source> for #ty));
-    let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
-    let pattern: TokenStream = quote!(#(#patterns)|*);
-    quote! {
-        #header {
+fn membership(grammar: &Grammar, choice: &Node) -> TokenStream {
+    let Node { ty, parameters: Parameters { declared, bounds, .. }, under, .. } = choice;
+    let rows = under.iter().map(|(member, routes)| {
+        let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
+        let pattern: TokenStream = quote!(#(#patterns)|*);
+        let bodies: [TokenStream; 2] = [
+            quote!(match __node { #pattern => __found(__node), _ => __other }),
+            quote!(match __node { #pattern => __Some(__node), _ => __None }),
+        ];
+        (&grammar.nodes[*member].ty, bodies)
+    });
+    let methods: [TokenStream; 2] = [
+        quote! {
             #[inline(always)]
-            fn narrow<'__node, __R>(__node: &'__node #source, __other: __R, __found: impl __FnOnce(&'__node Self) -> __R) -> __R
+            fn narrow<'__node, __R>(__node: &'__node #ty, __other: __R, __found: impl __FnOnce(&'__node Self) -> __R) -> __R
             where Self: '__node
-            {
-                match __node { #pattern => __found(__node), _ => __other }
-            }
+        },
+        quote! {
             #[inline]
-            fn get_mut<'__node>(__node: &'__node mut #source) -> __Option<&'__node mut Self> {
-                match __node { #pattern => __Some(__node), _ => __None }
-            }
-        }
-    }
+            fn get_mut<'__node>(__node: &'__node mut #ty) -> __Option<&'__node mut Self>
+        },
+    ];
+    impls(quote!(impl<#declared> __Member<#ty>), bounds, methods, rows)
 }

@@ -5,10 +5,12 @@ use quote::quote;
 use syn::Index;
 
 use super::Output;
-use super::code::{Common, adapter, arms, enters, helper, marker, uncommon_slots, value_types};
+use super::code::{
+    Common, adapter, arms, enters, helper, impls, marker, uncommon_slots, value_types,
+};
 use crate::model::names::{Names, unreserved};
 use crate::model::source::SharedField;
-use crate::model::{Field, Form, Grammar, Node, NodeId, Parameters, Role, Shape, Wrapper};
+use crate::model::{Field, Form, Grammar, Node, Parameters, Role, Shape, Wrapper};
 use crate::tokens::text;
 
 /// rustc's checks of a function grow faster than its body, so a larger match is split.
@@ -25,7 +27,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     reflector.kind(output);
     reflector.node_ref(output);
     reflector.handle(output);
-    output.hidden.extend((0..grammar.nodes.len()).map(|id| reflector.node(id)));
+    output.hidden.extend([reflector.productions(), reflector.choices()]);
 }
 
 struct Reflector<'a> {
@@ -215,55 +217,64 @@ impl Reflector<'_> {
         quote!(#node_ref::#ident(__node) => { #(#reports)* })
     }
 
-    fn node(&self, id: NodeId) -> TokenStream {
+    fn productions(&self) -> TokenStream {
+        let Reflector { grammar, handle, generics } = self;
+        let Names { node_ref, tree, .. } = &grammar.names;
+        let rows = grammar.productions().map(|Node { ident, ty, .. }| {
+            (ty, [quote!(#node_ref::#ident(self)), found(quote!(#node_ref::#ident))])
+        });
+        let methods: [TokenStream; 2] = [
+            quote!(#[inline] fn production(&#tree self) -> #handle),
+            quote!(#[inline] fn from_handle(__any: #handle) -> __Option<&#tree Self>),
+        ];
+        impls(
+            quote!(impl<#generics> __Reflect<#tree, #handle>),
+            &grammar.parameters.bounds,
+            methods,
+            rows,
+        )
+    }
+
+    fn choices(&self) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
         let (Names { node_ref, tree, .. }, Parameters { arguments, bounds, .. }): (
             &Names,
             &Parameters,
         ) = (&grammar.names, &grammar.parameters);
-        let node: &Node = &grammar.nodes[id];
-        let Node { ident, ty, .. } = node;
-        let finder = |signature: TokenStream, any: TokenStream| {
-            quote! {
-                #[inline]
-                fn #signature -> __Option<&#tree Self> {
-                    if let #any::#ident(__node) = __any { __Some(__node) } else { __None }
-                }
-            }
-        };
-        let (production, rest): (TokenStream, TokenStream) = if node.is_choice() {
+        let choices = grammar.nodes.iter().enumerate().filter(|(_, node)| node.is_choice());
+        let rows = choices.map(|(id, Node { ident, ty, .. })| {
             let arms: TokenStream = arms(grammar, id, |_, member| match &grammar.nodes[member] {
                 member if member.is_choice() => {
                     quote!(__Reflect::<#handle>::handle(__node, __passed))
                 }
                 Node { ident, .. } => quote!(#node_ref::#ident(__node)),
             });
-            let choice: TokenStream = quote!(__Choice<#tree, #arguments>);
-            let finder: TokenStream = finder(quote!(from_choice(__any: #choice)), quote!(__Choice));
-            let rest: TokenStream = quote! {
-                const IS_CHOICE: __ast::bool = true;
-                #[inline]
-                fn handle(&#tree self, __passed: &mut impl __ast::FnMut(#choice)) -> #handle {
-                    __passed(__Choice::#ident(self));
-                    match self { #arms }
-                }
-                #finder
-            };
-            (quote!(__Reflect::<#handle>::handle(self, &mut |_| ())), rest)
-        } else {
             (
-                quote!(#node_ref::#ident(self)),
-                finder(quote!(from_handle(__any: #handle)), quote!(#node_ref)),
+                ty,
+                [
+                    quote!(__passed(__Choice::#ident(self)); match self { #arms }),
+                    found(quote!(__Choice::#ident)),
+                ],
             )
-        };
-        quote! {
-            impl<#generics> __Reflect<#tree, #handle> for #ty where #bounds {
+        });
+        let choice: TokenStream = quote!(__Choice<#tree, #arguments>);
+        let methods: [TokenStream; 2] = [
+            quote! {
+                const IS_CHOICE: __bool = true;
                 #[inline]
-                fn production(&#tree self) -> #handle { #production }
-                #rest
-            }
-        }
+                fn production(&#tree self) -> #handle { __Reflect::<#handle>::handle(self, &mut |_| ()) }
+                #[inline]
+                fn handle(&#tree self, __passed: &mut impl __ast::FnMut(#choice)) -> #handle
+            },
+            quote!(#[inline] fn from_choice(__any: #choice) -> __Option<&#tree Self>),
+        ];
+        impls(quote!(impl<#generics> __Reflect<#tree, #handle>), bounds, methods, rows)
     }
+}
+
+/// The node in `__any`, if that is the `variant`.
+fn found(variant: TokenStream) -> TokenStream {
+    quote!(if let #variant(__node) = __any { __Some(__node) } else { __None })
 }
 
 /// Statements that report the reference `__item` as one part.

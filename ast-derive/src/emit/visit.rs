@@ -6,7 +6,7 @@ use syn::Index;
 
 use super::Output;
 use super::code::{
-    Common, adapter, arms, enters, helper, hook, marker, mutation_bounds, node_guard,
+    Common, adapter, arms, enters, helper, hook, impls, marker, mutation_bounds, node_guard,
     on_unimplemented, pruning_methods, uncommon_slots,
 };
 use crate::model::names::Names;
@@ -41,7 +41,7 @@ pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
     let visitor: Visitor<'_> = Visitor::new(grammar, access);
     output.public.push(visitor.hooks());
     output.hidden.extend(visitor.sequencers());
-    output.hidden.extend((0..grammar.nodes.len()).map(|id| visitor.walk_node(id)));
+    output.hidden.extend(visitor.walks());
     output
         .hidden
         .extend(uncommon_slots(grammar).map(|(number, slot)| visitor.walk_slot(number, slot)));
@@ -207,12 +207,24 @@ impl<'a> Visitor<'a> {
         if self.access == Access::Shared { quote!(&) } else { quote!(&mut) }
     }
 
-    fn walk_node(&self, id: NodeId) -> TokenStream {
-        let Visitor { grammar, reference, name, walk_trait, walk, generics, bounds, .. } = self;
+    fn walks(&self) -> TokenStream {
+        let Visitor { grammar, reference, walk_trait, generics, bounds, .. } = self;
+        let flow: &Ident = &grammar.names.flow;
+        let methods: [TokenStream; 2] = ["walk", "walk_children"].map(|stem| {
+            let name: Ident = self.named(stem);
+            quote!(#[inline] fn #name(#reference self, __visitor: &mut __V) -> #flow)
+        });
+        let rows =
+            grammar.nodes.iter().enumerate().map(|(id, node)| (&node.ty, self.walk_node(id)));
+        impls(quote!(impl<#generics> #walk_trait), bounds, methods, rows)
+    }
+
+    /// The bodies that walk a node with its hooks, and its children.
+    fn walk_node(&self, id: NodeId) -> [TokenStream; 2] {
+        let Visitor { grammar, name, walk, .. } = self;
         let Names { flow, node_ref, .. } = &grammar.names;
         let node: &Node = &grammar.nodes[id];
-        let (Node { ident, ty, .. }, rank): (&Node, Literal) =
-            (node, Literal::usize_unsuffixed(node.rank));
+        let (ident, rank): (&Ident, Literal) = (&node.ident, Literal::usize_unsuffixed(node.rank));
         let hooks: [Ident; 3] = ["pre", "children", "post"].map(|stage| hook(stage, node));
         let (sequencer, handle): (Ident, TokenStream) =
             if self.sees_every_node() && !node.is_choice() {
@@ -241,18 +253,7 @@ impl<'a> Visitor<'a> {
             });
             self.sequence(&Vec::from_iter(fields))
         };
-        let [walk, walk_children]: [Ident; 2] =
-            ["walk", "walk_children"].map(|stem| self.named(stem));
-        quote! {
-            impl<#generics> #walk_trait for #ty where #bounds {
-                #[inline]
-                fn #walk(#reference self, __visitor: &mut __V) -> #flow {
-                    #pruning #guard #sequencer(self, __visitor #(, #name::#hooks)* #handle)
-                }
-                #[inline]
-                fn #walk_children(#reference self, __visitor: &mut __V) -> #flow { #children }
-            }
-        }
+        [quote!(#pruning #guard #sequencer(self, __visitor #(, #name::#hooks)* #handle)), children]
     }
 
     /// The function that walks a field.

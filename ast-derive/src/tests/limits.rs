@@ -78,7 +78,7 @@ fn count(stream: TokenStream) -> usize {
         .sum()
 }
 
-/// rust-analyzer drops an expansion of more than about two million tokens.
+/// rust-analyzer drops an expansion of more than 2,097,152 tokens, a group counting as one.
 #[test]
 fn a_thousand_nodes_fit_in_an_editor() {
     let choice = |choice: usize| {
@@ -90,32 +90,4 @@ fn a_thousand_nodes_fit_in_an_editor() {
     let module = tokens(&format!("mod lang {{ {} }}", repeat(100, choice)));
     let size = count(crate::expand::grammar(TokenStream::new(), module));
     assert!((100_000..1_600_000).contains(&size), "{size}");
-}
-#[test]
-fn scratch() {
-    let choice = |choice: usize| {
-        let next = (choice + 1) % 100;
-        let variants =
-            repeat(9, |n| format!("P{choice}x{n} {{ a: C{next}, b: Vec<C{choice}>, c: String }},"));
-        format!("pub enum C{choice} {{ {variants} }}")
-    };
-    for api in [
-        "api()",
-        "api(visit)",
-        "api(visit_mut)",
-        "api(transform)",
-        "api(patterns)",
-        "api(reflect)",
-        "",
-    ] {
-        let module = tokens(&format!("mod lang {{ {} }}", repeat(100, choice)));
-        eprintln!("SIZE {api} {}", count(crate::expand::grammar(tokens(api), module)));
-    }
-    let out = crate::expand::grammar(
-        tokens(""),
-        tokens(
-            "mod lang { pub enum C { P {a: C, b: Vec<C>, c: String}, Q{a: C, b: Vec<C>, c: String} } }",
-        ),
-    );
-    std::fs::write("/tmp/one.rs", out.to_string()).unwrap();
 }

@@ -12,6 +12,7 @@ pub mod fixture;
 pub mod bare {
     /// A grammar.
     #[::ast_core::grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold), meta(line: u8))]
+    #[no_implicit_prelude]
     pub mod lang {
         /// A term.
         pub enum Term {
