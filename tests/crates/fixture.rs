@@ -124,6 +124,12 @@ pub fn simplified_size(number: i64) -> usize {
     program.descendants().filter(|node| crate::runtime::Inspect::kind(*node) == Kind::Num).count()
 }
 
+/// Whether a generic term is the unit.
+#[must_use]
+pub fn is_unit(term: &generic::Term<'_, u8>) -> bool {
+    term.is_term_unit()
+}
+
 #[test]
 fn the_pass_runs() {
     assert_eq!(simplified_size(7), 1);

@@ -7,4 +7,4 @@ use facade::trees as runtime;
 #[path = "../fixture.rs"]
 mod fixture;
 
-pub use fixture::simplified_size;
+pub use fixture::{is_unit, simplified_size};
