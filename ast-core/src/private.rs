@@ -26,7 +26,7 @@ pub use crate::pattern::shape::{Fields, Shape, argument, flat::*, shape};
 pub use crate::raw::{ListEdit, Shell};
 pub use crate::reach::{Grammar, Graph, Reach, Seeker, graph_of};
 pub use crate::reflect::source::{Handle, Reflect, Show, Sink, debug_handle};
-pub use crate::stack::{grow_and_call, stack_is_low};
+pub use crate::stack::{grow_and_call, guarded, stack_is_low};
 pub use crate::transform::arity::*;
 pub use crate::transform::rewrite::Rewritable;
 pub use crate::transform::step::{Boxed as InBox, Fallible, Plain, Resolved, Step, Unboxed};

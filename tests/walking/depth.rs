@@ -111,6 +111,29 @@ fn through_no_choice() {
 }
 
 #[test]
+fn through_hooks_that_walk_the_children_themselves() {
+    struct Count(usize);
+    impl Visit<'_> for Count {
+        fn children_deref(&mut self, node: &Deref) {
+            self.0 += 1;
+            node.visit_children(self);
+        }
+    }
+    impl Transform for Count {
+        fn children_deref(&mut self, node: Box<Deref>) -> Box<Deref> {
+            self.0 += 1;
+            node.transform_children(self)
+        }
+    }
+    on_small_stack(|| {
+        let (tree, mut count) =
+            (chain(Expr::from(Nil), DEPTH, |inner| Deref(inner).into()), Count(0));
+        tree.transform(&mut count).visit(&mut count);
+        assert_eq!(count.0, 2 * DEPTH);
+    });
+}
+
+#[test]
 fn a_panic_at_the_bottom_unwinds_to_the_top() {
     struct Explode;
     impl Transform for Explode {

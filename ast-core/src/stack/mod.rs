@@ -78,3 +78,11 @@ fn grow<R>(work: impl FnOnce() -> R) -> R {
 pub fn grow_and_call<A, B, R>(function: fn(A, B) -> R, first: A, second: B) -> R {
     grow(move || function(first, second))
 }
+
+/// [`ensure_stack`] for generated code. Through a pointer, the call does not count among the nested
+/// instantiations that rustc limits; once inlined, it is direct.
+#[inline(always)]
+#[doc(hidden)]
+pub fn guarded<A, B, R>(function: fn(A, B) -> R, first: A, second: B) -> R {
+    if stack_is_low() { grow_and_call(function, first, second) } else { function(first, second) }
+}

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use core::convert::Infallible;
 
 use super::arity::Arity;
+use crate::stack::guarded;
 use crate::visit::Itself;
 use crate::{Node, Subtree};
 
@@ -171,6 +172,6 @@ pub fn children_of<H, Via, G, T, V: ?Sized, M: Mode>(
 where
     H: Holder<Via, Node: Step<G, T, V, M>>,
 {
-    M::into_result(<H::Node>::children(argument::<H, Via, T>(holder), transformer))
+    M::into_result(guarded(<H::Node>::children, argument::<H, Via, T>(holder), transformer))
         .map(<H::Node as Resolved<T>>::Form::give)
 }

@@ -222,3 +222,9 @@ pub fn node_guard(node: &Node, call: TokenStream) -> TokenStream {
     }
     quote!(if __ast::stack_is_low() { return __ast::grow_and_call(#call); })
 }
+
+/// Whether a walk checks the stack before it enters the node's children. Every cycle passes through
+/// such a node. A check for each field, or for each choice, would be made for leaves too.
+pub fn checks_stack(node: &Node) -> bool {
+    node.is_deep && !node.is_choice()
+}

@@ -6,7 +6,7 @@ use syn::Index;
 
 use super::Output;
 use super::code::{
-    Common, adapter, arms, enters, helper, hook, impls, marker, mutation_bounds, node_guard,
+    Common, adapter, arms, checks_stack, enters, helper, hook, impls, marker, mutation_bounds,
     on_unimplemented, pruning_methods, uncommon_slots,
 };
 use crate::model::names::Names;
@@ -186,13 +186,19 @@ impl<'a> Visitor<'a> {
             quote! {
                 #[inline(always)]
                 fn #function<#generics __N>(
-                    __node: #reference __N, __visitor: &mut __V, __pre: #hook, __children: #hook, __post: #hook, #handle
+                    __node: #reference __N, __visitor: &mut __V, __is_guarded: __bool, __pre: #hook, __children: #hook, __post: #hook, #handle
                 ) -> #flow where #bounds { #steps }
             }
         };
-        let mut steps: Vec<TokenStream> = [quote!(__pre), quote!(__children), quote!(__post)]
-            .map(|hook| quote!(#hook(__visitor, __node)))
-            .into();
+        let mut steps: Vec<TokenStream> = vec![
+            quote!(__pre(__visitor, __node)),
+            quote!(if __is_guarded {
+                __ast::guarded(__children, __visitor, __node)
+            } else {
+                __children(__visitor, __node)
+            }),
+            quote!(__post(__visitor, __node)),
+        ];
         let mut functions: TokenStream = sequencer(self.named("__hooks"), quote!(), &steps);
         if self.sees_every_node() {
             steps.insert(0, quote!(#name::enter_node(__visitor, __handle)));
@@ -232,10 +238,11 @@ impl<'a> Visitor<'a> {
             } else {
                 (self.named("__hooks"), quote!())
             };
+        let is_guarded: bool = checks_stack(node);
         let pruning: Option<TokenStream> = node
             .is_in_field
             .then(|| quote!(if !#name::__enters(__visitor, #rank) { return #flow::PROCEED; }));
-        let guard: TokenStream = node_guard(node, quote!(#walk, self, __visitor));
+
         let children: TokenStream = if node.is_choice() {
             let arms: TokenStream = arms(grammar, id, |_, member| {
                 let (borrow, is_boxed): (TokenStream, bool) =
@@ -253,7 +260,10 @@ impl<'a> Visitor<'a> {
             });
             self.sequence(&Vec::from_iter(fields))
         };
-        [quote!(#pruning #guard #sequencer(self, __visitor #(, #name::#hooks)* #handle)), children]
+        [
+            quote!(#pruning #sequencer(self, __visitor, #is_guarded #(, #name::#hooks)* #handle)),
+            children,
+        ]
     }
 
     /// The function that walks a field.

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::steps::inline_children;
 use super::{Pass, Resolved};
-use crate::emit::code::{hook, on_unimplemented, pruning_methods};
+use crate::emit::code::{checks_stack, hook, on_unimplemented, pruning_methods};
 use crate::model::Arity;
 
 impl Pass<'_> {
@@ -56,11 +56,16 @@ impl Pass<'_> {
             format!("Transforms the children of each `{ident}`: `node.{default_body}(self)`.");
         let post_doc: String =
             format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
+        let walk: TokenStream = if checks_stack(node.node) {
+            quote!(__ast::guarded(<#ty as #step>::children, #name, self))
+        } else {
+            quote!(<#ty as #step>::children(#name, self))
+        };
         let inline: TokenStream = inline_children(node.node);
         quote! {
             #[doc = #pre_doc] fn #pre(&mut self, #name: #argument) -> #result { #identity }
             #[doc = #children_doc] #inline fn #children(&mut self, #name: #argument) -> #same {
-                <#ty as #step>::children(#name, self)
+                #walk
             }
             #[doc = #post_doc] fn #post(&mut self, #name: #argument) -> #result { #identity }
         }

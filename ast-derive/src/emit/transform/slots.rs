@@ -6,7 +6,7 @@ use syn::Index;
 
 use super::results::Results;
 use super::{Pass, Resolved};
-use crate::emit::code::{adapter, enters, guard};
+use crate::emit::code::{adapter, enters};
 use crate::model::{Arity, Form, Shape, Slot, Wrapper};
 
 impl Pass<'_> {
@@ -15,15 +15,13 @@ impl Pass<'_> {
         let (name, ty): (Ident, &TokenStream) = (self.helper_name("slot", number), &slot.shape.ty);
         let returns: TokenStream = self.returns(ty, &quote!(__V));
         let enters: TokenStream = enters(grammar, slot, |id| quote!(#pass::__enters(__pass, #id)));
-        let guard: TokenStream =
-            guard(grammar, slot, self.helper("slot", number, quote!()), quote!(__pass));
+
         let unchanged: TokenStream = self.succeed(quote!(__item));
         let body: TokenStream = self.succeed(self.rebuild(&slot.shape, Arity::ONE).code);
         quote! {
             #[inline]
             fn #name<#generics>(__item: #ty, __pass: &mut __V) -> #returns where #bounds {
                 if !#enters { return #unchanged; }
-                #guard
                 #body
             }
         }
