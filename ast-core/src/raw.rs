@@ -154,10 +154,18 @@ impl<T> ListEdit<T> {
 
     #[inline]
     pub fn push(&mut self, value: T) {
-        let length: usize = self.written.len();
-        if length == self.next {
+        if self.written.len() == self.next {
             self.open_gap();
         }
+        self.put_back(value);
+    }
+
+    /// `push`, for the one result of an element just taken. With no call to grow the list, the
+    /// edit stays in registers.
+    #[inline]
+    pub fn put_back(&mut self, value: T) {
+        let length: usize = self.written.len();
+        assert!(length < self.next, "no element has made room");
         // SAFETY: `length < next`, so the place is inside the buffer and holds nothing.
         unsafe {
             self.written.as_mut_ptr().add(length).write(value);

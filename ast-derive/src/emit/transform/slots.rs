@@ -74,7 +74,7 @@ impl Pass<'_> {
                 )
             }
             (Wrapper::Vec, arity) => {
-                let add: TokenStream = if arity.many { quote!(splice) } else { quote!(push) };
+                let add: TokenStream = if arity.many { quote!(splice) } else { quote!(put_back) };
                 Results::one(quote!({
                     let mut __edit = __ast::ListEdit::new(__item);
                     while let __ast::Some(__item) = __edit.take() { __edit.#add(#code); }
