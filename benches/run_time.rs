@@ -76,7 +76,7 @@ fn times<Token>(work: &Work<Token>, size: usize, options: &Options) -> Vec<Strin
         contenders.filter(|(title, _)| size <= SMALLEST || !title.starts_with("uniplate")).count();
     let expected: u64 = work.contenders[0].1(&tokens, Meter(&mut |part| part()));
     assert_ne!(expected, 0, "{} finds nothing to do", work.word);
-    let rounds: usize = options.rounds((1_000_000 / size).max(9));
+    let rounds: usize = options.rounds((5_000_000 / size).max(25));
     let samples: Vec<Samples> = Samples::interleaved(count, rounds, |index| {
         let ((title, contender), mut seconds) = (work.contenders[index], 0.0);
         settle_heap();
