@@ -31,6 +31,7 @@ fn seeker(
     let (bounds, marker): (TokenStream, TokenStream) = (mutation_bounds(grammar), marker(grammar));
     quote! {
         pub enum #action<#declared __F> where #bounds { #variants __Unused(#marker, __F, __ast::Infallible) }
+        #[doc(hidden)]
         impl<#declared __F> #pass<#arguments> for __ast::Seeker<__F, #action<#arguments __F>> where #bounds {
             #hooks
             #[inline(always)]
