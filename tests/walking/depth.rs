@@ -111,6 +111,23 @@ fn through_no_choice() {
 }
 
 #[test]
+fn through_a_value_that_holds_itself_in_a_subtree() {
+    #[grammar(derive(Hash), meta(ty: Option<Type>))]
+    mod typed {
+        pub struct Leaf;
+        pub enum Type {
+            Int,
+            Pointer(super::Subtree<Type>),
+        }
+    }
+    use typed::Type;
+    on_small_stack(|| {
+        let ty = chain(Type::Int, DEPTH, |inner| Type::Pointer(Subtree::new(inner)));
+        derives_work(&typed::Leaf::new().with_ty(Some(ty)));
+    });
+}
+
+#[test]
 fn through_hooks_that_walk_the_children_themselves() {
     struct Count(usize);
     impl Visit<'_> for Count {

@@ -123,7 +123,8 @@ pub fn on_unimplemented(grammar: &Grammar, name: &Ident) -> TokenStream {
     let message: String = format!("`{{Self}}` does not implement `{path}`");
     let note: String = format!(
         "implement `{path}` for it, or start it with the method of the trait that it has: `visit`, \
-         `visit_mut`, `transform`, `try_transform` or `fold`"
+         `visit_mut`, `transform`, `try_transform` or `fold`; in a hook, `visit_children`, \
+         `visit_children_mut` or `transform_children`"
     );
     quote!(#[diagnostic::on_unimplemented(message = #message, label = "not this kind of pass", note = #note)])
 }
