@@ -1,7 +1,5 @@
 //! Equality that ignores metadata.
 
-use alloc::vec::Vec;
-
 use crate::pattern::marker::{Boxed, Custom, Items, OnNode, OnText, OnValue};
 use crate::visit::{Inside, Itself, Roots};
 use crate::{Container, Node, Subtree};
@@ -56,25 +54,8 @@ pub fn same_subtrees<N: ContentEq>(left: &Subtree<N>, right: &Subtree<N>) -> boo
 }
 
 #[inline]
-pub fn same_options<N: ContentEq>(left: &Option<N>, right: &Option<N>) -> bool {
-    match (left, right) {
-        (Some(left), Some(right)) => left.same(right),
-        _ => left.is_none() && right.is_none(),
-    }
-}
-
-#[inline]
-#[allow(clippy::ptr_arg, reason = "a coercion would be compiled at every field")]
-pub fn same_lists<N: ContentEq>(left: &Vec<N>, right: &Vec<N>) -> bool {
-    if left.len() != right.len() {
-        return false;
-    }
-    for (left, right) in left.iter().zip(right) {
-        if !left.same(right) {
-            return false;
-        }
-    }
-    true
+pub fn same_items<C: Container<Item: ContentEq>>(left: &C, right: &C) -> bool {
+    left.eq_by(right, |left, right| left.same(right))
 }
 
 macro_rules! by_equality {

@@ -18,7 +18,7 @@ pub use core::{
 };
 
 pub use crate::container::{Adapter, Layout};
-pub use crate::content::{ContentEq, SameContent, same_lists, same_options, same_subtrees};
+pub use crate::content::{ContentEq, SameContent, same_items, same_subtrees};
 pub use crate::diff::{Operand, trees_differ};
 pub use crate::node::{Folds, Held, Member, Shares};
 pub use crate::pattern::marker::*;
@@ -77,10 +77,10 @@ pub mod short {
         Reflect as __Reflect, Resolved as __Resolved, Sink as __Sink, Sized as __Sized,
         Some as __Some, Sought as __Sought, Unboxed as __Unboxed, Value as __Value, Walk as __Walk,
         WalkMut as __WalkMut, Wrap as __Wrap, bool as __bool, into_inner as __into_inner,
-        new_subtree as __new_subtree, same_lists as __same_lists, same_options as __same_options,
-        same_subtrees as __same_subtrees, subtree as __subtree, unsubtree as __unsubtree,
-        usize as __usize, walk_list as __walk_list, walk_list_mut as __walk_list_mut,
-        walk_option as __walk_option, walk_option_mut as __walk_option_mut,
+        new_subtree as __new_subtree, same_items as __same_items, same_subtrees as __same_subtrees,
+        subtree as __subtree, unsubtree as __unsubtree, usize as __usize, walk_list as __walk_list,
+        walk_list_mut as __walk_list_mut, walk_option as __walk_option,
+        walk_option_mut as __walk_option_mut,
     };
 }
 

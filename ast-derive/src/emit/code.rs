@@ -80,28 +80,6 @@ pub fn adapter(shape: &Shape, key: usize, item: &Shape) -> TokenStream {
     quote!(<#ty as __ast::Adapter<__Key<#key>, #item>>)
 }
 
-/// Whether the slot's helper has to check the stack. Every cycle passes through such a slot.
-pub fn is_guarded(grammar: &Grammar, slot: &Slot) -> bool {
-    slot.nodes.iter().any(|id| grammar.nodes[*id].is_deep)
-}
-
-/// Makes `function` start again on another stack if this one is low.
-pub fn guard(
-    grammar: &Grammar,
-    slot: &Slot,
-    function: TokenStream,
-    second: TokenStream,
-) -> TokenStream {
-    if !is_guarded(grammar, slot) {
-        return TokenStream::new();
-    }
-    quote! {
-        if __ast::stack_is_low() {
-            return __ast::grow_and_call(#function, __item, #second);
-        }
-    }
-}
-
 /// Whether `enters` holds for any node of the slot.
 pub fn enters(
     grammar: &Grammar,

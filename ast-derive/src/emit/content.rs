@@ -65,8 +65,7 @@ fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
         if let Role::Child(slot) = field.role {
             let same: TokenStream = match Common::of(&grammar.slots[slot]) {
                 Some(Common::One) => quote!(__ContentEq::<__OnNode>::same),
-                Some(Common::Option) => quote!(__same_options),
-                Some(Common::Vec) => quote!(__same_lists),
+                Some(Common::Option | Common::Vec) => quote!(__same_items),
                 None => helper("same", slot).into_token_stream(),
             };
             quote!(#same(&self.#member, &__other.#member))

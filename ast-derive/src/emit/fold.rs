@@ -5,39 +5,40 @@ use quote::quote;
 use syn::Index;
 
 use super::Output;
-use super::code::{adapter, arms, guard, helper, hook, marker, on_unimplemented};
+use super::code::{adapter, arms, helper, hook, marker, node_guard, on_unimplemented};
 use super::methods::argument;
 use crate::model::names::Names;
 use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Wrapper};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
-    let (Names { fold, tree, .. }, Parameters { declared, arguments, bounds, turbofish, .. }): (
+    let (Names { fold, tree, .. }, Parameters { declared, arguments, bounds, .. }): (
         &Names,
         &Parameters,
     ) = (&grammar.names, &grammar.parameters);
     let generics: TokenStream = quote!(<#tree, #declared __F: #fold<#tree, #arguments>>);
     let (marker, folder): (TokenStream, TokenStream) = (marker(grammar), quote!(__F));
+    let folds: TokenStream = quote!(__ast::Folds<#tree, #marker, __F>);
     output.public.push(methods(grammar));
     for (id, node) in grammar.nodes.iter().enumerate() {
         let (ty, result, body): (&TokenStream, &Ident, TokenStream) =
             (&node.ty, &result_owner(grammar, id).ident, fold_node(grammar, id));
+        let guard: TokenStream =
+            node_guard(node, quote!(<Self as #folds>::fold_node, self, __folder));
         output.hidden.extend(quote! {
-            impl #generics __ast::Folds<#tree, #marker, __F> for #ty where #bounds {
+            impl #generics #folds for #ty where #bounds {
                 type Output = __F::#result;
                 #[inline]
-                fn fold_node(&#tree self, __folder: &mut __F) -> __F::#result { #body }
+                fn fold_node(&#tree self, __folder: &mut __F) -> __F::#result { #guard #body }
             }
         });
     }
     for (number, slot) in grammar.slots.iter().enumerate() {
         let (name, ty): (Ident, &TokenStream) = (helper("fold", number), &slot.shape.ty);
-        let guard: TokenStream =
-            guard(grammar, slot, quote!(#name::<#turbofish __F>), quote!(__folder));
         let (result, body): (TokenStream, TokenStream) =
             (result_type(grammar, &slot.shape, &folder), fold_shape(grammar, &slot.shape));
         output.hidden.extend(quote! {
             #[inline]
-            fn #name #generics(__item: &#tree #ty, __folder: &mut __F) -> #result where #bounds { #guard #body }
+            fn #name #generics(__item: &#tree #ty, __folder: &mut __F) -> #result where #bounds { #body }
         });
     }
 }

@@ -65,11 +65,9 @@ impl<'a> Visitor<'a> {
         // implies that spares each impl of the trait from saying so.
         if is_shared && grammar.options.apis.reflect && !phantoms.is_empty() {
             bounds.extend(quote!((#phantoms): #tree,));
-            (outlives, outlives_default) = (quote!(__Outlives), quote!(__Outlives = &#tree #key));
+            (outlives, outlives_default) = (quote!(__Outlives,), quote!(__Outlives = &#tree #key));
             key = quote!((#key, __Outlives));
         }
-        let extra = (!outlives.is_empty()).then_some(&outlives).into_iter();
-        let extra_argument = extra.clone();
         Visitor {
             grammar,
             access,
@@ -87,7 +85,7 @@ impl<'a> Visitor<'a> {
             } else {
                 quote!(__ast::WalkMut::walk_children_mut)
             },
-            generics: quote!(#lifetime #declared __V: ?__Sized + #name<#lifetime #arguments #flow #(, #extra_argument)*>, #flow: __Flow, #(#extra,)*),
+            generics: quote!(#lifetime #declared __V: ?__Sized + #name<#lifetime #arguments #flow, #outlives>, #flow: __Flow, #outlives),
             header: quote!(#name<#lifetime #with_defaults #flow: __ast::Flow = (), #outlives_default> where #bounds),
             bounds,
         }
@@ -106,7 +104,7 @@ impl<'a> Visitor<'a> {
     }
 
     fn hooks(&self) -> TokenStream {
-        let Visitor { grammar, reference, walk_children, header, .. } = self;
+        let Visitor { grammar, reference, name, walk_children, header, .. } = self;
         let Names { flow, tree, node: argument, node_ref, .. } = &grammar.names;
         let (doc, default_body): (&str, &str) = match self.access {
             Access::Shared => (
@@ -145,11 +143,6 @@ impl<'a> Visitor<'a> {
             }
         });
         let pruning: TokenStream = pruning_methods(grammar);
-        let name: &Ident = if self.access == Access::Shared {
-            &grammar.names.visit
-        } else {
-            &grammar.names.visit_mut
-        };
         let diagnostic: TokenStream = on_unimplemented(grammar, name);
         quote! {
             #[doc = #doc]
@@ -242,7 +235,6 @@ impl<'a> Visitor<'a> {
         let pruning: Option<TokenStream> = node
             .is_in_field
             .then(|| quote!(if !#name::__enters(__visitor, #rank) { return #flow::PROCEED; }));
-
         let children: TokenStream = if node.is_choice() {
             let arms: TokenStream = arms(grammar, id, |_, member| {
                 let (borrow, is_boxed): (TokenStream, bool) =

@@ -15,7 +15,6 @@ impl Pass<'_> {
         let (name, ty): (Ident, &TokenStream) = (self.helper_name("slot", number), &slot.shape.ty);
         let returns: TokenStream = self.returns(ty, &quote!(__V));
         let enters: TokenStream = enters(grammar, slot, |id| quote!(#pass::__enters(__pass, #id)));
-
         let unchanged: TokenStream = self.succeed(quote!(__item));
         let body: TokenStream = self.succeed(self.rebuild(&slot.shape, Arity::ONE).code);
         quote! {
