@@ -12,22 +12,22 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 fn main() {
-    let options: Options = Options::read(&[]);
-    let columns: [String; 2] = ["Bytes kept".into(), "Allocations".into()];
-    let mut table: Table = Table::new("memory", "Per node", columns);
+    let options = Options::read(&[]);
+    let columns = ["Bytes kept".into(), "Allocations".into()];
+    let mut table = Table::new("memory", "Per node", columns);
     for work in [&lifecycle::BUILD, &lifecycle::CLONE, &constants::AGAIN] {
         let (tokens, nodes) = (work.source)(if options.is_check { 2000 } else { 1_000_000 });
-        let [usual, ours]: [(u64, Stats); 2] = [0, 1].map(|index| {
+        let [usual, ours] = [0, 1].map(|index| {
             let ((title, contender), mut stats) = (work.contenders[index], Stats::default());
-            let answer: u64 = contender(
+            let answer = contender(
                 &tokens,
                 Meter(&mut |part| {
-                    let region: Region<'_, System> = Region::new(ALLOCATOR);
+                    let region = Region::new(ALLOCATOR);
                     part();
                     stats = region.change();
                 }),
             );
-            let cells: [String; 2] = [
+            let cells = [
                 format!("{:.1}", kept(stats) as f64 / nodes as f64),
                 format!("{:.2}", stats.allocations as f64 / nodes as f64),
             ];

@@ -33,7 +33,7 @@ fn main() {
     ];
     let words: Vec<&str> =
         script.iter().map(|work| work.word).chain([arithmetic::WORK.word]).collect();
-    let options: Options = Options::read(&[&words[..], &COLUMNS].concat());
+    let options = Options::read(&[&words[..], &COLUMNS].concat());
     for word in options.select(&words, |word| word) {
         match script.iter().find(|work| work.word == word) {
             Some(work) => report(work, &options),
@@ -44,14 +44,14 @@ fn main() {
 
 fn report<Token>(work: &Work<Token>, options: &Options) {
     if env::var_os(COUNTED).is_some() {
-        let (tokens, _): (Vec<Token>, usize) = (work.source)(SMALLEST);
+        let (tokens, _) = (work.source)(SMALLEST);
         for (_, contender) in work.contenders {
             settle_heap();
             contender(&tokens, Meter(&mut counted_by_callgrind));
         }
         return;
     }
-    let columns: Vec<&str> =
+    let columns =
         if options.is_check { vec!["2000"] } else { options.select(&COLUMNS, |column| column) };
     let (titles, columns): (Vec<String>, Vec<Vec<String>>) = columns
         .iter()
@@ -60,7 +60,7 @@ fn report<Token>(work: &Work<Token>, options: &Options) {
             Err(_) => ("Instructions".to_owned(), instructions(work)),
         })
         .unzip();
-    let mut table: Table = Table::new(&format!("run {}", work.word), work.title, titles);
+    let mut table = Table::new(&format!("run {}", work.word), work.title, titles);
     for (row, (title, _)) in work.contenders.iter().enumerate() {
         table.row(title, columns.iter().map(|cells| cells.get(row).map_or("", |cell| cell).into()));
     }
@@ -69,21 +69,21 @@ fn report<Token>(work: &Work<Token>, options: &Options) {
 
 /// The baseline's time per node, and then the ratios to it.
 fn times<Token>(work: &Work<Token>, size: usize, options: &Options) -> Vec<String> {
-    let (tokens, nodes): (Vec<Token>, usize) = (work.source)(size);
+    let (tokens, nodes) = (work.source)(size);
     // uniplate, always last, would take longer on the larger trees than all else together.
     let contenders = work.contenders.iter();
-    let count: usize =
+    let count =
         contenders.filter(|(title, _)| size <= SMALLEST || !title.starts_with("uniplate")).count();
-    let expected: u64 = work.contenders[0].1(&tokens, Meter(&mut |part| part()));
+    let expected = work.contenders[0].1(&tokens, Meter(&mut |part| part()));
     assert_ne!(expected, 0, "{} finds nothing to do", work.word);
-    let rounds: usize = options.rounds((5_000_000 / size).max(25));
-    let samples: Vec<Samples> = Samples::interleaved(count, rounds, |index| {
+    let rounds = options.rounds((5_000_000 / size).max(25));
+    let samples = Samples::interleaved(count, rounds, |index| {
         let ((title, contender), mut seconds) = (work.contenders[index], 0.0);
         settle_heap();
-        let answer: u64 = contender(
+        let answer = contender(
             &tokens,
             Meter(&mut |part| {
-                let start: Duration = cpu_time();
+                let start = cpu_time();
                 part();
                 seconds = (cpu_time() - start).as_secs_f64();
             }),
@@ -91,7 +91,7 @@ fn times<Token>(work: &Work<Token>, size: usize, options: &Options) -> Vec<Strin
         assert_eq!(answer, expected, "{}: {title} differs from the baseline", work.word);
         seconds
     });
-    let baseline: String = format!("{:.1} ns", samples[0].median() * 1e9 / nodes as f64);
+    let baseline = format!("{:.1} ns", samples[0].median() * 1e9 / nodes as f64);
     [baseline].into_iter().chain(samples[1..].iter().map(|own| own.ratio_to(&samples[0]))).collect()
 }
 
@@ -116,8 +116,8 @@ fn counted_by_callgrind(part: &mut dyn FnMut()) {
 /// The baseline's instructions per node, and then the ratios to it. The profiles are left in
 /// `target/tmp`, one for each row.
 fn instructions<Token>(work: &Work<Token>) -> Vec<String> {
-    let profile: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join(work.word);
-    let output: Output = Command::new("valgrind")
+    let profile = Path::new(env!("CARGO_TARGET_TMPDIR")).join(work.word);
+    let output = Command::new("valgrind")
         .args(["--tool=callgrind", "--dump-instr=yes", "--toggle-collect=*counted_by_callgrind"])
         .arg("--dump-after=run_time::counted_by_callgrind")
         .arg(format!("--callgrind-out-file={}", profile.display()))
@@ -129,13 +129,13 @@ fn instructions<Token>(work: &Work<Token>) -> Vec<String> {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let counts: Vec<f64> = (1..=work.contenders.len())
         .map(|row| {
-            let text: String = fs::read_to_string(profile.with_extension(row.to_string()))
+            let text = fs::read_to_string(profile.with_extension(row.to_string()))
                 .expect("callgrind writes a profile for each row");
-            let total: Option<&str> = text.lines().find_map(|line| line.strip_prefix("totals: "));
+            let total = text.lines().find_map(|line| line.strip_prefix("totals: "));
             total.and_then(|total| total.parse().ok()).expect("a profile has a total")
         })
         .collect();
-    let baseline: String = format!("{:.1}", counts[0] / (work.source)(SMALLEST).1 as f64);
+    let baseline = format!("{:.1}", counts[0] / (work.source)(SMALLEST).1 as f64);
     let ratios = counts[1..].iter().map(|count| format!("{:.2}", count / counts[0]));
     [baseline].into_iter().chain(ratios).collect()
 }

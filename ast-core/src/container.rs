@@ -180,7 +180,7 @@ impl<T> Container for Vec<T> {
 
     #[inline]
     fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
-        let mut edit: ListEdit<T> = ListEdit::new(self);
+        let mut edit = ListEdit::new(self);
         while let Some(item) = edit.take() {
             edit.push(map(item)?);
         }
@@ -230,7 +230,7 @@ impl<T, const N: usize> Container for [T; N] {
     by_iter!();
 
     fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
-        let mut places: [Option<T>; N] = self.map(Some);
+        let mut places = self.map(Some);
         for place in &mut places {
             *place = place.take().map(&mut map).transpose()?;
         }
@@ -275,7 +275,7 @@ macro_rules! pointer {
 }
 
 pointer!(Box<T>, Box::as_mut, |this, map| {
-    let (item, mut shell): (T, Shell<T>) = Shell::open(this);
+    let (item, mut shell) = Shell::open(this);
     Ok(shell.fill(map(item)?))
 });
 pointer!(Subtree<T>, Subtree::as_mut, |this, map| {

@@ -49,7 +49,7 @@ impl<T> Subtree<T> {
     /// The same allocation as a `Box`, out of which fields can be moved.
     #[inline]
     pub fn into_box(self) -> Box<T> {
-        let mut this: ManuallyDrop<Self> = ManuallyDrop::new(self);
+        let mut this = ManuallyDrop::new(self);
         // SAFETY: `this` is never dropped or used again, so the box has one owner.
         unsafe { ManuallyDrop::take(&mut this.0) }
     }
@@ -82,12 +82,11 @@ impl<T> Drop for Subtree<T> {
     #[inline]
     fn drop(&mut self) {
         // SAFETY: `self.0` is not used after `drop`.
-        let mut memory: Box<MaybeUninit<T>> =
-            forget_content(unsafe { ManuallyDrop::take(&mut self.0) });
+        let mut memory = forget_content(unsafe { ManuallyDrop::take(&mut self.0) });
         // Dropping the content apart from its box keeps one level of `drop_in_place` per node off
         // the chain that rustc counts against its recursion limit.
         if mem::needs_drop::<T>() {
-            let content: *mut T = memory.as_mut_ptr();
+            let content = memory.as_mut_ptr();
             // SAFETY: the content is initialized, and `memory` frees it without dropping it again.
             ensure_stack(move || unsafe { ptr::drop_in_place(content) });
         }
@@ -107,7 +106,7 @@ pub struct Shell<T>(Option<Box<MaybeUninit<T>>>);
 impl<T> Shell<T> {
     #[inline]
     pub fn open(boxed: Box<T>) -> (T, Self) {
-        let memory: Box<MaybeUninit<T>> = forget_content(boxed);
+        let memory = forget_content(boxed);
         // SAFETY: the content is initialized, and from here on is only ever overwritten.
         (unsafe { memory.assume_init_read() }, Shell(Some(memory)))
     }
@@ -136,7 +135,7 @@ pub struct ListEdit<T> {
 impl<T> ListEdit<T> {
     #[inline]
     pub fn new(mut list: Vec<T>) -> Self {
-        let end: usize = list.len();
+        let end = list.len();
         // SAFETY: shortening is always valid; the elements now belong to `next..end`.
         unsafe { list.set_len(0) };
         ListEdit { written: list, next: 0, end }
@@ -164,7 +163,7 @@ impl<T> ListEdit<T> {
     /// edit stays in registers.
     #[inline]
     pub fn put_back(&mut self, value: T) {
-        let length: usize = self.written.len();
+        let length = self.written.len();
         assert!(length < self.next, "no element has made room");
         // SAFETY: `length < next`, so the place is inside the buffer and holds nothing.
         unsafe {
@@ -177,17 +176,18 @@ impl<T> ListEdit<T> {
     /// pushes that fill the gap pay for the move.
     #[cold]
     fn open_gap(&mut self) {
-        let waiting: usize = self.end - self.next;
-        let gap: usize = waiting + 1;
-        let mut list: Vec<T> = mem::take(&mut self.written);
-        let (next, end): (usize, usize) = (mem::take(&mut self.next), mem::take(&mut self.end));
+        let waiting = self.end - self.next;
+        let gap = waiting + 1;
+        let mut list = mem::take(&mut self.written);
+        let next = mem::take(&mut self.next);
+        let end = mem::take(&mut self.end);
         // SAFETY: there is no gap, so `0..end` is initialized. If `reserve` panics, `list` drops
         // every element and `self` is empty.
         unsafe { list.set_len(end) };
         list.reserve(gap);
         // SAFETY: the capacity is at least `end + gap`; the moved elements leave `list`'s length.
         unsafe {
-            let first: *mut T = list.as_mut_ptr().add(next);
+            let first = list.as_mut_ptr().add(next);
             ptr::copy(first, first.add(gap), waiting);
             list.set_len(next);
         }
@@ -207,7 +207,7 @@ impl<T> Drop for ListEdit<T> {
     fn drop(&mut self) {
         // SAFETY: `next..end` is initialized and outside `written`, which drops the rest.
         unsafe {
-            let first: *mut T = self.written.as_mut_ptr().add(self.next);
+            let first = self.written.as_mut_ptr().add(self.next);
             ptr::drop_in_place(ptr::slice_from_raw_parts_mut(first, self.end - self.next));
         }
     }

@@ -34,7 +34,7 @@ impl Reach {
 
     /// Names that are no node's are left for rustc to report at the hook.
     pub const fn of_names(graph: Graph, mut names: &[&str]) -> Self {
-        let mut reach: Reach = Reach([0; MAX_NODES / 64]);
+        let mut reach = Reach([0; MAX_NODES / 64]);
         while let [name, rest @ ..] = names {
             if let Some(id) = position(graph.names, name.as_bytes()) {
                 reach = reach.with(graph, id);
@@ -54,7 +54,7 @@ impl Reach {
             return self;
         }
         let mut pending: [u16; MAX_NODES] = [0; MAX_NODES];
-        let mut count: usize = 0;
+        let mut count = 0;
         let mut found: &[u16] = &[id as u16];
         loop {
             while let [id, rest @ ..] = found {
@@ -76,10 +76,12 @@ impl Reach {
 
 /// A binary search, since the standard one is not `const`.
 const fn position(sorted: &[&str], name: &[u8]) -> Option<usize> {
-    let (mut low, mut high): (usize, usize) = (0, sorted.len());
+    let mut low = 0;
+    let mut high = sorted.len();
     while low < high {
-        let middle: usize = low.midpoint(high);
-        let (mut left, mut right): (&[u8], &[u8]) = (sorted[middle].as_bytes(), name);
+        let middle = low.midpoint(high);
+        let mut left = sorted[middle].as_bytes();
+        let mut right = name;
         while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right)
             && *a == *b
         {

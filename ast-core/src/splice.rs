@@ -78,7 +78,7 @@ fn flat_map_list<T, U, E>(
     list: Vec<T>,
     step: &mut dyn FnMut(T) -> Result<Splice<U>, E>,
 ) -> Result<Splice<U>, E> {
-    let mut results: Splice<U> = Splice::empty();
+    let mut results = Splice::empty();
     for item in list {
         results.extend(step(item)?);
     }
@@ -142,7 +142,7 @@ impl<T> Extend<T> for Splice<T> {
 
 impl<T> FromIterator<T> for Splice<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut splice: Self = Self::empty();
+        let mut splice = Self::empty();
         splice.extend(items);
         splice
     }

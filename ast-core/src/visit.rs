@@ -91,7 +91,7 @@ macro_rules! field_walks {
         #[doc(hidden)]
         pub fn $list<$($lifetime)* G, V: ?Sized, R: Flow, N: $bound>(field: $($reference)* Vec<N>, visitor: &mut V) -> R {
             for node in field {
-                let flow: R = node.$walk(visitor);
+                let flow = node.$walk(visitor);
                 if flow.stops() {
                     return flow;
                 }

@@ -35,8 +35,8 @@ pub fn nearest<'a>(
     written: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let written: String = written.to_lowercase();
-    let allowed: usize = (written.len() / 3).max(1);
+    let written = written.to_lowercase();
+    let allowed = (written.len() / 3).max(1);
     candidates
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(written.len()) <= allowed)

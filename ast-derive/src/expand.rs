@@ -9,8 +9,8 @@ use crate::{emit, model, parse};
 /// Mistakes are mended in the model and reported beside complete output, so that code which uses
 /// the grammar adds no errors of its own.
 pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
-    let mut errors: Errors = Errors::default();
-    let mut output: TokenStream = match parse::grammar(options, module, &mut errors) {
+    let mut errors = Errors::default();
+    let mut output = match parse::grammar(options, module, &mut errors) {
         Parsed::Again(tokens) => return tokens,
         Parsed::Refused(tokens) => tokens,
         Parsed::Source(source) => emit::module(&model::resolve(*source, &mut errors)),

@@ -9,13 +9,13 @@ use crate::tokens::text;
 
 pub fn expand(options: TokenStream, input: TokenStream) -> TokenStream {
     pruned(options, input.clone()).unwrap_or_else(|error| {
-        let error: TokenStream = error.into_compile_error();
+        let error = error.into_compile_error();
         quote!(#input #error)
     })
 }
 
 fn pruned(options: TokenStream, input: TokenStream) -> syn::Result<TokenStream> {
-    let runtime: Path = runtime(options)?;
+    let runtime = runtime(options)?;
     let misplaced = || {
         syn::Error::new(
             proc_macro2::Span::call_site(),
@@ -60,11 +60,11 @@ fn runtime(options: TokenStream) -> syn::Result<Path> {
 
 /// The names of the nodes that have a hook, or `None` if a hook sees every node.
 fn hooked_nodes(implementation: &ItemImpl) -> syn::Result<Option<Vec<String>>> {
-    let mut nodes: Vec<String> = Vec::new();
+    let mut nodes = Vec::new();
     for item in &implementation.items {
         match item {
             ImplItem::Fn(method) => {
-                let name: String = text(&method.sig.ident);
+                let name = text(&method.sig.ident);
                 match name.split_once('_') {
                     Some(("pre" | "children" | "post", node)) => nodes.push(node.to_owned()),
                     Some(("enter" | "leave", "node")) => return Ok(None),

@@ -21,8 +21,8 @@ fn starts_path(before: &[TokenTree]) -> bool {
 
 /// The lifetimes, with their tick, and the first segments of paths.
 pub fn names_in(tokens: TokenStream) -> HashSet<String> {
-    let mut names: HashSet<String> = HashSet::new();
-    let mut pending: Vec<TokenStream> = vec![tokens];
+    let mut names = HashSet::new();
+    let mut pending = vec![tokens];
     while let Some(stream) = pending.pop() {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
         for (index, token) in tokens.iter().enumerate() {
@@ -46,12 +46,12 @@ pub fn substitute(
     tokens: TokenStream,
     replacement: &impl Fn(&str, &Ident) -> Option<TokenStream>,
 ) -> TokenStream {
-    let mut output: Vec<TokenTree> = Vec::new();
+    let mut output = Vec::new();
     for token in tokens {
-        let replaced: Option<TokenStream> = match &token {
+        let replaced = match &token {
             TokenTree::Group(group) => {
-                let stream: TokenStream = substitute(group.stream(), replacement);
-                let mut rebuilt: Group = Group::new(group.delimiter(), stream);
+                let stream = substitute(group.stream(), replacement);
+                let mut rebuilt = Group::new(group.delimiter(), stream);
                 rebuilt.set_span(group.span());
                 Some(TokenTree::Group(rebuilt).into())
             }
@@ -71,8 +71,8 @@ pub fn substitute(
 
 /// Splits a list of options at its commas, except those in a turbofish.
 pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
-    let mut pieces: Vec<Vec<TokenTree>> = Vec::new();
-    let mut piece: Vec<TokenTree> = Vec::new();
+    let mut pieces = Vec::new();
+    let mut piece = Vec::new();
     let mut open_angles: usize = 0;
     for token in tokens {
         if is_punct(Some(&token), '<') && (open_angles > 0 || !starts_path(&piece)) {

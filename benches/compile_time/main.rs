@@ -25,17 +25,16 @@ struct Run {
 }
 
 fn main() {
-    let options: Options =
+    let options =
         Options::read(&[&MEASURES[..], &SIZES, &Subject::ALL.map(Subject::word)].concat());
-    let sizes: Vec<&str> =
-        if options.is_check { vec!["20"] } else { options.select(&SIZES, |size| size) };
-    let mut subjects: Vec<Subject> = options.select(&Subject::ALL, Subject::word);
+    let sizes = if options.is_check { vec!["20"] } else { options.select(&SIZES, |size| size) };
+    let mut subjects = options.select(&Subject::ALL, Subject::word);
     subjects.insert(0, Subject::Plain);
     subjects.dedup();
     let sizes: Vec<usize> = sizes.iter().map(|size| size.parse().expect("a number")).collect();
-    let run: Run = Run { options, sizes, subjects };
+    let run = Run { options, sizes, subjects };
     for measure in run.options.select(&MEASURES, |measure| measure) {
-        let table: Table = match measure {
+        let table = match measure {
             "tokens" => run.tokens(),
             "code" => run.machine_code(),
             "cold" => run.cold_build(),
@@ -46,7 +45,7 @@ fn main() {
 }
 
 fn library(subject: Subject, nodes: usize) -> Scratch {
-    let name: String = format!("{}-{nodes}", subject.word());
+    let name = format!("{}-{nodes}", subject.word());
     Scratch::new(&name, subject.library(), "lib.rs", &subject.grammar(nodes))
 }
 
@@ -54,7 +53,7 @@ impl Run {
     /// A row for each subject, from a column for each size.
     fn by_size(&self, name: &str, corner: &str, column: impl Fn(usize) -> Vec<String>) -> Table {
         let titles = self.sizes.iter().map(|nodes| format!("{} nodes", grouped(*nodes)));
-        let mut table: Table = Table::new(name, corner, titles);
+        let mut table = Table::new(name, corner, titles);
         let columns: Vec<Vec<String>> = self.sizes.iter().copied().map(column).collect();
         for (row, subject) in self.subjects.iter().enumerate() {
             table.row(subject.title(), columns.iter().map(|column| column[row].clone()));
@@ -67,7 +66,7 @@ impl Run {
             let crates: Vec<Scratch> =
                 self.subjects.iter().map(|subject| library(*subject, nodes)).collect();
             crates.iter().for_each(|scratch| scratch.prepare(command));
-            let samples: Vec<Samples> =
+            let samples =
                 Samples::interleaved(crates.len(), self.options.rounds(ROUNDS), |index| {
                     crates[index].seconds(command)
                 });
@@ -85,17 +84,17 @@ impl Run {
     }
 
     fn machine_code(&self) -> Table {
-        let nodes: usize = self.sizes[0];
-        let corner: String = format!("Machine code, {} nodes", grouped(nodes));
-        let mut table: Table = Table::new("code", &corner, ["Bytes per further visitor".into()]);
+        let nodes = self.sizes[0];
+        let corner = format!("Machine code, {} nodes", grouped(nodes));
+        let mut table = Table::new("code", &corner, ["Bytes per further visitor".into()]);
         for subject in &self.subjects[1..] {
-            let [one, more]: [usize; 2] = [1, 1 + ADDED_VISITORS].map(|count| {
+            let [one, more] = [1, 1 + ADDED_VISITORS].map(|count| {
                 let visitors: String = (0..count).map(|id| subject.visitor(id)).collect();
-                let source: String = format!(
+                let source = format!(
                     "{}fn main() {{ if let Some(root) = std::hint::black_box(None::<&Choice0>) {{ {visitors} }} }}",
                     subject.grammar(nodes)
                 );
-                let name: String = format!("{}-visitors", subject.word());
+                let name = format!("{}-visitors", subject.word());
                 Scratch::new(&name, subject.library(), "main.rs", &source).machine_code()
             });
             assert!(more > one, "the visitors of {} were optimised away", subject.word());
@@ -105,8 +104,8 @@ impl Run {
     }
 
     fn cold_build(&self) -> Table {
-        let is_narrowed: bool = self.subjects.len() < Subject::ALL.len();
-        let mut libraries: Vec<&str> = LIBRARIES.to_vec();
+        let is_narrowed = self.subjects.len() < Subject::ALL.len();
+        let mut libraries = LIBRARIES.to_vec();
         libraries.retain(|library| {
             !is_narrowed || self.subjects.iter().any(|subject| subject.library() == Some(library))
         });
@@ -118,12 +117,10 @@ impl Run {
             .map(|library| Scratch::new(&format!("{library}-cold"), Some(library), "lib.rs", ""))
             .collect();
         crates.iter().for_each(|scratch| scratch.prepare("fetch"));
-        let samples: Vec<Samples> =
-            Samples::interleaved(crates.len(), self.options.rounds(ROUNDS), |index| {
-                crates[index].cold_seconds()
-            });
-        let mut table: Table =
-            Table::new("cold", "Cold build, with dependencies", ["CPU time".into()]);
+        let samples = Samples::interleaved(crates.len(), self.options.rounds(ROUNDS), |index| {
+            crates[index].cold_seconds()
+        });
+        let mut table = Table::new("cold", "Cold build, with dependencies", ["CPU time".into()]);
         for (library, samples) in libraries.iter().zip(samples) {
             table.row(library, [format!("{:.1} s", samples.median())]);
         }

@@ -23,9 +23,9 @@ pub struct Scratch {
 impl Scratch {
     /// A crate whose only file, `lib.rs` or `main.rs`, holds `source`.
     pub fn new(name: &str, library: Option<&str>, file: &str, source: &str) -> Self {
-        let root: PathBuf = Path::new(SCRATCH).join(name);
+        let root = Path::new(SCRATCH).join(name);
         fs::create_dir_all(root.join("src")).expect("the target directory is writable");
-        let dependency: String = match library {
+        let dependency = match library {
             None => String::new(),
             Some("ast-core") => {
                 format!("ast-core.path = {:?}", Path::new(BENCHES).join("../ast-core"))
@@ -35,7 +35,7 @@ impl Scratch {
             }
             Some(library) => format!(r#"{library} = "*""#),
         };
-        let manifest: String = format!(
+        let manifest = format!(
             "[package]\nname = {NAME:?}\nedition = \"2024\"\n[workspace]\n[dependencies]\n{dependency}\n"
         );
         fs::write(root.join("Cargo.toml"), manifest).expect("the manifest is writable");
@@ -58,7 +58,7 @@ impl Scratch {
 
     /// The CPU seconds of `cargo {command}`, with the crate's file freshly written.
     pub fn seconds(&self, command: &str) -> f64 {
-        let before: f64 = cpu_seconds_of_children();
+        let before = cpu_seconds_of_children();
         self.cargo(&self.source, &[command]);
         cpu_seconds_of_children() - before
     }
@@ -72,24 +72,23 @@ impl Scratch {
 
     /// The size of the crate once every macro in it is expanded, derives included.
     pub fn tokens(&self) -> usize {
-        let arguments: [&str; 4] = ["rustc", "--profile=check", "--", "-Zunpretty=expanded"];
-        let expansion: String = self.cargo(&self.source, &arguments);
+        let arguments = ["rustc", "--profile=check", "--", "-Zunpretty=expanded"];
+        let expansion = self.cargo(&self.source, &arguments);
         count_tokens(expansion.parse().expect("the expansion is Rust"))
     }
 
     /// The bytes of machine code in the crate's release executable.
     pub fn machine_code(&self) -> usize {
         self.cargo(&self.source, &["build", "--release"]);
-        let bytes: Vec<u8> =
-            fs::read(self.target.join("release").join(NAME)).expect("it was just built");
-        let executable: object::File<'_> = object::File::parse(&*bytes).expect("ELF or Mach-O");
+        let bytes = fs::read(self.target.join("release").join(NAME)).expect("it was just built");
+        let executable = object::File::parse(&*bytes).expect("ELF or Mach-O");
         let code = executable.sections().filter(|section| section.kind() == SectionKind::Text);
         code.map(|section| section.size() as usize).sum()
     }
 
     fn cargo(&self, source: &str, arguments: &[&str]) -> String {
         fs::write(&self.file, source).expect("the source is writable");
-        let output: Output = Command::new(env!("CARGO"))
+        let output = Command::new(env!("CARGO"))
             .args(arguments)
             .current_dir(&self.root)
             .env("CARGO_TARGET_DIR", &self.target)
@@ -104,7 +103,7 @@ impl Scratch {
 }
 
 fn cpu_seconds_of_children() -> f64 {
-    let usage: Usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("the argument is valid");
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("the argument is valid");
     (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
 }
 

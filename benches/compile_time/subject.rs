@@ -56,8 +56,8 @@ impl Subject {
 
     /// The types `Choice0..` and `Node0..`, `nodes` in all.
     pub fn grammar(self, nodes: usize) -> String {
-        let choices: usize = nodes / (PRODUCTIONS_PER_CHOICE + 1);
-        let (derives, skip): (&str, &str) = match self {
+        let choices = nodes / (PRODUCTIONS_PER_CHOICE + 1);
+        let (derives, skip) = match self {
             Subject::VisitOnly => return declared(choices, "api(visit, visit_mut)"),
             Subject::DefaultApi => return declared(choices, ""),
             Subject::Plain => ("", ""),
@@ -69,7 +69,7 @@ impl Subject {
                 ("traversable::Traversable, traversable::TraversableMut", "#[traverse(skip)]")
             }
         };
-        let mut source: String = derived(choices, derives, skip);
+        let mut source = derived(choices, derives, skip);
         if self == Subject::DeriveGenericVisitor {
             source += &group(choices);
         }
@@ -78,8 +78,8 @@ impl Subject {
 
     /// Statements that count the nodes `Node{id}` under `root` with a visitor of their own.
     pub fn visitor(self, id: usize) -> String {
-        let node: String = format!("Node{id}");
-        let (derive, hooks, start): (String, String, &str) = match self {
+        let node = format!("Node{id}");
+        let (derive, hooks, start) = match self {
             Subject::Plain => unreachable!("plain types have no visitors"),
             Subject::VisitOnly | Subject::DefaultApi => (
                 String::new(),
@@ -128,21 +128,21 @@ fn productions(choice: usize) -> Range<usize> {
 /// Two children and a value. Each choice's first production holds the next choice, which puts
 /// every node in one cycle.
 fn fields(production: usize, choices: usize, visibility: &str, skip: &str) -> String {
-    let mut random: fastrand::Rng = fastrand::Rng::with_seed(production as u64);
-    let first: String = match production % PRODUCTIONS_PER_CHOICE {
+    let mut random = fastrand::Rng::with_seed(production as u64);
+    let first = match production % PRODUCTIONS_PER_CHOICE {
         0 => format!("Option<Choice{}>", (production / PRODUCTIONS_PER_CHOICE + 1) % choices),
         _ => format!("Choice{}", random.usize(..choices)),
     };
-    let container: &str = ["Vec", "Option"][random.usize(..2)];
-    let second: String = format!("{container}<Choice{}>", random.usize(..choices));
-    let value: &str = ["String", "i64", "bool"][random.usize(..3)];
+    let container = ["Vec", "Option"][random.usize(..2)];
+    let second = format!("{container}<Choice{}>", random.usize(..choices));
+    let value = ["String", "i64", "bool"][random.usize(..3)];
     format!(
         "{{ {visibility} first: {first}, {visibility} second: {second}, {skip} {visibility} value: {value} }}"
     )
 }
 
 fn declared(choices: usize, options: &str) -> String {
-    let mut source: String = format!("#[ast_core::grammar({options})]\npub mod language {{\n");
+    let mut source = format!("#[ast_core::grammar({options})]\npub mod language {{\n");
     for choice in 0..choices {
         source += &format!("pub enum Choice{choice} {{\n");
         for id in productions(choice) {
@@ -155,8 +155,8 @@ fn declared(choices: usize, options: &str) -> String {
 
 /// The types that `declared` expands to, with `Box` for `Subtree`.
 fn derived(choices: usize, derives: &str, skip: &str) -> String {
-    let derive: String = format!("#[derive(Clone, Debug, PartialEq, {derives})]");
-    let mut source: String = String::new();
+    let derive = format!("#[derive(Clone, Debug, PartialEq, {derives})]");
+    let mut source = String::new();
     for choice in 0..choices {
         let variants: String =
             productions(choice).map(|id| format!("Node{id}(Box<Node{id}>), ")).collect();

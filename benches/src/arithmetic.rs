@@ -43,7 +43,7 @@ type Tokens<'a> = std::slice::Iter<'a, Token>;
 
 fn source(nodes: usize) -> (Vec<Token>, usize) {
     fn expr(depth: u8, random: &mut Rng, tokens: &mut Vec<Token>) {
-        let (token, children): (Token, u8) = match random.u8(..if depth == 0 { 3 } else { 12 }) {
+        let (token, children) = match random.u8(..if depth == 0 { 3 } else { 12 }) {
             0 => (Token::Num(random.i64(0..10)), 0),
             1..3 => (Token::Var(random.u32(..8)), 0),
             3 => (Token::Neg, 1),
@@ -53,11 +53,12 @@ fn source(nodes: usize) -> (Vec<Token>, usize) {
         tokens.push(token);
         (0..children).for_each(|_| expr(depth - 1, random, tokens));
     }
-    let (mut random, mut tokens): (Rng, Vec<Token>) = (Rng::with_seed(7), Vec::new());
+    let mut random = Rng::with_seed(7);
+    let mut tokens = Vec::new();
     while tokens.len() < nodes {
         expr(8, &mut random, &mut tokens);
     }
-    let nodes: usize = tokens.len();
+    let nodes = tokens.len();
     (tokens, nodes)
 }
 
@@ -68,11 +69,12 @@ fn run<E>(
     add: fn(&E, &mut Digest),
     pass: fn(Vec<E>) -> Vec<E>,
 ) -> u64 {
-    let (mut tokens, mut exprs): (Tokens<'_>, Vec<E>) = (tokens.iter(), Vec::new());
+    let mut tokens = tokens.iter();
+    let mut exprs = Vec::new();
     while tokens.len() > 0 {
         exprs.push(parse(&mut tokens));
     }
-    let mut digest: Digest = Digest::default();
+    let mut digest = Digest::default();
     meter.measure(|| pass(exprs)).iter().for_each(|expr| add(expr, &mut digest));
     digest.finish()
 }
@@ -238,7 +240,7 @@ mod ours {
 
     pub fn digest(expr: &Expr, into: &mut Digest) {
         for node in expr.descendants() {
-            let value: i64 = match node {
+            let value = match node {
                 NodeRef::Num(num) => num.0,
                 NodeRef::Var(var) => var.0.into(),
                 _ => 0,

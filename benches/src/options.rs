@@ -18,11 +18,11 @@ impl Options {
             eprintln!("{problem}\nflags: --record, --rounds=N\nwords: {}", known.join(", "));
             process::exit(2)
         };
-        let mut options: Options =
+        let mut options =
             Options { is_check: true, records: false, rounds: None, words: Vec::new() };
         for argument in env::args().skip(1) {
             if let Some(rounds) = argument.strip_prefix("--rounds=") {
-                let rounds: Option<usize> = rounds.parse().ok().filter(|rounds| *rounds > 0);
+                let rounds = rounds.parse().ok().filter(|rounds| *rounds > 0);
                 options.rounds = rounds.or_else(|| refuse("`--rounds` takes a positive number"));
                 continue;
             }

@@ -12,9 +12,9 @@ impl Samples {
         rounds: usize,
         mut measure: impl FnMut(usize) -> f64,
     ) -> Vec<Samples> {
-        let mut random: fastrand::Rng = fastrand::Rng::with_seed(1);
+        let mut random = fastrand::Rng::with_seed(1);
         let mut order: Vec<usize> = (0..count).collect();
-        let mut samples: Vec<Samples> = vec![Samples::default(); count];
+        let mut samples = vec![Samples::default(); count];
         for _ in 0..rounds {
             random.shuffle(&mut order);
             for &contender in &order {
@@ -30,20 +30,20 @@ impl Samples {
 
     /// The median of the ratios within each round, and half their interquartile range.
     pub fn ratio_to(&self, baseline: &Samples) -> String {
-        let ratios: Samples =
+        let ratios =
             Samples(self.0.iter().zip(&baseline.0).map(|(own, base)| own / base).collect());
-        let median: f64 = ratios.median();
-        let spread: f64 = (ratios.quantile(0.75) - ratios.quantile(0.25)) / 2.0;
-        let digits: usize = [10.0, 100.0].iter().filter(|limit| median < **limit).count();
+        let median = ratios.median();
+        let spread = (ratios.quantile(0.75) - ratios.quantile(0.25)) / 2.0;
+        let digits = [10.0, 100.0].iter().filter(|limit| median < **limit).count();
         format!("{median:.digits$} ±{spread:.digits$}")
     }
 
     fn quantile(&self, fraction: f64) -> f64 {
-        let mut sorted: Vec<f64> = self.0.clone();
+        let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
-        let position: f64 = fraction * (sorted.len() - 1) as f64;
-        let (below, above): (f64, f64) =
-            (sorted[position.floor() as usize], sorted[position.ceil() as usize]);
+        let position = fraction * (sorted.len() - 1) as f64;
+        let below = sorted[position.floor() as usize];
+        let above = sorted[position.ceil() as usize];
         below + (above - below) * position.fract()
     }
 }

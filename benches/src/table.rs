@@ -15,8 +15,8 @@ pub struct Table {
 impl Table {
     pub fn new(name: &str, corner: &str, columns: impl IntoIterator<Item = String>) -> Self {
         let columns: Vec<String> = columns.into_iter().collect();
-        let mut table: Table = Table { name: name.to_owned(), text: String::new() };
-        let rule: String = format!("|---|{}\n", "--:|".repeat(columns.len()));
+        let mut table = Table { name: name.to_owned(), text: String::new() };
+        let rule = format!("|---|{}\n", "--:|".repeat(columns.len()));
         table.row(corner, columns);
         table.text += &rule;
         table
@@ -29,16 +29,16 @@ impl Table {
 
     pub fn publish(self, options: &Options) {
         let Table { name, text } = self;
-        let start: String = format!("<!-- {name} -->\n");
+        let start = format!("<!-- {name} -->\n");
         if options.is_check {
             return println!("{name}: ok");
         }
         println!("{start}{text}");
         if options.records {
-            let page: String = fs::read_to_string(PAGE).expect("the page is readable");
-            let (before, rest): (&str, &str) =
+            let page = fs::read_to_string(PAGE).expect("the page is readable");
+            let (before, rest) =
                 page.split_once(&start).unwrap_or_else(|| panic!("{PAGE} has no {start}"));
-            let end: usize = rest.find("<!-- end -->").expect("each table has an end marker");
+            let end = rest.find("<!-- end -->").expect("each table has an end marker");
             fs::write(PAGE, format!("{before}{start}{text}\n{}", &rest[end..]))
                 .expect("the page is writable");
         }

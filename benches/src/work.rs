@@ -8,7 +8,8 @@ pub struct Meter<'a>(pub &'a mut dyn FnMut(&mut dyn FnMut()));
 
 impl Meter<'_> {
     pub fn measure<R>(self, part: impl FnOnce() -> R) -> R {
-        let (mut part, mut result): (Option<_>, Option<R>) = (Some(part), None);
+        let mut part = Some(part);
+        let mut result: Option<R> = None;
         (self.0)(&mut || result = part.take().map(|part| black_box(part())));
         result.expect("a meter runs its part once")
     }

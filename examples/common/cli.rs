@@ -61,8 +61,8 @@ impl View {
 
 /// Runs an example with its arguments and standard output, and reports its error.
 pub fn run<A: clap::Parser>(example: fn(A, &mut dyn Write) -> Result<(), Error>) -> ExitCode {
-    let mut out: BufWriter<StdoutLock<'_>> = BufWriter::new(io::stdout().lock());
-    let result: Result<(), Error> = example(A::parse(), &mut out);
+    let mut out = BufWriter::new(io::stdout().lock());
+    let result = example(A::parse(), &mut out);
     match result.and(out.flush().map_err(Error::Output)) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, `head` say, has all that it wants.

@@ -16,7 +16,7 @@ impl FreshNames {
     pub fn make(&mut self, stem: &str) -> String {
         loop {
             self.last += 1;
-            let name: String = format!("{stem}{}", self.last);
+            let name = format!("{stem}{}", self.last);
             if self.taken.insert(name.clone()) {
                 return name;
             }

@@ -45,7 +45,7 @@ impl Op {
     }
 
     pub fn apply(self, left: i64, right: i64, span: Span) -> Result<i64, Diagnostic> {
-        let result: Option<i64> = match self {
+        let result = match self {
             Op::Divide | Op::Remainder if right == 0 => {
                 return Err(Diagnostic::new(span, "division by zero"));
             }
@@ -62,7 +62,7 @@ impl Op {
             Op::Unequal => Some((left != right).into()),
         };
         result.ok_or_else(|| {
-            let symbol: &str = self.symbol();
+            let symbol = self.symbol();
             Diagnostic::new(span, format!("{left} {symbol} {right} does not fit in 64 bits"))
         })
     }

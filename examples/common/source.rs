@@ -52,14 +52,14 @@ pub struct Source {
 impl Source {
     /// Drops a byte order mark, and reads CRLF as LF.
     pub fn new(path: impl Into<PathBuf>, text: &str) -> Self {
-        let text: String = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
         let later_lines = text.match_indices('\n').map(|(newline, _)| newline + 1);
         let line_starts: Vec<usize> = [0].into_iter().chain(later_lines).collect();
         Source { path: path.into(), text, line_starts }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let bytes: Vec<u8> = Self::read_bytes(path).map_err(|error| {
+        let bytes = Self::read_bytes(path).map_err(|error| {
             Error::Input(format!("{}: error: cannot read the file: {error}", path.display()))
         })?;
         Self::decode(path, &bytes)
@@ -67,10 +67,10 @@ impl Source {
 
     /// The first half of [`read`](Self::read), for a caller that words the failure itself.
     pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = Vec::new();
         File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > MAX_FILE_BYTES {
-            let limit: usize = MAX_FILE_BYTES >> 20;
+            let limit = MAX_FILE_BYTES >> 20;
             return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
         }
         Ok(bytes)
@@ -78,9 +78,8 @@ impl Source {
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         str::from_utf8(bytes).map(|text| Source::new(path, text)).map_err(|error| {
-            let valid: Source =
-                Source::new(path, &String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
-            let span: Span = valid.span(valid.text.len()..valid.text.len());
+            let valid = Source::new(path, &String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
+            let span = valid.span(valid.text.len()..valid.text.len());
             valid.error(span, "this is not UTF-8; save the file as UTF-8")
         })
     }
@@ -90,7 +89,7 @@ impl Source {
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {
-        let line: usize = self.line_starts.partition_point(|start| *start <= range.start);
+        let line = self.line_starts.partition_point(|start| *start <= range.start);
         Span { start: range.start as u32, end: range.end as u32, line: line as u32 }
     }
 
@@ -114,15 +113,15 @@ impl Source {
         if line == 0 {
             return format!("{path}: error: {message}");
         }
-        let before: &str = &self.text[self.line_starts[line - 1]..span.start as usize];
-        let after: &str = self.text[span.start as usize..].split('\n').next().unwrap_or_default();
-        let column: usize = before.chars().count() + 1;
+        let before = &self.text[self.line_starts[line - 1]..span.start as usize];
+        let after = self.text[span.start as usize..].split('\n').next().unwrap_or_default();
+        let column = before.chars().count() + 1;
 
-        let before: String = visible(before.chars().skip((column - 1).saturating_sub(CONTEXT)));
-        let after: String = visible(after.chars().take(CONTEXT));
-        let width: usize = self.text[span.range()].chars().take(after.chars().count()).count();
-        let indent: String = " ".repeat(before.chars().count());
-        let marker: String = "^".repeat(width.max(1));
+        let before = visible(before.chars().skip((column - 1).saturating_sub(CONTEXT)));
+        let after = visible(after.chars().take(CONTEXT));
+        let width = self.text[span.range()].chars().take(after.chars().count()).count();
+        let indent = " ".repeat(before.chars().count());
+        let marker = "^".repeat(width.max(1));
         format!(
             "{path}:{line}:{column}: error: {message}\n    {before}{after}\n    {indent}{marker}"
         )

@@ -61,14 +61,15 @@ struct Progress {
 impl<'s, K: Logos<'s, Source = str, Extras: Default, Error: LexError>> Tokens<'s, K> {
     pub fn lex(source: &'s Source) -> Result<Self, Diagnostic> {
         let tokens = K::lexer(source.text()).spanned().map(|(kind, range)| {
-            let (text, span): (&str, Span) = (&source.text()[range.clone()], source.span(range));
-            let kind: K = kind.map_err(|error| match error.predicate() {
+            let text = &source.text()[range.clone()];
+            let span = source.span(range);
+            let kind = kind.map_err(|error| match error.predicate() {
                 Some(predicate) => Diagnostic::new(span, format!("{} {predicate}", quoted(text))),
                 None => Diagnostic::new(span, format!("unexpected {}", quoted(text))),
             })?;
             Ok(Token { kind, text, span })
         });
-        let list: Vec<Token<'s, K>> = tokens.collect::<Result<_, Diagnostic>>()?;
+        let list = tokens.collect::<Result<_, Diagnostic>>()?;
         Ok(Tokens {
             list,
             ignores_case: false,
@@ -90,7 +91,7 @@ impl<'s, K> Tokens<'s, K> {
         &self,
         rule: impl FnOnce(&Self) -> Result<T, ParseError<usize>>,
     ) -> Result<T, Diagnostic> {
-        let result: Result<T, ParseError<usize>> = rule(self);
+        let result = rule(self);
         match self.refusal.get() {
             Some(refusal) => Err(refusal.clone()),
             None => result.map_err(|error| self.syntax_error(&error)),
@@ -103,7 +104,7 @@ impl<'s, K> Tokens<'s, K> {
             (Some(first), Some(last)) if start < end => first.span.to(last.span),
             (Some(next), _) => Span { end: next.span.start, ..next.span },
             (None, Some(last)) => {
-                let line: u32 = last.span.line + last.text.matches('\n').count() as u32;
+                let line = last.span.line + last.text.matches('\n').count() as u32;
                 Span { start: last.span.end, end: last.span.end, line }
             }
             (None, None) => Span { start: 0, end: 0, line: 1 },
@@ -124,7 +125,7 @@ impl<'s, K> Tokens<'s, K> {
     /// Counts a level of nesting. Every cycle of rules has to pass through this.
     pub fn enter(&self, position: usize) -> RuleResult<()> {
         if self.depth.get() == MAX_NESTING {
-            let message: String = format!("this is nested more than {MAX_NESTING} deep");
+            let message = format!("this is nested more than {MAX_NESTING} deep");
             return self.refuse(Diagnostic::new(self.span(position, position), message));
         }
         self.depth.set(self.depth.get() + 1);
@@ -139,11 +140,11 @@ impl<'s, K> Tokens<'s, K> {
 
     fn get(&self, position: usize) -> Option<&Token<'s, K>> {
         let Progress { furthest, reads_since } = self.progress.get();
-        let is_stuck: bool = reads_since > 2_000_000 + 50 * self.list.len();
+        let is_stuck = reads_since > 2_000_000 + 50 * self.list.len();
         if is_stuck || self.refusal.get().is_some() {
             return None;
         }
-        let reads_since: usize = if position > furthest { 0 } else { reads_since + 1 };
+        let reads_since = if position > furthest { 0 } else { reads_since + 1 };
         self.progress.set(Progress { furthest: furthest.max(position), reads_since });
         self.list.get(position)
     }
@@ -152,10 +153,10 @@ impl<'s, K> Tokens<'s, K> {
         let mut expected: Vec<String> = (error.expected.tokens())
             .map(|name| if name == "EOF" { END.to_owned() } else { name.replace('"', "`") })
             .collect();
-        let last: String = expected.pop().unwrap_or_else(|| "something else".to_owned());
-        let expected: String =
+        let last = expected.pop().unwrap_or_else(|| "something else".to_owned());
+        let expected =
             if expected.is_empty() { last } else { format!("{} or {last}", expected.join(", ")) };
-        let (span, found): (Span, String) = match self.list.get(error.location) {
+        let (span, found) = match self.list.get(error.location) {
             Some(token) => (token.span, quoted(token.text)),
             None => (self.span(error.location, error.location), END.to_owned()),
         };
@@ -167,7 +168,7 @@ const END: &str = "the end of the file";
 
 /// The start of a token, with anything invisible spelled out.
 fn quoted(text: &str) -> String {
-    let mut quoted: String = String::from("`");
+    let mut quoted = String::from("`");
     for c in text.chars().take(20) {
         if c.is_ascii_graphic() { quoted.push(c) } else { quoted.extend(c.escape_debug()) }
     }

@@ -8,7 +8,7 @@ const MAX_NAME_BYTES: usize = 255;
 impl<'s, K> Token<'s, K> {
     pub fn name(&self) -> Result<&'s str, Diagnostic> {
         if self.text.len() > MAX_NAME_BYTES {
-            let message: String = format!("a name has at most {MAX_NAME_BYTES} characters");
+            let message = format!("a name has at most {MAX_NAME_BYTES} characters");
             return Err(Diagnostic::new(self.span, message));
         }
         Ok(self.text)

@@ -9,7 +9,7 @@ use crate::common::FreshNames;
 use crate::grammar::*;
 
 pub fn split(program: Program) -> Program {
-    let names: FreshNames = program.fresh_names();
+    let names = program.fresh_names();
     program.transform(&mut Split { names })
 }
 
@@ -21,7 +21,7 @@ impl Transform for Split {
     fn post_chain(&mut self, node: Box<Chain>) -> Splice<Stmt> {
         let Chain { targets, mut value, span } = *node;
         let assign = |target: Expr, value: Expr| Assign::new(target, value).with_span(span).into();
-        let mut statements: Splice<Stmt> = Splice::empty();
+        let mut statements = Splice::empty();
         if targets.iter().all(Expr::is_var) {
             for target in targets.into_iter().rev() {
                 statements.push(assign(target.clone(), value));

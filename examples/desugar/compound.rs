@@ -9,7 +9,7 @@ use crate::common::FreshNames;
 use crate::grammar::*;
 
 pub fn expand(program: Program) -> Program {
-    let names: FreshNames = program.fresh_names();
+    let names = program.fresh_names();
     program.transform(&mut Expand { names })
 }
 
@@ -20,10 +20,9 @@ struct Expand {
 impl Transform for Expand {
     fn post_compound(&mut self, node: Box<Compound>) -> Splice<Stmt> {
         let Compound { target, op, value, span } = *node;
-        let mut save: SaveSubscripts<'_> =
-            SaveSubscripts { names: &mut self.names, statements: Splice::empty() };
-        let target: Expr = target.transform(&mut save);
-        let value: Binary = Binary::new(target.clone(), op, value).with_span(span);
+        let mut save = SaveSubscripts { names: &mut self.names, statements: Splice::empty() };
+        let target = target.transform(&mut save);
+        let value = Binary::new(target.clone(), op, value).with_span(span);
         save.statements.push(Assign::new(target, value).with_span(span).into());
         save.statements
     }
@@ -39,8 +38,8 @@ impl Transform for SaveSubscripts<'_> {
     fn children_index(&mut self, mut node: Box<Index>) -> Box<Index> {
         node.base = node.base.transform(self);
         if !node.index.is_num() {
-            let saved: Var = Var::new(self.names.make("t")).with_meta_of(&node.index);
-            let save: Assign = Assign::new(saved.clone(), node.index).with_meta_of(&saved);
+            let saved = Var::new(self.names.make("t")).with_meta_of(&node.index);
+            let save = Assign::new(saved.clone(), node.index).with_meta_of(&saved);
             self.statements.push(save.into());
             node.index = saved.into();
         }

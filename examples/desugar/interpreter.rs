@@ -10,8 +10,8 @@ use crate::grammar::*;
 use crate::value::Value;
 
 pub fn run(program: &Program) -> Outcome {
-    let mut machine: Machine<'_> = Machine::default();
-    let result: Result<(), Diagnostic> = machine.block(&program.body);
+    let mut machine = Machine::default();
+    let result = machine.block(&program.body);
     machine.effects.finish(result)
 }
 
@@ -39,14 +39,14 @@ impl<'a> Machine<'a> {
             Stmt::Assign(node) => self.assign([&node.target], &node.value),
             Stmt::Chain(node) => self.assign(node.targets.iter().rev(), &node.value),
             Stmt::Compound(node) => {
-                let place: Place<'a> = self.place(&node.target)?;
-                let old: Value = self.load(&place)?;
-                let operand: Value = self.evaluate(&node.value)?;
+                let place = self.place(&node.target)?;
+                let old = self.load(&place)?;
+                let operand = self.evaluate(&node.value)?;
                 self.store(&place, operate(node.op, &old, &operand, node.span)?)
             }
             Stmt::Eval(node) => self.evaluate(&node.value).map(drop),
             Stmt::If(node) => {
-                let holds: bool = self.test(&node.cond)?;
+                let holds = self.test(&node.cond)?;
                 self.block(if holds { &node.then } else { &node.otherwise })
             }
             Stmt::While(node) => self.repeat(&node.cond, &node.body).map(drop),
@@ -63,7 +63,7 @@ impl<'a> Machine<'a> {
 
     /// Returns the number of rounds.
     fn repeat(&mut self, cond: &'a Expr, body: &'a [Stmt]) -> Result<usize, Diagnostic> {
-        let mut rounds: usize = 0;
+        let mut rounds = 0;
         while self.test(cond)? {
             self.block(body)?;
             rounds += 1;
@@ -80,9 +80,9 @@ impl<'a> Machine<'a> {
         targets: impl IntoIterator<Item = &'a Expr>,
         value: &'a Expr,
     ) -> Result<(), Diagnostic> {
-        let value: Value = self.evaluate(value)?;
+        let value = self.evaluate(value)?;
         targets.into_iter().try_for_each(|target| {
-            let place: Place<'a> = self.place(target)?;
+            let place = self.place(target)?;
             self.store(&place, value.clone())
         })
     }
@@ -92,12 +92,12 @@ impl<'a> Machine<'a> {
         ensure_stack(|| match target {
             Expr::Var(variable) => Ok(Place { variable, path: Vec::new() }),
             Expr::Index(node) => {
-                let mut place: Place<'a> = self.place(&node.base)?;
+                let mut place = self.place(&node.base)?;
                 place.path.push((self.evaluate(&node.index)?, node.span));
                 Ok(place)
             }
             Expr::Subscripts(node) => {
-                let mut place: Place<'a> = self.place(&node.base)?;
+                let mut place = self.place(&node.base)?;
                 for Subscript { index, span } in &node.subscripts {
                     place.path.push((self.evaluate(index)?, *span));
                 }
@@ -108,7 +108,7 @@ impl<'a> Machine<'a> {
     }
 
     fn load(&self, Place { variable, path }: &Place<'a>) -> Result<Value, Diagnostic> {
-        let whole: &Value = self.variables.get(&*variable.name).ok_or_else(|| unset(variable))?;
+        let whole = self.variables.get(&*variable.name).ok_or_else(|| unset(variable))?;
         path.iter().try_fold(whole, |list, (index, span)| list.item(index, *span)).cloned()
     }
 
@@ -121,8 +121,7 @@ impl<'a> Machine<'a> {
             self.variables.insert(&variable.name, new);
             return Ok(());
         }
-        let mut old: &mut Value =
-            self.variables.get_mut(&*variable.name).ok_or_else(|| unset(variable))?;
+        let mut old = self.variables.get_mut(&*variable.name).ok_or_else(|| unset(variable))?;
         for (index, span) in path {
             old = old.item_mut(index, *span, &mut self.effects)?;
         }
@@ -137,27 +136,27 @@ impl<'a> Machine<'a> {
             Expr::Var(variable) => self.load(&Place { variable, path: Vec::new() }),
             Expr::List(node) => Ok(Value::List(Rc::new(self.evaluate_all(&node.items)?.into()))),
             Expr::Binary(node) => {
-                let left: Value = self.evaluate(&node.left)?;
+                let left = self.evaluate(&node.left)?;
                 operate(node.op, &left, &self.evaluate(&node.right)?, node.span)
             }
             Expr::Call(node) => {
-                let args: Vec<Value> = self.evaluate_all(&node.args)?;
+                let args = self.evaluate_all(&node.args)?;
                 self.call(&node.function, &args, node.span)
             }
             Expr::Index(node) => {
-                let list: Value = self.evaluate(&node.base)?;
+                let list = self.evaluate(&node.base)?;
                 list.item(&self.evaluate(&node.index)?, node.span).cloned()
             }
             Expr::Subscripts(node) => {
-                let base: Value = self.evaluate(&node.base)?;
+                let base = self.evaluate(&node.base)?;
                 node.subscripts.iter().try_fold(base, |list, Subscript { index, span }| {
                     list.item(&self.evaluate(index)?, *span).cloned()
                 })
             }
             Expr::Infix(node) => {
-                let first: Value = self.evaluate(&node.first)?;
+                let first = self.evaluate(&node.first)?;
                 node.links.iter().try_fold(first, |left, Link { function, operand, span }| {
-                    let right: Value = self.evaluate(operand)?;
+                    let right = self.evaluate(operand)?;
                     self.call(function, &[left, right], *span)
                 })
             }
@@ -184,9 +183,9 @@ impl<'a> Machine<'a> {
                 Ok(value.clone())
             }
             _ => {
-                let known: &str = "add(a, b), subtract(a, b), multiply(a, b), divide(a, b), \
+                let known = "add(a, b), subtract(a, b), multiply(a, b), divide(a, b), \
                                    next() and print(a)";
-                let message: String = format!("this call of `{function}` fits none of {known}");
+                let message = format!("this call of `{function}` fits none of {known}");
                 Err(Diagnostic::new(span, message))
             }
         }

@@ -42,8 +42,8 @@ fn main() -> ExitCode {
 }
 
 fn compile(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
-    let source: Source = arguments.input.read("sample.sweet", include_str!("sample.sweet"))?;
-    let mut program: Program = parser::parse(&source).map_err(|fault| source.report([fault]))?;
+    let source = arguments.input.read("sample.sweet", include_str!("sample.sweet"))?;
+    let mut program = parser::parse(&source).map_err(|fault| source.report([fault]))?;
     if !arguments.keep_sugar {
         program = desugar(program);
     }
@@ -59,9 +59,9 @@ fn compile(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
 }
 
 fn desugar(program: Program) -> Program {
-    let program: Program = infix::to_calls(program);
-    let program: Program = subscripts::nest(program);
-    let program: Program = compound::expand(program);
-    let program: Program = chain::split(program);
+    let program = infix::to_calls(program);
+    let program = subscripts::nest(program);
+    let program = compound::expand(program);
+    let program = chain::split(program);
     while_else::to_if(program)
 }

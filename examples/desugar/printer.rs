@@ -6,7 +6,7 @@ use crate::common::Layout;
 use crate::grammar::*;
 
 pub fn print(program: &Program) -> String {
-    let mut out: Layout = Layout::default();
+    let mut out = Layout::default();
     for statement in &program.body {
         stmt(&mut out, statement);
         out.new_line();
@@ -79,7 +79,7 @@ const TIGHTEST: u8 = u8::MAX;
 
 /// Prints `expression`, in brackets if its precedence is below `needed`.
 fn expr(out: &mut Layout, expression: &Expr, needed: u8) {
-    let precedence: u8 = match expression {
+    let precedence = match expression {
         Expr::Infix(_) => LOOSEST,
         Expr::Binary(node) => node.op.precedence(),
         _ => TIGHTEST,

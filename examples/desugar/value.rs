@@ -33,7 +33,7 @@ impl Value {
         effects: &mut Effects,
     ) -> Result<&mut Value, Diagnostic> {
         let Value::List(items) = self else { return Err(not_a_list(span)) };
-        let position: usize = position(items, index, span)?;
+        let position = position(items, index, span)?;
         if Rc::strong_count(items) > 1 {
             effects.spend(items.len(), span)?;
         }
@@ -60,7 +60,8 @@ fn not_a_list(span: Span) -> Diagnostic {
 }
 
 fn position(items: &[Value], index: &Value, span: Span) -> Result<usize, Diagnostic> {
-    let (index, length): (i64, usize) = (index.int(span)?, items.len());
+    let index = index.int(span)?;
+    let length = items.len();
     (usize::try_from(index).ok().filter(|position| *position < length))
         .ok_or_else(|| Diagnostic::new(span, format!("a list of {length} has no item {index}")))
 }

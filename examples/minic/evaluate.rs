@@ -9,7 +9,7 @@ pub type Values<'ast> = BTreeMap<&'ast str, i64>;
 
 /// The last value of each variable, or the first fault.
 pub fn evaluate(program: &Program) -> Result<Values<'_>, Diagnostic> {
-    let mut evaluator: Evaluator<'_> = Evaluator { values: Values::new() };
+    let mut evaluator = Evaluator { values: Values::new() };
     program.fold(&mut evaluator)?;
     Ok(evaluator.values)
 }

@@ -43,8 +43,8 @@ fn main() -> ExitCode {
 
 fn minic(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
     // The bundled program has no text: constructors build it.
-    let source: Source = arguments.input.read("sample", "")?;
-    let program: Program = match arguments.input.file {
+    let source = arguments.input.read("sample", "")?;
+    let program = match arguments.input.file {
         Some(_) => parser::parse(&source).map_err(|fault| source.report([fault]))?,
         None => sample::sample(),
     };
@@ -53,14 +53,14 @@ fn minic(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
         writeln!(out, "{view}")?;
     } else if let Some(way) = arguments.variables {
         for Assign { name, value, .. } in &program.statements {
-            let names: Names<'_> = match way {
+            let names = match way {
                 Way::Fold => variables::by_fold(value),
                 Way::Search => variables::by_search(value),
             };
             writeln!(out, "{name} reads {{{}}}", Vec::from_iter(names).join(", "))?;
         }
     } else {
-        let values: Values<'_> = evaluate(&program).map_err(|fault| source.report([fault]))?;
+        let values = evaluate(&program).map_err(|fault| source.report([fault]))?;
         values.iter().try_for_each(|(name, value)| writeln!(out, "{name} = {value}"))?;
     }
     Ok(())

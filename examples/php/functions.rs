@@ -10,7 +10,7 @@ pub struct FullName(String);
 
 impl FullName {
     pub fn new(namespace: Option<&str>, name: &str) -> Self {
-        let full: String = match (name.strip_prefix('\\'), namespace) {
+        let full = match (name.strip_prefix('\\'), namespace) {
             (None, Some(namespace)) => format!("{namespace}\\{name}"),
             (absolute, _) => absolute.unwrap_or(name).to_owned(),
         };
@@ -28,9 +28,9 @@ pub struct Functions(HashMap<FullName, usize>);
 
 impl Functions {
     pub fn of(script: &Script) -> Self {
-        let mut counts: HashMap<FullName, usize> = HashMap::new();
+        let mut counts = HashMap::new();
         for statement in &script.statements {
-            let namespace: Option<&str> =
+            let namespace =
                 statement.as_namespace().and_then(|namespace| namespace.name.as_deref());
             for function in statement.find_all::<Function>() {
                 *counts.entry(FullName::new(namespace, &function.name)).or_default() += 1;
@@ -45,7 +45,7 @@ impl Functions {
 
     /// The function that a call of `name` in `namespace` reaches.
     pub fn resolve(&self, namespace: Option<&str>, name: &str) -> FullName {
-        let local: FullName = FullName::new(namespace, name);
+        let local = FullName::new(namespace, name);
         if name.contains('\\') || self.declarations(&local) > 0 {
             return local;
         }

@@ -17,7 +17,7 @@ pub enum Site {
 impl Site {
     /// The site of the statements inside `statement`, which stands here.
     pub fn inside(self, statement: &Statement) -> Site {
-        let is_named: bool = statement.as_namespace().is_some_and(|node| node.name.is_some());
+        let is_named = statement.as_namespace().is_some_and(|node| node.name.is_some());
         if is_named || self == Site::Namespace { Site::Namespace } else { Site::Block }
     }
 }
@@ -36,11 +36,11 @@ impl Files {
 
     /// The statements of the file at `path`, which is relative to the file that includes it.
     pub fn open(&mut self, path: &str, span: Span, site: Site) -> Result<Vec<Statement>, Error> {
-        let (_, includer): &(PathBuf, Source) = self.chain.last().expect("the script stays open");
+        let (_, includer) = self.chain.last().expect("the script stays open");
         let refuse = |why: &str| includer.error(span, format!("cannot expand {path:?}: {why}"));
-        let path: PathBuf = includer.path.parent().unwrap_or(Path::new("")).join(path);
+        let path = includer.path.parent().unwrap_or(Path::new("")).join(path);
 
-        let identity: PathBuf = identity(&path);
+        let identity = identity(&path);
         if let Some(start) = self.chain.iter().position(|(open, _)| *open == identity) {
             let cycle = self.chain[start..].iter().map(|(_, source)| &source.path).chain([&path]);
             let cycle: Vec<String> = cycle.map(|path| path.display().to_string()).collect();
@@ -49,17 +49,16 @@ impl Files {
         if self.chain.len() > MAX_NESTING {
             return Err(refuse(&format!("includes are nested more than {MAX_NESTING} deep")));
         }
-        let bytes: Vec<u8> =
-            Source::read_bytes(&path).map_err(|error| refuse(&error.to_string()))?;
+        let bytes = Source::read_bytes(&path).map_err(|error| refuse(&error.to_string()))?;
         self.bytes_included += bytes.len();
         if self.bytes_included > MAX_FILE_BYTES {
-            let limit: usize = MAX_FILE_BYTES >> 20;
+            let limit = MAX_FILE_BYTES >> 20;
             return Err(refuse(&format!("the included text passes the limit of {limit} MiB")));
         }
 
-        let source: Source = Source::decode(&path, &bytes)?;
-        let script: Script = parse(&source).map_err(|fault| source.report([fault]))?;
-        let statements: Vec<Statement> = fit(script, site).map_err(refuse)?;
+        let source = Source::decode(&path, &bytes)?;
+        let script = parse(&source).map_err(|fault| source.report([fault]))?;
+        let statements = fit(script, site).map_err(refuse)?;
         self.chain.push((identity, source));
         Ok(statements)
     }
@@ -82,7 +81,7 @@ fn fit(script: Script, site: Site) -> Result<Vec<Statement>, &'static str> {
     if script.visit(&mut FindReturn).is_break() {
         return Err("its `return` would leave more than the file");
     }
-    let mut statements: Vec<Statement> = script.statements;
+    let mut statements = script.statements;
     if site == Site::Block {
         if statements.find_all::<Class>().next().is_some() {
             return Err("it declares a class; include it at the top level");

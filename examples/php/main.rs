@@ -66,17 +66,17 @@ fn main() -> ExitCode {
 }
 
 fn php(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
-    let source: Source = arguments.input.read(SAMPLE, include_str!("samples/shop.php"))?;
+    let source = arguments.input.read(SAMPLE, include_str!("samples/shop.php"))?;
     if arguments.tokens {
         return print_tokens(&source, out);
     }
 
-    let mut script: Script = parse(&source).map_err(|fault| source.report([fault]))?;
+    let mut script = parse(&source).map_err(|fault| source.report([fault]))?;
     if arguments.expand_includes {
         script = expand_includes(script, source.clone())?;
     }
     if !arguments.rename_calls.is_empty() {
-        let functions: Functions = Functions::of(&script);
+        let functions = Functions::of(&script);
         rename_calls(&mut script, &functions, &HashMap::from_iter(arguments.rename_calls));
     }
     if arguments.mark_database_functions {
@@ -108,8 +108,7 @@ fn print_tokens(source: &Source, out: &mut dyn Write) -> Result<(), Error> {
 
 fn renaming(argument: &str) -> Result<(FullName, String), &'static str> {
     let is_name = |text: &str| {
-        let is_one_token: bool =
-            Lexeme::lexer(text).spanned().eq([(Ok(Lexeme::Name), 0..text.len())]);
+        let is_one_token = Lexeme::lexer(text).spanned().eq([(Ok(Lexeme::Name), 0..text.len())]);
         is_one_token && !is_keyword(text) && !is_reserved(text)
     };
     match argument.split_once('=') {

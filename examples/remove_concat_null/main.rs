@@ -37,8 +37,8 @@ fn main() -> ExitCode {
 }
 
 fn remove_concat_null(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
-    let source: Source = arguments.input.read("sample.php", include_str!("sample.php"))?;
-    let mut script: Script = parse(&source).map_err(|fault| source.report([fault]))?;
+    let source = arguments.input.read("sample.php", include_str!("sample.php"))?;
+    let mut script = parse(&source).map_err(|fault| source.report([fault]))?;
     if !arguments.before {
         script = script.transform(&mut RemoveConcatNull);
     }

@@ -115,7 +115,7 @@ pub mod simple {
 
     impl Block {
         pub fn of(body: Vec<Stmt>) -> Stmt {
-            let span: Span = body.first().map_or(Span::default(), |first| *first.span());
+            let span = body.first().map_or(Span::default(), |first| *first.span());
             Block::new(body).with_span(span).into()
         }
     }

@@ -21,7 +21,7 @@ use crate::returns;
 const MAX_NODES: usize = 50;
 
 pub fn inline(mut program: Program) -> Program {
-    let mut names: FreshNames = program.fresh_names();
+    let mut names = program.fresh_names();
 
     // A copy that uses a global must not find a local of the same name at its new place.
     let globals: HashSet<String> =
@@ -46,7 +46,7 @@ struct Inline {
 impl Transform for Inline {
     fn post_stmt(&mut self, mut node: Stmt) -> Splice<Stmt> {
         let Some(value) = node.value_mut() else { return node.into() };
-        let (mut copy, args): (Function, Vec<Expr>) = ast_match!(match &mut *value {
+        let (mut copy, args) = ast_match!(match &mut *value {
             Call { function, args } if self.small.contains_key(function) => {
                 (self.small[function].clone(), mem::take(args))
             }
@@ -54,8 +54,7 @@ impl Transform for Inline {
         });
         rename_locals(&mut copy, &mut self.names, |_| true);
 
-        let result: Var =
-            Var::new(self.names.make(&copy.name)).with_ty(copy.result).with_meta_of(value);
+        let result = Var::new(self.names.make(&copy.name)).with_ty(copy.result).with_meta_of(value);
         let body: Vec<Stmt> = (copy.parameters.iter().zip(args))
             .map(|(parameter, argument)| Declare::of(&parameter.variable, Some(argument)))
             .chain(returns::remove(copy.body, &result))

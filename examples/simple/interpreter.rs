@@ -13,7 +13,7 @@ use crate::scopes::Scopes;
 const MAX_DEPTH: usize = 100_000;
 
 pub fn run(program: &Program) -> Outcome {
-    let mut machine: Machine<'_> = Machine {
+    let mut machine = Machine {
         functions: program.find_all().map(|node: &Function| (&*node.name, node)).collect(),
         globals: (program.find_all::<Global>())
             .map(|node| (&*node.variable.name, node.value.as_ref().map_or(0, constant)))
@@ -22,7 +22,7 @@ pub fn run(program: &Program) -> Outcome {
         depth: 0,
         effects: Effects::default(),
     };
-    let result: Result<i64, Diagnostic> = machine.call("main", Vec::new(), program.span);
+    let result = machine.call("main", Vec::new(), program.span);
     machine.effects.finish(result.map(drop))
 }
 
@@ -57,11 +57,11 @@ impl<'a> Machine<'a> {
         if self.depth > MAX_DEPTH {
             return Err(Diagnostic::new(span, "the calls are nested too deeply"));
         }
-        let caller: Scopes<&str, i64> = mem::replace(&mut self.locals, Scopes::new());
+        let caller = mem::replace(&mut self.locals, Scopes::new());
         for (parameter, value) in function.parameters.iter().zip(args) {
             self.locals.declare(&parameter.variable.name, value);
         }
-        let end: Result<(), Jump> = self.chain(&function.body);
+        let end = self.chain(&function.body);
         self.locals = caller;
         match end {
             Err(Jump::Fault(fault)) => Err(fault),
@@ -78,14 +78,14 @@ impl<'a> Machine<'a> {
     ) -> Result<T, E> {
         self.effects.spend(1, span)?;
         self.depth += 1;
-        let result: Result<T, E> = ensure_stack(|| work(self));
+        let result = ensure_stack(|| work(self));
         self.depth -= 1;
         result
     }
 
     fn scoped(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Jump>) -> Result<(), Jump> {
         self.locals.enter();
-        let end: Result<(), Jump> = work(self);
+        let end = work(self);
         self.locals.leave();
         end
     }
@@ -99,11 +99,11 @@ impl<'a> Machine<'a> {
             Stmt::Declare(node) => this.declare(node),
             Stmt::Eval(node) => Ok(this.evaluate(&node.value).map(drop)?),
             Stmt::Print(node) => {
-                let text: String = show(this.evaluate(&node.value)?, *node.value.ty());
+                let text = show(this.evaluate(&node.value)?, *node.value.ty());
                 Ok(this.effects.print(&format!("{text}\n"), node.span)?)
             }
             Stmt::Trace(node) => {
-                let text: String = show(*this.variable(&node.variable)?, node.variable.ty);
+                let text = show(*this.variable(&node.variable)?, node.variable.ty);
                 Ok(this.effects.print(&format!("{} = {text}\n", node.label), node.span)?)
             }
             Stmt::Block(node) => this.chain(&node.body),
@@ -130,7 +130,7 @@ impl<'a> Machine<'a> {
     }
 
     fn declare(&mut self, node: &'a Declare) -> Result<(), Jump> {
-        let value: i64 = self.evaluate_or(node.value.as_ref(), 0)?;
+        let value = self.evaluate_or(node.value.as_ref(), 0)?;
         self.locals.declare(&node.variable.name, value);
         Ok(())
     }
@@ -156,10 +156,10 @@ impl<'a> Machine<'a> {
     }
 
     fn switch(&mut self, node: &'a Switch) -> Result<(), Jump> {
-        let value: i64 = self.evaluate(&node.value)?;
+        let value = self.evaluate(&node.value)?;
         self.effects.spend(node.cases.len(), node.span)?;
         let find = |label: Option<i64>| node.cases.iter().position(|case| case.label == label);
-        let first: usize = find(Some(value)).or(find(None)).unwrap_or(node.cases.len());
+        let first = find(Some(value)).or(find(None)).unwrap_or(node.cases.len());
         node.cases[first..].iter().try_for_each(|case| self.chain(&case.body))
     }
 
@@ -181,7 +181,7 @@ impl<'a> Machine<'a> {
                 (_, decided) => Ok(decided),
             },
             Expr::Assign(node) => {
-                let value: i64 = this.evaluate(&node.value)?;
+                let value = this.evaluate(&node.value)?;
                 *this.variable(&node.target)? = value;
                 Ok(value)
             }

@@ -14,7 +14,7 @@ use crate::common::{FreshNames, Span};
 use crate::grammar::*;
 
 pub fn lower(program: Program) -> Program {
-    let names: FreshNames = program.fresh_names();
+    let names = program.fresh_names();
     program.transform(&mut Loops { names })
 }
 
@@ -25,8 +25,8 @@ struct Loops {
 impl Loops {
     /// A loop that runs `between` before every round but the first.
     fn rounds(&mut self, between: Stmt, round: Vec<Stmt>, span: Span) -> [Stmt; 2] {
-        let again: Var = Var::new(self.names.make("again")).with_ty(Type::Bool).with_span(span);
-        let mut body: Vec<Stmt> = vec![
+        let again = Var::new(self.names.make("again")).with_ty(Type::Bool).with_span(span);
+        let mut body = vec![
             If::new(again.clone(), between, None).with_span(span).into(),
             Assign::statement(&again, Bool::new(true).with_span(span)),
         ];
@@ -50,7 +50,7 @@ impl Transform for Loops {
     fn post_for(&mut self, node: Box<For>) -> Splice<Stmt> {
         let For { init, cond, step, body, span } = *node;
         let eval = |value: Expr| Stmt::from(Eval::new(value).with_span(span));
-        let mut scope: Vec<Stmt> = Vec::from_iter(init.map(|init| match init {
+        let mut scope = Vec::from_iter(init.map(|init| match init {
             Init::Declare(declare) => declare.into(),
             Init::Expr(value) => eval(value),
         }));
@@ -64,6 +64,6 @@ impl Transform for Loops {
 }
 
 fn break_unless(cond: Expr) -> Stmt {
-    let span: Span = *cond.span();
+    let span = *cond.span();
     If::new(Not::of(cond), Break::new().with_span(span), None).with_span(span).into()
 }

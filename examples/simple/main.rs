@@ -76,8 +76,8 @@ fn main() -> ExitCode {
 }
 
 fn compile(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
-    let source: Source = arguments.input.read("sample.simple", include_str!("sample.simple"))?;
-    let mut program: Program = parser::parse(&source).map_err(|fault| source.report([fault]))?;
+    let source = arguments.input.read("sample.simple", include_str!("sample.simple"))?;
+    let mut program = parser::parse(&source).map_err(|fault| source.report([fault]))?;
     check::check(&mut program).map_err(|faults| source.report(faults))?;
     for pass in arguments.passes {
         program = pass.apply(program);

@@ -7,13 +7,12 @@ use ast_core::reflect::Cursor;
 use crate::grammar::*;
 
 pub fn list(program: &Program) -> String {
-    let mut lines: String = String::new();
-    let mut cursor: Cursor<'_, NodeRef<'_>> = program.cursor();
+    let mut lines = String::new();
+    let mut cursor = program.cursor();
     while cursor.goto_next() {
         if Stmt::KINDS.contains(&cursor.node().kind()) {
-            let [previous, next]: [String; 2] =
-                [cursor.previous_in_field(), cursor.next_in_field()]
-                    .map(|sibling| sibling.map_or("none".into(), |sibling| name(sibling.node)));
+            let [previous, next] = [cursor.previous_in_field(), cursor.next_in_field()]
+                .map(|sibling| sibling.map_or("none".into(), |sibling| name(sibling.node)));
             lines += &format!("{:<20}previous: {previous:<20}next: {next}\n", name(cursor.node()));
         }
     }

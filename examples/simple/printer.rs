@@ -8,7 +8,7 @@ use crate::common::Layout;
 use crate::grammar::*;
 
 pub fn print(program: &Program) -> String {
-    let mut out: Layout = Layout::default();
+    let mut out = Layout::default();
     for item in &program.items {
         match item {
             Item::Function(node) => {
@@ -40,7 +40,7 @@ fn stmt(out: &mut Layout, statement: &Stmt) {
         Stmt::Eval(node) => out.write(format_args!("{};", node.value)),
         Stmt::Print(node) => out.write(format_args!("print({});", node.value)),
         Stmt::Trace(node) => {
-            let label: Option<&String> = Some(&node.label).filter(|l| **l != node.variable.name);
+            let label = Some(&node.label).filter(|l| **l != node.variable.name);
             out.write(format_args!("trace {}{};", node.variable.name, after(" as ", &label)));
         }
         Stmt::Block(node) => block(out, &node.body),
@@ -65,11 +65,12 @@ fn stmt(out: &mut Layout, statement: &Stmt) {
             out.write(format_args!(" while ({});", node.cond));
         }
         Stmt::For(node) => {
-            let init: String = node.init.as_ref().map_or(String::new(), |init| match init {
+            let init = node.init.as_ref().map_or(String::new(), |init| match init {
                 Init::Declare(node) => declaration(node.type_, &node.variable, &node.value),
                 Init::Expr(value) => value.to_string(),
             });
-            let (cond, step): (String, String) = (after(" ", &node.cond), after(" ", &node.step));
+            let cond = after(" ", &node.cond);
+            let step = after(" ", &node.step);
             out.write(format_args!("for ({init};{cond};{step}) "));
             stmt(out, &node.body);
         }
@@ -146,7 +147,7 @@ fn precedence(expr: &Expr) -> u8 {
 
 impl Display for Expr {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let own: u8 = precedence(self);
+        let own = precedence(self);
         let infix = |out: &mut Formatter<'_>, left: &Expr, symbol: &str, right: &Expr| {
             write!(out, "{} {symbol} {}", Operand(left, own), Operand(right, own + 1))
         };

@@ -12,11 +12,10 @@ pub fn rename_locals(
     names: &mut FreshNames,
     chosen: impl Fn(&str) -> bool,
 ) {
-    let mut renamed: HashMap<String, String> = HashMap::new();
+    let mut renamed = HashMap::new();
     function.for_each_mut(|variable: &mut Var| {
         if !variable.is_global && chosen(&variable.name) {
-            let fresh: &String =
-                renamed.entry(variable.name.clone()).or_insert_with_key(|n| names.make(n));
+            let fresh = renamed.entry(variable.name.clone()).or_insert_with_key(|n| names.make(n));
             variable.name.clone_from(fresh);
         }
     });

@@ -15,8 +15,8 @@ pub fn can_be_removed(function: &Function) -> bool {
 }
 
 pub fn remove(body: Vec<Stmt>, result: &Var) -> Vec<Stmt> {
-    let mut pass: ToBreak<'_> = ToBreak { result, breaks: 0 };
-    let mut body: Vec<Stmt> = body.transform(&mut pass);
+    let mut pass = ToBreak { result, breaks: 0 };
+    let mut body = body.transform(&mut pass);
     if body.pop_if(|last| last.is_break()).is_some() {
         pass.breaks -= 1;
     }
@@ -36,7 +36,7 @@ impl Transform for ToBreak<'_> {
     /// In `if (c) return 1;` there is room for one statement, so `pack` puts braces around these.
     fn post_return(&mut self, node: Box<Return>) -> Splice<Stmt> {
         self.breaks += 1;
-        let save: Option<Stmt> = node.value.map(|value| Assign::statement(self.result, value));
+        let save = node.value.map(|value| Assign::statement(self.result, value));
         save.into_iter().chain([Break::new().with_span(node.span).into()]).collect()
     }
 }

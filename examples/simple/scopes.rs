@@ -28,10 +28,10 @@ impl<K: Clone + Eq + Hash, V> Scopes<K, V> {
 
     /// Returns whether the name is new to the innermost scope.
     pub fn declare(&mut self, name: K, value: V) -> bool {
-        let depth: usize = self.open.len() - 1;
+        let depth = self.open.len() - 1;
         self.open[depth].push(name.clone());
-        let bindings: &mut Vec<(usize, V)> = self.bindings.entry(name).or_default();
-        let is_new: bool = bindings.last().is_none_or(|(scope, _)| *scope < depth);
+        let bindings = self.bindings.entry(name).or_default();
+        let is_new = bindings.last().is_none_or(|(scope, _)| *scope < depth);
         bindings.push((depth, value));
         is_new
     }

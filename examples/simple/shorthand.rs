@@ -19,7 +19,7 @@ impl Declare {
 
 impl Assign {
     pub fn statement(target: &Var, value: impl Into<Expr>) -> Stmt {
-        let assign: Assign = Assign::new(target.clone(), value).with_ty(target.ty);
+        let assign = Assign::new(target.clone(), value).with_ty(target.ty);
         Eval::new(assign.with_meta_of(target)).with_meta_of(target).into()
     }
 }
@@ -27,7 +27,7 @@ impl Assign {
 impl Not {
     pub fn of(operand: impl Into<Expr>) -> Expr {
         let operand: Expr = operand.into();
-        let span: Span = *operand.span();
+        let span = *operand.span();
         Not::new(operand).with_ty(Type::Bool).with_span(span).into()
     }
 }

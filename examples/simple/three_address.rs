@@ -16,10 +16,10 @@ use crate::common::FreshNames;
 use crate::grammar::*;
 
 pub fn lower(program: Program) -> Program {
-    let mut names: FreshNames = program.fresh_names();
+    let mut names = program.fresh_names();
     program.rewrite(|mut stmt: Stmt| -> Splice<Stmt> {
         let Some(value) = stmt.value_mut() else { return stmt.into() };
-        let mut flatten: Flatten<'_> = Flatten {
+        let mut flatten = Flatten {
             names: &mut names,
             before: Vec::new(),
             assigned: value.find_all::<Assign>().map(|node| node.target.name.clone()).collect(),
@@ -49,7 +49,7 @@ impl Flatten<'_> {
     }
 
     fn temporary(&mut self, value: Expr) -> Var {
-        let saved: Var = Var::new(self.names.make("t")).with_ty(*value.ty()).with_meta_of(&value);
+        let saved = Var::new(self.names.make("t")).with_ty(*value.ty()).with_meta_of(&value);
         self.before.push(Declare::of(&saved, Some(value)));
         saved
     }
@@ -63,15 +63,15 @@ impl Flatten<'_> {
 impl Transform for Flatten<'_> {
     /// `a && b` becomes `bool t = a; if (t) t = b;`, with the work for `b` inside the `if`.
     fn pre_logical(&mut self, node: Box<Logical>) -> Expr {
-        let left: Expr = self.operation(node.left);
-        let result: Var = self.temporary(left);
+        let left = self.operation(node.left);
+        let result = self.temporary(left);
 
-        let start: usize = self.before.len();
-        let right: Expr = self.operation(node.right);
+        let start = self.before.len();
+        let right = self.operation(node.right);
         self.before.push(Assign::statement(&result, right));
-        let then: Stmt = Block::of(self.before.split_off(start));
+        let then = Block::of(self.before.split_off(start));
 
-        let undecided: Expr = match node.op {
+        let undecided = match node.op {
             Logic::And => result.clone().into(),
             Logic::Or => Not::of(result.clone()),
         };
@@ -80,7 +80,7 @@ impl Transform for Flatten<'_> {
     }
 
     fn pre_assign(&mut self, node: Box<Assign>) -> Expr {
-        let value: Expr = self.operation(node.value);
+        let value = self.operation(node.value);
         self.before.push(Assign::statement(&node.target, value));
         node.target.into()
     }

@@ -6,7 +6,7 @@ use crate::grammar::*;
 
 pub fn trace(program: Program) -> Program {
     program.rewrite(|stmt: Stmt| -> Splice<Stmt> {
-        let trace: Trace = ast_match!(match &stmt {
+        let trace = ast_match!(match &stmt {
             Declare { variable } | Eval { value: Assign { target: variable } } => {
                 Trace::new(variable.clone(), &variable.name).with_meta_of(&stmt)
             }

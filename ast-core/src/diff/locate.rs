@@ -33,15 +33,14 @@ pub(super) fn first_difference<'a, R: Show<'a>>(
     right: Part<R>,
     with_meta: bool,
 ) -> Option<Difference<R>> {
-    let mut path: Vec<Step> = Vec::new();
-    let mut pending: Vec<Pair<R>> =
-        vec![Pair { place: None, owner: None, left: Some(left), right: Some(right) }];
+    let mut path = Vec::new();
+    let mut pending = vec![Pair { place: None, owner: None, left: Some(left), right: Some(right) }];
     while let Some(Pair { place, mut owner, left, right }) = pending.pop() {
         if let Some((length, step)) = place {
             path.truncate(length);
             path.push(step);
         }
-        let pairs: Vec<Paired<R>> = match (left, right) {
+        let pairs = match (left, right) {
             (Some(Part::Value(left)), Some(Part::Value(right))) if left == right => continue,
             (Some(Part::Node(left)), Some(Part::Node(right)))
                 if left.node_kind() == right.node_kind() =>
@@ -67,8 +66,8 @@ pub(super) fn first_difference<'a, R: Show<'a>>(
 
 /// Ends at the first entry without a partner, since that is a difference.
 fn by_position<R>(left: Vec<Entry<R>>, right: Vec<Entry<R>>) -> Vec<Paired<R>> {
-    let mut pairs: Vec<Paired<R>> = Vec::new();
-    let mut others: vec::IntoIter<Entry<R>> = right.into_iter();
+    let mut pairs = Vec::new();
+    let mut others = right.into_iter();
     for Entry { step, part } in left {
         let Some(other) = others.next().filter(|other| other.step == step) else {
             pairs.push((step, Some(part), None));

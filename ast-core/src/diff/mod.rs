@@ -82,6 +82,6 @@ pub fn trees_differ<'a, R: Show<'a>, Via, T: Tops<'a, R, Via>>(
     with_meta: bool,
     message: fmt::Arguments<'_>,
 ) -> ! {
-    let difference: Option<Difference<R>> = first_difference(left.part(), right.part(), with_meta);
+    let difference = first_difference(left.part(), right.part(), with_meta);
     panic!("{}", Report { difference, with_meta, message })
 }

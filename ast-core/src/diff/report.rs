@@ -24,7 +24,7 @@ pub(super) struct Report<'m, R> {
 
 impl<'a, R: Show<'a>> Display for Report<'_, R> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let message: String = self.message.to_string();
+        let message = self.message.to_string();
         if !message.is_empty() {
             write!(formatter, "{message}: ")?;
         }
@@ -42,11 +42,11 @@ impl<'a, R: Show<'a>> Display for Report<'_, R> {
                 write!(formatter, "the trees differ at `{}`, in `{owner}`", path_text(path))?;
             }
         }
-        let [left, right]: [String; 2] = match (left, right) {
+        let [left, right] = match (left, right) {
             (Some(Part::Value(left)), Some(Part::Value(right))) => from_difference(left, right),
             _ => [left, right].map(|side| self.summary(side.clone())),
         };
-        let [left, right]: [String; 2] = [left, right].map(|side| clipped(&side, MAX_TEXT));
+        let [left, right] = [left, right].map(|side| clipped(&side, MAX_TEXT));
         write!(formatter, "\n  left: {left}\n right: {right}")
     }
 }
@@ -54,14 +54,14 @@ impl<'a, R: Show<'a>> Display for Report<'_, R> {
 impl<'a, R: Show<'a>> Report<'_, R> {
     fn summary(&self, side: Option<Part<R>>) -> String {
         let Some(part) = side else { return "(no such item)".into() };
-        let dump: Dump<'a, R> = Dump::new(part).compact().max_depth(2);
+        let dump = Dump::new(part).compact().max_depth(2);
         if self.with_meta { dump.with_meta() } else { dump }.to_string()
     }
 }
 
 fn path_text(path: &[Step]) -> String {
     let joined = |steps: &[Step]| {
-        let mut text: String = String::new();
+        let mut text = String::new();
         for step in steps {
             match step {
                 Step::Key(key) => Step::Key(clipped(key, CONTEXT)).append_to(&mut text),
@@ -73,8 +73,8 @@ fn path_text(path: &[Step]) -> String {
     match path.len().saturating_sub(2 * PATH_ENDS) {
         0 | 1 => joined(path),
         omitted => {
-            let (start, end): (&[Step], &[Step]) =
-                (&path[..PATH_ENDS], &path[PATH_ENDS + omitted..]);
+            let start = &path[..PATH_ENDS];
+            let end = &path[PATH_ENDS + omitted..];
             format!("{} … {omitted} steps … {}", joined(start), joined(end))
         }
     }
@@ -82,7 +82,7 @@ fn path_text(path: &[Step]) -> String {
 
 /// Drops the start that two long values share, so that clipping does not hide the difference.
 fn from_difference(left: &str, right: &str) -> [String; 2] {
-    let shared: usize = left.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
+    let shared = left.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
     [left, right].map(|value| match shared + CONTEXT > MAX_TEXT {
         true => "…".chars().chain(value.chars().skip(shared - CONTEXT)).collect(),
         false => value.into(),

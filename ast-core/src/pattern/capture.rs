@@ -58,7 +58,7 @@ impl<'t, S, T: Member<S> + ContentEq<M>, M: Direct> Pattern<'t, S, M> for &Captu
     #[inline]
     fn test(&self, target: &'t S, rest: &mut impl FnMut() -> bool) -> bool {
         T::narrow(target, false, |found| {
-            let earlier: Option<&'t T> = self.get();
+            let earlier = self.get();
             match earlier {
                 Some(earlier) if !earlier.same(found) => return false,
                 Some(_) => {}

@@ -203,7 +203,7 @@ impl<'t, T: 't, M, H: ItemPattern<'t, T, M>, S: Sequence<'t, T, M>> Sequence<'t,
         rest: &mut impl FnMut() -> bool,
     ) -> Outcome {
         if !H::IS_GAP {
-            let mut outcome: Outcome = Outcome::Failed;
+            let mut outcome = Outcome::Failed;
             if let Some(item) = items.next() {
                 self.0.test_item(item, &mut || {
                     outcome = self.1.test_items::<RETRY>(items.clone(), rest);
@@ -215,7 +215,7 @@ impl<'t, T: 't, M, H: ItemPattern<'t, T, M>, S: Sequence<'t, T, M>> Sequence<'t,
         if S::LENGTH == Some(0) {
             return if rest() { Outcome::Matched } else { Outcome::Failed };
         }
-        let give_up: Outcome = if RETRY { Outcome::Failed } else { Outcome::Exhausted };
+        let give_up = if RETRY { Outcome::Failed } else { Outcome::Exhausted };
         if let Some(length) = S::LENGTH {
             // The last gap can have only one width, and a slice counts and skips in one step.
             let Some(width) = items.clone().count().checked_sub(length) else {

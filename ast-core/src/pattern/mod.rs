@@ -49,7 +49,7 @@ pub trait Pattern<'t, T, M = OnNode> {
 /// Whether `pattern` matches, given the captures so far, without capturing more.
 #[inline]
 fn would_match<'t, T, M, P: Pattern<'t, T, M>>(pattern: &P, target: &'t T) -> bool {
-    let mut matched: bool = false;
+    let mut matched = false;
     pattern.test(target, &mut || {
         matched = true;
         !P::CAPTURES

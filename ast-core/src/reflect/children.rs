@@ -36,7 +36,7 @@ impl fmt::Display for NoSuchField {
 impl core::error::Error for NoSuchField {}
 
 pub(super) fn check_field<'a>(node: impl Handle<'a>, name: &str) -> Result<(), NoSuchField> {
-    let (production, fields): (&'static str, &'static [&'static str]) = node.names();
+    let (production, fields) = node.names();
     if fields.contains(&name) {
         return Ok(());
     }
@@ -44,7 +44,7 @@ pub(super) fn check_field<'a>(node: impl Handle<'a>, name: &str) -> Result<(), N
 }
 
 pub(super) fn push_children<'a, R: Handle<'a>>(parent: R, children: &mut Vec<Child<R>>) {
-    let names: &'static [&'static str] = parent.names().1;
+    let names = parent.names().1;
     parent.fields(&mut Placer { children, names, fields_seen: 0, depth: 0, list: None });
 }
 

@@ -118,10 +118,10 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
 
     /// Moves to the child at `position`, counted across all fields.
     pub fn goto_child(&mut self, position: usize) -> bool {
-        let start: usize = self.children.len();
+        let start = self.children.len();
         push_children(self.node(), &mut self.children);
-        let siblings: Range<usize> = start..self.children.len();
-        let exists: bool = position < siblings.len();
+        let siblings = start..self.children.len();
+        let exists = position < siblings.len();
         if exists {
             self.levels.push(Level { siblings, current: start + position });
         } else {
@@ -164,7 +164,7 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
     }
 
     fn sibling(&self, offset: isize) -> Option<usize> {
-        let level: &Level = self.levels.last()?;
+        let level = self.levels.last()?;
         level.current.checked_add_signed(offset).filter(|index| level.siblings.contains(index))
     }
 

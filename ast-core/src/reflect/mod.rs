@@ -126,13 +126,13 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
                 "a `NodeRef` is never a choice; write `Choice::KINDS.contains(&node.kind())`"
             );
         }
-        let (node, choice): (R, Option<&'a N>) = self.top(N::from_choice);
+        let (node, choice) = self.top(N::from_choice);
         N::from_handle(node).or(choice)
     }
 
     /// The children in declaration order, each with its field and index.
     fn children(self) -> Vec<Child<R>> {
-        let mut children: Vec<Child<R>> = Vec::new();
+        let mut children = Vec::new();
         children::push_children(self.node_ref(), &mut children);
         children
     }
@@ -148,9 +148,9 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
     ///
     /// If the production has no such field.
     fn children_in(self, name: &str) -> Result<Vec<Child<R>>, NoSuchField> {
-        let node: R = self.node_ref();
+        let node = self.node_ref();
         children::check_field(node, name)?;
-        let mut children: Vec<Child<R>> = Inspect::<R, AsHandle>::children(node);
+        let mut children = Inspect::<R, AsHandle>::children(node);
         children.retain(|child| child.field == name);
         Ok(children)
     }

@@ -37,8 +37,8 @@ impl<'a, R: Handle<'a>> Iterator for Descendants<'a, R> {
 
     #[inline]
     fn next(&mut self) -> Option<R> {
-        let node: R = self.pending.pop()?;
-        let first_child: usize = self.pending.len();
+        let node = self.pending.pop()?;
+        let first_child = self.pending.len();
         node.fields(&mut self.pending);
         self.pending[first_child..].reverse();
         Some(node)
@@ -82,7 +82,7 @@ pub(super) fn handle_and_choice<'a, R: Handle<'a>, C>(
     pick: impl Fn(R::Choice) -> Option<C>,
 ) -> (R, Option<C>) {
     let mut picked: Option<C> = None;
-    let handle: R = node.handle(&mut |choice| picked = picked.take().or(pick(choice)));
+    let handle = node.handle(&mut |choice| picked = picked.take().or(pick(choice)));
     (handle, picked)
 }
 
@@ -92,8 +92,8 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Iterator for FindAll<'a, R, N> {
     #[inline]
     fn next(&mut self) -> Option<&'a N> {
         loop {
-            let (node, choice): (R, Option<&'a N>) = self.pending.pop()?;
-            let first_child: usize = self.pending.len();
+            let (node, choice) = self.pending.pop()?;
+            let first_child = self.pending.len();
             node.fields(self);
             self.pending[first_child..].reverse();
             if let Some(found) = N::from_handle(node).or(choice) {

@@ -61,8 +61,8 @@ impl<R> fmt::Debug for Dot<'_, R> {
 impl<'a, R: Show<'a>> Display for Dot<'a, R> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(HEADER)?;
-        let mut graph: Graph<R> = Graph { pending: vec![], boxes: 0 };
-        let mut tops: Vec<Row<R>> = self.scope.top_rows();
+        let mut graph = Graph { pending: vec![], boxes: 0 };
+        let mut tops = self.scope.top_rows();
         if tops.iter().all(|top| top.node.is_some() && top.label.is_empty()) {
             graph.pending.extend(tops.pop().map(|root| (None, root)));
         } else {
@@ -70,8 +70,8 @@ impl<'a, R: Show<'a>> Display for Dot<'a, R> {
             graph.write_box("", tops, formatter)?;
         }
         while let Some((parent, mut row)) = graph.pending.pop() {
-            let under: Vec<Row<R>> = self.scope.expand(&mut row);
-            let id: usize = graph.write_box(&[row.name(), &row.text].concat(), under, formatter)?;
+            let under = self.scope.expand(&mut row);
+            let id = graph.write_box(&[row.name(), &row.text].concat(), under, formatter)?;
             if let Some(parent) = parent {
                 writeln!(formatter, "  n{parent} -> n{id} [label=\" {}\"];", Line(&row.label))?;
             }
@@ -94,13 +94,13 @@ impl<'a, R: Show<'a>> Graph<R> {
         rows: Vec<Row<R>>,
         out: &mut fmt::Formatter<'_>,
     ) -> Result<usize, fmt::Error> {
-        let id: usize = self.boxes;
+        let id = self.boxes;
         self.boxes += 1;
         write!(out, "  n{id} [label=\"{}", Line(title))?;
-        let mut end_of_title: &str = if title.is_empty() { "" } else { "\\n" };
+        let mut end_of_title = if title.is_empty() { "" } else { "\\n" };
         let mut values = rows.iter().filter(|row| row.node.is_none());
         for value in values.by_ref().take(MAX_VALUES) {
-            let line: String = format!("{}{}{}", value.label, value.colon(), value.text);
+            let line = format!("{}{}{}", value.label, value.colon(), value.text);
             write!(out, "{}{}\\l", core::mem::take(&mut end_of_title), Line(&line))?;
         }
         if let omitted @ 1.. = values.count() {
@@ -118,7 +118,7 @@ struct Line<'t>(&'t str);
 
 impl Display for Line<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line: String = clipped(self.0, MAX_LINE);
+        let line = clipped(self.0, MAX_LINE);
         Replaced(&line, &[('"', "\\\""), ('\\', "\\\\"), ('&', "&amp;")]).fmt(formatter)
     }
 }

@@ -79,7 +79,7 @@ impl<'a, R: Show<'a>, P: Fn(R) -> D, D: Display> Display for Dump<'a, R, P> {
         if let Some(notation) = self.notation {
             return Inline { scope: &self.scope, notation, prefix: &prefix }.write(formatter);
         }
-        let column: usize = self.prefix.as_ref().map_or(0, |_| column_width(&self.scope, &prefix));
+        let column = self.prefix.as_ref().map_or(0, |_| column_width(&self.scope, &prefix));
         write_indented(&self.scope, &prefix, column, formatter)
     }
 }
@@ -106,12 +106,12 @@ fn write_indented<'a, R: Show<'a>>(
     column: usize,
     out: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
-    let spaces: String = " ".repeat(column + 2 * MAX_INDENT);
-    let mut newline: &str = "";
+    let spaces = " ".repeat(column + 2 * MAX_INDENT);
+    let mut newline = "";
     for row in scope.rows() {
-        let prefix: String = row.node.map(prefix).unwrap_or_default();
-        let padding: usize = column.saturating_sub(prefix.chars().count());
-        let indent: &str = &spaces[..padding + 2 * row.depth.min(MAX_INDENT)];
+        let prefix = row.node.map(prefix).unwrap_or_default();
+        let padding = column.saturating_sub(prefix.chars().count());
+        let indent = &spaces[..padding + 2 * row.depth.min(MAX_INDENT)];
         write!(out, "{newline}{prefix}{indent}")?;
         if row.depth > MAX_INDENT {
             write!(out, "<{}> ", row.depth)?;

@@ -45,10 +45,9 @@ impl<R> fmt::Debug for Html<'_, R> {
 impl<'a, R: Show<'a>> Display for Html<'a, R> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(BEFORE_ROWS)?;
-        let mut comma: &str = "";
+        let mut comma = "";
         for row in self.scope.rows() {
-            let [label, name, text]: [Replaced<'_>; 3] =
-                [&row.label, row.name(), &row.text].map(json_in_script);
+            let [label, name, text] = [&row.label, row.name(), &row.text].map(json_in_script);
             write!(formatter, "{comma}\n[{},\"{label}\",\"{name}\",\"{text}\"]", row.depth)?;
             comma = ",";
         }

@@ -33,7 +33,7 @@ pub(super) struct Inline<'w, R> {
 
 impl<'a, R: Show<'a>> Inline<'_, R> {
     pub fn write(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut stack: Vec<Open<R>> = Vec::new();
+        let mut stack = Vec::new();
         stack.extend(self.begin(self.scope.root.clone(), 0, out)?);
         while let Some(open) = stack.last_mut() {
             let Some(Entry { step, part }) = open.rest.next() else {
@@ -44,12 +44,12 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
             if core::mem::replace(&mut open.needs_separator, true) {
                 out.write_str(if self.notation == Notation::Sexp { " " } else { ", " })?;
             }
-            let depth: usize = open.depth;
+            let depth = open.depth;
             match (step, self.notation) {
                 (Step::Key(key), Notation::Compact) => write!(out, "{key}: ")?,
                 (Step::Key(key), Notation::Sexp) => {
                     write!(out, "({} ", atom(&key))?;
-                    let rest: vec::IntoIter<Entry<R>> = vec::IntoIter::default();
+                    let rest = vec::IntoIter::default();
                     stack.push(Open { rest, depth, needs_separator: false, close: ")" });
                 }
                 _ => {}
@@ -66,13 +66,13 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
         depth: usize,
         out: &mut fmt::Formatter<'_>,
     ) -> Result<Option<Open<R>>, fmt::Error> {
-        let is_sexp: bool = self.notation == Notation::Sexp;
+        let is_sexp = self.notation == Notation::Sexp;
         match part {
             Part::Node(node) => self.begin_production(node, depth, out),
             Part::Value(value) if is_sexp => out.write_str(&atom(&value)).map(|()| None),
             Part::Value(value) => out.write_str(&value).map(|()| None),
             Part::Group(layout, entries) => {
-                let (open, close): (&str, &'static str) = match layout {
+                let (open, close) = match layout {
                     Layout::List if !is_sexp => ("[", "]"),
                     Layout::Map if !is_sexp => ("{", "}"),
                     _ => ("(", ")"),
@@ -89,8 +89,9 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
         depth: usize,
         out: &mut fmt::Formatter<'_>,
     ) -> Result<Option<Open<R>>, fmt::Error> {
-        let (prefix, name): (String, &str) = ((self.prefix)(node), node.names().0);
-        let fields: Vec<Entry<R>> = self.scope.fields(node, depth).unwrap_or_else(|| {
+        let prefix = (self.prefix)(node);
+        let name = node.names().0;
+        let fields = self.scope.fields(node, depth).unwrap_or_else(|| {
             alloc::vec![Entry { step: Step::Index(0), part: Part::Value("..".into()) }]
         });
         match (self.notation, prefix.is_empty()) {
@@ -105,14 +106,14 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
             }
             out.write_str("(")?;
         }
-        let needs_separator: bool = self.notation == Notation::Sexp;
+        let needs_separator = self.notation == Notation::Sexp;
         Ok(Some(Open { rest: fields.into_iter(), depth: depth + 1, needs_separator, close: ")" }))
     }
 }
 
 /// The text as one atom of an S-expression: as it is if it is a word or a string, else quoted.
 fn atom(text: &str) -> Cow<'_, str> {
-    let is_word: bool = !matches!(text, "" | ".")
+    let is_word = !matches!(text, "" | ".")
         && text.chars().all(|c| c.is_alphanumeric() || "+-*/<=>!?_.:%&^~$".contains(c));
     if is_word || is_string(text) { text.into() } else { format!("{text:?}").into() }
 }

@@ -34,17 +34,17 @@ impl<'a, R: Show<'a>> Row<R> {
 impl<'a, R: Show<'a>> Scope<R> {
     /// Every row, in pre-order.
     pub fn rows(&self) -> impl Iterator<Item = Row<R>> {
-        let mut pending: Vec<Row<R>> = self.top_rows();
+        let mut pending = self.top_rows();
         pending.reverse();
         core::iter::from_fn(move || {
-            let mut row: Row<R> = pending.pop()?;
+            let mut row = pending.pop()?;
             pending.extend(self.expand(&mut row).into_iter().rev());
             Some(row)
         })
     }
 
     pub fn top_rows(&self) -> Vec<Row<R>> {
-        let mut rows: Vec<Row<R>> = Vec::new();
+        let mut rows = Vec::new();
         flatten(self.root.clone(), String::new(), 0, &mut rows);
         rows
     }
@@ -60,7 +60,7 @@ impl<'a, R: Show<'a>> Scope<R> {
             row.text = format!("({})", values.join(", "));
             return vec![];
         }
-        let mut rows: Vec<Row<R>> = Vec::new();
+        let mut rows = Vec::new();
         if let [only] = &mut fields[..]
             && is_unnamed(only)
         {
@@ -92,7 +92,7 @@ fn unnamed_values<R>(fields: &[Entry<R>]) -> Option<Vec<&str>> {
 }
 
 fn flatten<R>(part: Part<R>, label: String, depth: usize, rows: &mut Vec<Row<R>>) {
-    let (node, text): (Option<R>, String) = match part {
+    let (node, text) = match part {
         Part::Node(node) => (Some(node), String::new()),
         Part::Value(value) => (None, value),
         Part::Group(_, entries) if !entries.is_empty() => {

@@ -39,8 +39,8 @@ pub enum Step {
 impl Step {
     /// Adds this step to a path such as `arms[2].0`.
     pub fn append_to(&self, path: &mut String) {
-        let dot: &str = if path.is_empty() { "" } else { "." };
-        let step: String = match self {
+        let dot = if path.is_empty() { "" } else { "." };
+        let step = match self {
             Step::Field(name) => [dot, name].concat(),
             Step::Element(position) => format!("{dot}{position}"),
             Step::Index(index) => format!("[{index}]"),
@@ -53,7 +53,7 @@ impl Step {
 impl<'a, R: Handle<'a>> Part<R> {
     /// A node, or the containers around the nodes at the top of a tree.
     pub fn of_tree<Via>(tree: &'a (impl Reported<'a, R, Via> + ?Sized)) -> Self {
-        let mut reader: Reader<R> = Reader::new(&[""], false);
+        let mut reader = Reader::new(&[""], false);
         reader.child();
         tree.report(&mut reader);
         reader.fields.pop().expect("a tree reports one part").part
@@ -62,7 +62,7 @@ impl<'a, R: Handle<'a>> Part<R> {
 
 /// A production's fields, in declaration order.
 pub fn fields_of<'a, R: Show<'a>>(node: R, with_meta: bool) -> Vec<Entry<R>> {
-    let mut reader: Reader<R> = Reader::new(node.names().1, with_meta);
+    let mut reader = Reader::new(node.names().1, with_meta);
     node.show(&mut reader);
     reader.fields
 }
@@ -82,7 +82,7 @@ impl<'a, R: Show<'a>> Scope<R> {
 
     /// The fields of a production with `depth` ancestors, or `None` if its children are too deep.
     pub fn fields(&self, node: R, depth: usize) -> Option<Vec<Entry<R>>> {
-        let fields: Vec<Entry<R>> = fields_of(node, self.with_meta);
+        let fields = fields_of(node, self.with_meta);
         (depth < self.max_depth || !holds_nodes(&fields)).then_some(fields)
     }
 }
@@ -117,10 +117,10 @@ impl<R> Reader<R> {
 
     fn add(&mut self, part: Part<R>) {
         let Some(group) = self.open.last_mut() else {
-            let step: Step = Step::Field(self.names[self.fields_seen - 1]);
+            let step = Step::Field(self.names[self.fields_seen - 1]);
             return self.fields.push(Entry { step, part });
         };
-        let step: Step = match group.next_key.take() {
+        let step = match group.next_key.take() {
             Some(key) => Step::Key(key),
             None if group.layout == Layout::Tuple => Step::Element(group.entries.len()),
             None => Step::Index(group.entries.len()),
@@ -170,7 +170,7 @@ impl<'a, R: Handle<'a>> Sink<'a, R> for Reader<R> {
 
     fn close(&mut self) {
         let OpenGroup { layout, mut entries, .. } = self.open.pop().expect("a group is open");
-        let part: Part<R> = match layout {
+        let part = match layout {
             Layout::List | Layout::Map | Layout::Tuple => Part::Group(layout, entries),
             Layout::Optional | Layout::Transparent => match entries.pop().map(|entry| entry.part) {
                 Some(Part::Value(absent)) if layout == Layout::Optional => {

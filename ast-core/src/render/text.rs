@@ -7,12 +7,12 @@ use core::fmt::{self, Write};
 /// The text on one line. Whatever `Debug` for a string would escape is escaped, except quotes and
 /// backslashes, so the output of that `Debug` passes unchanged.
 pub(super) fn printable(text: fmt::Arguments<'_>) -> String {
-    let text: String = alloc::fmt::format(text);
+    let text = alloc::fmt::format(text);
     let is_plain = |c: char| matches!(c, ' '..='~');
     if text.chars().all(is_plain) {
         return text;
     }
-    let mut escaped: String = String::with_capacity(text.len());
+    let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         if is_plain(c) { escaped.push(c) } else { escaped.extend(c.escape_debug()) }
     }

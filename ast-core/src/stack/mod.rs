@@ -64,7 +64,7 @@ pub fn ensure_stack<R>(work: impl FnOnce() -> R) -> R {
 #[cold]
 #[inline(never)]
 fn grow<R>(work: impl FnOnce() -> R) -> R {
-    let mut work: Option<_> = Some(work);
+    let mut work = Some(work);
     let mut result: Option<R> = None;
     segments::run_with_room(&mut || result = work.take().map(|work| work()));
     result.expect("the work runs exactly once")

@@ -33,8 +33,8 @@ std::thread_local! {
 #[inline(always)]
 pub fn stack_is_low() -> bool {
     // In this order, both loads fold into the instructions that use them.
-    let position: usize = stack_position();
-    let window: Window = WINDOW.get();
+    let position = stack_position();
+    let window = WINDOW.get();
     position.wrapping_sub(window.lowest) >= window.size
 }
 
@@ -47,8 +47,8 @@ impl Drop for RestoreWindow {
 }
 
 pub fn run_with_room(work: &mut dyn FnMut()) {
-    let window: Window = WINDOW.get();
-    let position: usize = stack_position();
+    let window = WINDOW.get();
+    let position = stack_position();
     // The caller's check was a little shallower than this frame, so the middle of the window
     // tells "above it" from "below it".
     if position > window.lowest + window.size / 2 {
@@ -60,11 +60,11 @@ pub fn run_with_room(work: &mut dyn FnMut()) {
     }
 
     // `SPARE` is gone when a tree is dropped by another thread-local's destructor.
-    let spare: Option<DefaultStack> = SPARE.try_with(Cell::take).unwrap_or(None);
-    let mut segment: DefaultStack = spare.unwrap_or_else(|| {
+    let spare = SPARE.try_with(Cell::take).unwrap_or(None);
+    let mut segment = spare.unwrap_or_else(|| {
         DefaultStack::new(SEGMENT_SIZE).expect("no memory left for another stack segment; does a hook start a walk on its own node?")
     });
-    let _restore: RestoreWindow = RestoreWindow(window);
+    let _restore = RestoreWindow(window);
     WINDOW.set(Window {
         lowest: segment.base().get() - (SEGMENT_SIZE - RESERVE),
         size: SEGMENT_SIZE - RESERVE,

@@ -48,7 +48,7 @@ pub trait Arity {
     /// Fits the results into a slot for at most one node.
     #[inline]
     fn pack_optional<T: Pack>(nodes: Self::Of<T>) -> Option<T> {
-        let list: Vec<Option<T>> = match Self::widen(nodes).into_one() {
+        let list = match Self::widen(nodes).into_one() {
             Ok(node) => return node,
             Err(list) => list,
         };

@@ -101,11 +101,10 @@ pub trait Transformable<T, Via>: Start<T, Via> {
                 }
             }
         };
-        let mut pass: Seeker<Counted<F>, N::Action> =
-            seeker::<G, U, _, N>(Counted { rule, changes: 0, limit }, apply, false);
-        let mut tree: Self = self;
+        let mut pass = seeker::<G, U, _, N>(Counted { rule, changes: 0, limit }, apply, false);
+        let mut tree = self;
         loop {
-            let before: usize = pass.closure.changes;
+            let before = pass.closure.changes;
             tree = tree.transform(&mut pass);
             if pass.closure.changes == before {
                 return Ok(tree);

@@ -22,7 +22,7 @@ pub fn seeker<G: Grammar, T, F, N: Rewritable<G, T, F>>(
     call: fn(&mut F, N) -> Out<N, T>,
     top_down: bool,
 ) -> Seeker<F, N::Action> {
-    let reach: &'static Reach = const { &Reach::of_node(G::GRAPH, N::ID) };
+    let reach = const { &Reach::of_node(G::GRAPH, N::ID) };
     Seeker { closure, action: N::action(call), reach, top_down }
 }
 

@@ -125,7 +125,7 @@ macro_rules! slots_of {
 
         impl<N: Stays<Arity: NotOne>> Slot<N, (Many, $via)> for Vec<$holder> {
             fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
-                let mut edit: ListEdit<$holder> = ListEdit::new(self);
+                let mut edit = ListEdit::new(self);
                 while let Some(holder) = edit.take() {
                     let present =
                         |one: Option<$holder>| one.map_or_else(Splice::empty, Splice::one);
@@ -137,7 +137,7 @@ macro_rules! slots_of {
 
         impl<N: Stays<Arity: Several>> Slot<N, (Both, $via)> for Vec<Option<$holder>> {
             fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
-                let mut edit: ListEdit<Option<$holder>> = ListEdit::new(self);
+                let mut edit = ListEdit::new(self);
                 while let Some(place) = edit.take() {
                     match place {
                         Some(holder) => edit.splice(results::<_, N, E>(holder, walk)?),
@@ -169,7 +169,7 @@ macro_rules! slots_of_pointer {
 
         impl<N: Stays> Element<N> for $pointer<N> {
             fn open(self) -> (N, impl FnMut(N) -> Self) {
-                let (node, mut shell): (N, Shell<N>) = Shell::open(Holder::<Boxed>::boxed(self));
+                let (node, mut shell) = Shell::open(Holder::<Boxed>::boxed(self));
                 (node, move |node| Holder::<Boxed>::from_boxed(shell.fill(node)))
             }
         }

@@ -21,7 +21,7 @@ pub fn hook(stage: &str, node: &Node) -> Ident {
 
 /// The type that stands for the grammar in the runtime's traits.
 pub fn marker(grammar: &Grammar) -> TokenStream {
-    let arguments: TokenStream = grammar.parameters.angled();
+    let arguments = grammar.parameters.angled();
     quote!(__Grammar #arguments)
 }
 
@@ -40,11 +40,10 @@ pub fn impls<'a, const N: usize>(
 /// `Expr::Lit(Lit::Num(inner))`, as an expression or a pattern.
 pub fn along(grammar: &Grammar, route: &[(NodeId, usize)], inner: TokenStream) -> TokenStream {
     route.iter().rev().fold(inner, |inner, (choice, variant)| {
-        let choice: &Node = &grammar.nodes[*choice];
-        let (choice, variant): (&Ident, &Ident) =
-            (&choice.ident, &choice.definition.variants()[*variant].ident);
+        let choice = &grammar.nodes[*choice];
+        let (choice, variant) = (&choice.ident, &choice.definition.variants()[*variant].ident);
         // At the user's own span, it would count as a use when looking for the variant's uses.
-        let mut variant: Ident = variant.clone();
+        let mut variant = variant.clone();
         variant.set_span(Span::call_site());
         quote!(#choice::#variant(#inner))
     })
@@ -66,8 +65,8 @@ pub fn arms(
 ) -> TokenStream {
     let members = grammar.nodes[choice].members.iter().enumerate();
     let arms = members.map(|(variant, member)| {
-        let pattern: TokenStream = along(grammar, &[(choice, variant)], quote!(__node));
-        let body: TokenStream = body(variant, *member);
+        let pattern = along(grammar, &[(choice, variant)], quote!(__node));
+        let body = body(variant, *member);
         quote!(#pattern => #body,)
     });
     arms.collect()
@@ -75,8 +74,9 @@ pub fn arms(
 
 /// `<Spanned<Expr> as Adapter<..>>`, for a shape that is walked through `Container`.
 pub fn adapter(shape: &Shape, key: usize, item: &Shape) -> TokenStream {
-    let (ty, item, key): (&TokenStream, &TokenStream, Literal) =
-        (&shape.ty, &item.ty, Literal::usize_unsuffixed(key));
+    let ty = &shape.ty;
+    let item = &item.ty;
+    let key = Literal::usize_unsuffixed(key);
     quote!(<#ty as __ast::Adapter<__Key<#key>, #item>>)
 }
 
@@ -97,9 +97,9 @@ pub fn on_unimplemented(grammar: &Grammar, name: &Ident) -> TokenStream {
     if grammar.header.attrs.iter().any(|attr| attr.path().is_ident("no_implicit_prelude")) {
         return TokenStream::new();
     }
-    let path: String = format!("{}::{name}", text(&grammar.header.ident));
-    let message: String = format!("`{{Self}}` does not implement `{path}`");
-    let note: String = format!(
+    let path = format!("{}::{name}", text(&grammar.header.ident));
+    let message = format!("`{{Self}}` does not implement `{path}`");
+    let note = format!(
         "implement `{path}` for it, or start it with the method of the trait that it has: `visit`, \
          `visit_mut`, `transform`, `try_transform` or `fold`; in a hook, `visit_children`, \
          `visit_children_mut` or `transform_children`"
@@ -109,7 +109,7 @@ pub fn on_unimplemented(grammar: &Grammar, name: &Ident) -> TokenStream {
 
 /// The hidden methods through which `#[prune]` steers a walk.
 pub fn pruning_methods(grammar: &Grammar) -> TokenStream {
-    let marker: TokenStream = marker(grammar);
+    let marker = marker(grammar);
     quote! {
         #[doc(hidden)]
         #[inline(always)]
@@ -125,13 +125,13 @@ pub fn pruning_methods(grammar: &Grammar) -> TokenStream {
 
 /// The bounds of the whole grammar, and what copying a shared node adds to them.
 pub fn mutation_bounds(grammar: &Grammar) -> TokenStream {
-    let shares: bool = grammar
+    let shares = grammar
         .slots
         .iter()
         .flat_map(|slot| slot.shape.walk())
         .any(|shape| matches!(shape.form, Form::Wrapped(Wrapper::Shared(_), _)));
     let cloned: &[Ident] = if shares { &grammar.parameters.types } else { &[] };
-    let bounds: &TokenStream = &grammar.parameters.bounds;
+    let bounds = &grammar.parameters.bounds;
     quote!(#bounds #(#cloned: __ast::Clone,)*)
 }
 
@@ -141,11 +141,11 @@ pub fn value_types(
     with_meta: bool,
     wanted: impl Fn(&Node, &TokenStream) -> bool,
 ) -> Vec<&TokenStream> {
-    let mut seen: HashSet<String> = HashSet::new();
-    let mut types: Vec<&TokenStream> = Vec::new();
+    let mut seen = HashSet::new();
+    let mut types = Vec::new();
     for node in grammar.productions() {
         for field in &node.fields {
-            let own: Vec<&TokenStream> = match field.role {
+            let own = match field.role {
                 Role::Meta { .. } if !with_meta => Vec::new(),
                 Role::Meta { .. } | Role::Value { .. } => vec![&field.ty],
                 Role::Child(slot) => {
@@ -164,7 +164,7 @@ pub fn value_types(
 /// Whether `ty` uses none of the grammar's parameters but those `declared`.
 pub fn is_expressible(grammar: &Grammar, ty: &TokenStream, declared: &[String]) -> bool {
     grammar.parameters.is_empty() || {
-        let used: HashSet<String> = names_in(ty.clone());
+        let used = names_in(ty.clone());
         grammar.parameters.names.iter().all(|name| declared.contains(name) || !used.contains(name))
     }
 }

@@ -12,21 +12,20 @@ use crate::model::{Form, Grammar, Node, NodeId, Parameters, Role, Shape, Slot, W
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     // Where a derive does not prove that a value can be compared, a bound has to.
-    let unproven: Vec<&TokenStream> = value_types(grammar, false, |node, ty| {
+    let unproven = value_types(grammar, false, |node, ty| {
         !node.has("PartialEq") || node.parameters.has_type_in(ty)
     });
     let bounds = |parameters: &Parameters| {
         let own = unproven.iter().filter(|ty| is_expressible(grammar, ty, &parameters.names));
-        let bounds: &TokenStream = &parameters.bounds;
+        let bounds = &parameters.bounds;
         quote!(#bounds #(for<'__any> #own: __ast::PartialEq,)*)
     };
     for (id, node) in grammar.nodes.iter().enumerate() {
-        let (Node { ty, parameters, .. }, body): (&Node, TokenStream) =
-            (node, compare_node(grammar, id));
-        let (declared, bounds): (&TokenStream, TokenStream) =
-            (&parameters.declared, bounds(parameters));
-        let guard: TokenStream =
-            node_guard(node, quote!(<Self as __ContentEq>::same, self, __other));
+        let Node { ty, parameters, .. } = node;
+        let body = compare_node(grammar, id);
+        let declared = &parameters.declared;
+        let bounds = bounds(parameters);
+        let guard = node_guard(node, quote!(<Self as __ContentEq>::same, self, __other));
         output.hidden.extend(quote! {
             impl<#declared> __ContentEq for #ty where #bounds {
                 #[inline]
@@ -35,10 +34,12 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         });
     }
     for (number, slot) in uncommon_slots(grammar) {
-        let (Slot { shape, parameters, .. }, name): (&Slot, Ident) = (slot, helper("same", number));
-        let (declared, bounds): (&TokenStream, TokenStream) =
-            (&parameters.declared, bounds(parameters));
-        let (ty, body): (&TokenStream, TokenStream) = (&shape.ty, compare(shape));
+        let Slot { shape, parameters, .. } = slot;
+        let name = helper("same", number);
+        let declared = &parameters.declared;
+        let bounds = bounds(parameters);
+        let ty = &shape.ty;
+        let body = compare(shape);
         output.hidden.extend(quote! {
             #[inline]
             fn #name<#declared>(__item: &#ty, __other: &#ty) -> __bool where #bounds { #body }
@@ -47,12 +48,12 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
 }
 
 fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
-    let node: &Node = &grammar.nodes[id];
+    let node = &grammar.nodes[id];
     if node.is_choice() {
         let arms = node.members.iter().enumerate().map(|(variant, member)| {
-            let left: TokenStream = along(grammar, &[(id, variant)], quote!(__item));
-            let right: TokenStream = along(grammar, &[(id, variant)], quote!(__other));
-            let same: TokenStream = match &grammar.nodes[*member] {
+            let left = along(grammar, &[(id, variant)], quote!(__item));
+            let right = along(grammar, &[(id, variant)], quote!(__other));
+            let same = match &grammar.nodes[*member] {
                 member if member.is_choice() => same_node(&member.ty),
                 _ => quote!(__same_subtrees(__item, __other)),
             };
@@ -61,9 +62,9 @@ fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
         return quote!(match (self, __other) { #(#arms)* _ => false });
     }
     let mut tests = node.content().map(|field| {
-        let member: &syn::Member = &field.member;
+        let member = &field.member;
         if let Role::Child(slot) = field.role {
-            let same: TokenStream = match Common::of(&grammar.slots[slot]) {
+            let same = match Common::of(&grammar.slots[slot]) {
                 Some(Common::One) => quote!(__ContentEq::<__OnNode>::same),
                 Some(Common::Option | Common::Vec) => quote!(__same_items),
                 None => helper("same", slot).into_token_stream(),
@@ -73,7 +74,7 @@ fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
             quote!(__Value(&self.#member).equals(&__other.#member))
         }
     });
-    let first: TokenStream = tests.next().unwrap_or_else(|| quote!(true));
+    let first = tests.next().unwrap_or_else(|| quote!(true));
     quote!(#first #(&& #tests)*)
 }
 
@@ -88,16 +89,17 @@ fn compare(shape: &Shape) -> TokenStream {
         Form::Value { .. } => quote!(__Value(__item).equals(__other)),
         Form::Tuple(elements) => {
             let tests = elements.iter().enumerate().map(|(index, element)| {
-                let (index, test): (Index, TokenStream) = (index.into(), compare(element));
+                let index: Index = index.into();
+                let test = compare(element);
                 quote!(({ let (__item, __other) = (&__item.#index, &__other.#index); #test }))
             });
             quote!(#(#tests)&&*)
         }
         Form::Wrapped(wrapper, item) => {
-            let test: TokenStream = compare(item);
+            let test = compare(item);
             match wrapper {
                 Wrapper::Container { key, .. } => {
-                    let adapter: TokenStream = adapter(shape, *key, item);
+                    let adapter = adapter(shape, *key, item);
                     quote!(#adapter::eq_by(__item, __other, |__item, __other| #test))
                 }
                 Wrapper::Option | Wrapper::Vec => {

@@ -30,7 +30,7 @@ fn from(
     if !owner.has("From") || !owner.has(&format!("From<{spelling}>")) {
         return TokenStream::new();
     }
-    let header: TokenStream = owner.parameters.implement(quote!(__ast::From<#source> for #target));
+    let header = owner.parameters.implement(quote!(__ast::From<#source> for #target));
     quote! {
         #header {
             #[inline]
@@ -41,7 +41,7 @@ fn from(
 
 fn unboxing(node: &Node) -> TokenStream {
     let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-    let mut impls: TokenStream =
+    let mut impls =
         from(node, format!("Box<{ident}>"), &quote!(__ast::Box<#ty>), ty, quote!(*__node));
     impls.extend(node.has("From").then(|| {
         quote! {
@@ -57,26 +57,26 @@ fn unboxing(node: &Node) -> TokenStream {
 }
 
 fn upward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
-    let (owner, Node { ident, ty, .. }): (&Node, &Node) =
-        (&grammar.nodes[choice], &grammar.nodes[member]);
-    let (plain, boxed): (TokenStream, TokenStream) = if grammar.nodes[member].is_choice() {
+    let owner = &grammar.nodes[choice];
+    let Node { ident, ty, .. } = &grammar.nodes[member];
+    let (plain, boxed) = if grammar.nodes[member].is_choice() {
         (quote!(__node), quote!(*__node))
     } else {
         (quote!(__new_subtree(__node)), quote!(__subtree(__node)))
     };
     // So that `node.into()` serves a hook that returns `Option<Choice>`.
-    let is_optional: bool = grammar.options.apis.transforms()
+    let is_optional = grammar.options.apis.transforms()
         && owner.context.as_ref().is_some_and(|context| context.arity.absence);
-    let sources: [(String, TokenStream, TokenStream); 2] = [
+    let sources = [
         (ident.to_string(), ty.clone(), plain),
         (format!("Box<{ident}>"), quote!(__ast::Box<#ty>), boxed),
     ];
-    let mut impls: TokenStream = TokenStream::new();
+    let mut impls = TokenStream::new();
     for (spelling, source, held) in sources {
-        let (target, raised): (&TokenStream, TokenStream) =
-            (&owner.ty, raise(grammar, member, choice, held));
+        let target = &owner.ty;
+        let raised = raise(grammar, member, choice, held);
         if is_optional {
-            let optional: TokenStream = quote!(__ast::Option<#target>);
+            let optional = quote!(__ast::Option<#target>);
             impls.extend(from(owner, String::new(), &source, &optional, quote!(__Some(#raised))));
         }
         impls.extend(from(owner, spelling, &source, target, raised));
@@ -96,7 +96,7 @@ pub fn narrowing(
 ) -> TokenStream {
     let arm = |routes: Vec<&Route>, held: TokenStream| {
         let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
-        let body: TokenStream = found(held);
+        let body = found(held);
         (!routes.is_empty()).then(|| quote!(#(#patterns)|* => #body,))
     };
     let routes_to = |id: &NodeId| grammar.nodes[choice].under[id].iter();
@@ -113,16 +113,15 @@ pub fn narrowing(
 fn downward(grammar: &Grammar, choice: NodeId) -> TokenStream {
     let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, under, .. } =
         &grammar.nodes[choice];
-    let spelling: String = format!("TryFrom<{ident}>");
+    let spelling = format!("TryFrom<{ident}>");
     let rows = under.keys().filter_map(|member| {
-        let node: &Node = &grammar.nodes[*member];
-        let open: Option<TokenStream> = (!node.is_choice()).then(|| quote!(__into_inner));
-        let arms: TokenStream =
-            narrowing(grammar, choice, *member, |held| quote!(__Ok(#open(#held))));
+        let node = &grammar.nodes[*member];
+        let open = (!node.is_choice()).then(|| quote!(__into_inner));
+        let arms = narrowing(grammar, choice, *member, |held| quote!(__Ok(#open(#held))));
         (node.has("TryFrom") && node.has(&spelling))
             .then(|| (&node.ty, [quote!(match __node { #arms __other => __Err(__other) })]))
     });
-    let method: TokenStream = quote! {
+    let method = quote! {
         type Error = #ty;
         #[inline]
         fn try_from(__node: #ty) -> __ast::Result<Self, #ty>
@@ -134,14 +133,14 @@ fn membership(grammar: &Grammar, choice: &Node) -> TokenStream {
     let Node { ty, parameters: Parameters { declared, bounds, .. }, under, .. } = choice;
     let rows = under.iter().map(|(member, routes)| {
         let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
-        let pattern: TokenStream = quote!(#(#patterns)|*);
-        let bodies: [TokenStream; 2] = [
+        let pattern = quote!(#(#patterns)|*);
+        let bodies = [
             quote!(match __node { #pattern => __found(__node), _ => __other }),
             quote!(match __node { #pattern => __Some(__node), _ => __None }),
         ];
         (&grammar.nodes[*member].ty, bodies)
     });
-    let methods: [TokenStream; 2] = [
+    let methods = [
         quote! {
             #[inline(always)]
             fn narrow<'__node, __R>(__node: &'__node #ty, __other: __R, __found: impl __FnOnce(&'__node Self) -> __R) -> __R

@@ -9,7 +9,7 @@ use crate::model::{Entry, Grammar, Node};
 pub fn all(grammar: &Grammar) -> TokenStream {
     let entry = |entry: &Entry| match entry {
         Entry::Node(id) => {
-            let node: &Node = &grammar.nodes[*id];
+            let node = &grammar.nodes[*id];
             // A choice names productions that the user did not write there.
             let is_deprecated = |member: &usize| {
                 grammar.nodes[*member]
@@ -18,9 +18,9 @@ pub fn all(grammar: &Grammar) -> TokenStream {
                     .iter()
                     .any(|attr| attr.path().is_ident("deprecated"))
             };
-            let allow: Option<TokenStream> =
+            let allow =
                 node.members.iter().any(is_deprecated).then(|| quote!(#[allow(deprecated)]));
-            let definition: TokenStream = definition(&node.definition);
+            let definition = definition(&node.definition);
             quote!(#allow #definition)
         }
         Entry::Item(Item::Definition(value)) => definition(value),
@@ -32,16 +32,15 @@ pub fn all(grammar: &Grammar) -> TokenStream {
 
 fn definition(definition: &Definition) -> TokenStream {
     let Definition { attrs, vis, keyword, ident, generics, body, .. } = definition;
-    let bounds: &Option<syn::WhereClause> = &generics.where_clause;
-    let body: TokenStream = match body {
+    let bounds = &generics.where_clause;
+    let body = match body {
         Body::Enum(variants) => {
-            let mut variants: Group =
-                Group::new(Delimiter::Brace, variants.iter().map(variant).collect());
+            let mut variants = Group::new(Delimiter::Brace, variants.iter().map(variant).collect());
             variants.set_span(ident.span());
             quote!(#bounds #variants)
         }
         Body::Struct(own) => {
-            let list: TokenStream = fields(own, ident);
+            let list = fields(own, ident);
             if own.style == Style::Named { quote!(#bounds #list) } else { quote!(#list #bounds;) }
         }
     };
@@ -53,20 +52,20 @@ fn definition(definition: &Definition) -> TokenStream {
 
 fn variant(variant: &Variant) -> TokenStream {
     let Variant { attrs, ident, discriminant, .. } = variant;
-    let fields: TokenStream = fields(&variant.fields, ident);
+    let fields = fields(&variant.fields, ident);
     let discriminant = discriminant.iter();
     quote!(#(#attrs)* #ident #fields #(= #discriminant)*,)
 }
 
 fn fields(fields: &Fields, owner: &proc_macro2::Ident) -> TokenStream {
-    let delimiter: Delimiter = match fields.style {
+    let delimiter = match fields.style {
         Style::Named => Delimiter::Brace,
         Style::Tuple => Delimiter::Parenthesis,
         Style::Unit => return TokenStream::new(),
     };
     let field = |Field { attrs, vis, ident, ty, .. }: &Field| {
         // An error about a field points at all of it, so all of it has to be at the field.
-        let first: Option<proc_macro2::Span> = match ident {
+        let first = match ident {
             Some(ident) => Some(ident.span()),
             None => ty.to_token_stream().into_iter().next().map(|token| token.span()),
         };
@@ -77,7 +76,7 @@ fn fields(fields: &Fields, owner: &proc_macro2::Ident) -> TokenStream {
         let ident = ident.iter();
         quote!(#(#attrs)* #(#vis)* #(#ident:)* #ty,)
     };
-    let mut group: Group = Group::new(delimiter, fields.list.iter().map(field).collect());
+    let mut group = Group::new(delimiter, fields.list.iter().map(field).collect());
     group.set_span(owner.span());
     group.into_token_stream()
 }

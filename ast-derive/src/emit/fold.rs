@@ -11,19 +11,18 @@ use crate::model::names::Names;
 use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Wrapper};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
-    let (Names { fold, tree, .. }, Parameters { declared, arguments, bounds, .. }): (
-        &Names,
-        &Parameters,
-    ) = (&grammar.names, &grammar.parameters);
-    let generics: TokenStream = quote!(<#tree, #declared __F: #fold<#tree, #arguments>>);
-    let (marker, folder): (TokenStream, TokenStream) = (marker(grammar), quote!(__F));
-    let folds: TokenStream = quote!(__ast::Folds<#tree, #marker, __F>);
+    let Names { fold, tree, .. } = &grammar.names;
+    let Parameters { declared, arguments, bounds, .. } = &grammar.parameters;
+    let generics = quote!(<#tree, #declared __F: #fold<#tree, #arguments>>);
+    let marker = marker(grammar);
+    let folder = quote!(__F);
+    let folds = quote!(__ast::Folds<#tree, #marker, __F>);
     output.public.push(methods(grammar));
     for (id, node) in grammar.nodes.iter().enumerate() {
-        let (ty, result, body): (&TokenStream, &Ident, TokenStream) =
-            (&node.ty, &result_owner(grammar, id).ident, fold_node(grammar, id));
-        let guard: TokenStream =
-            node_guard(node, quote!(<Self as #folds>::fold_node, self, __folder));
+        let ty = &node.ty;
+        let result = &result_owner(grammar, id).ident;
+        let body = fold_node(grammar, id);
+        let guard = node_guard(node, quote!(<Self as #folds>::fold_node, self, __folder));
         output.hidden.extend(quote! {
             impl #generics #folds for #ty where #bounds {
                 type Output = __F::#result;
@@ -33,9 +32,10 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         });
     }
     for (number, slot) in grammar.slots.iter().enumerate() {
-        let (name, ty): (Ident, &TokenStream) = (helper("fold", number), &slot.shape.ty);
-        let (result, body): (TokenStream, TokenStream) =
-            (result_type(grammar, &slot.shape, &folder), fold_shape(grammar, &slot.shape));
+        let name = helper("fold", number);
+        let ty = &slot.shape.ty;
+        let result = result_type(grammar, &slot.shape, &folder);
+        let body = fold_shape(grammar, &slot.shape);
         output.hidden.extend(quote! {
             #[inline]
             fn #name #generics(__item: &#tree #ty, __folder: &mut __F) -> #result where #bounds { #body }
@@ -46,7 +46,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
 /// The node whose result type this one has: a node that only ever stands in one choice has that
 /// choice's, so that an evaluator names one type for all expressions.
 fn result_owner(grammar: &Grammar, id: NodeId) -> &Node {
-    let node: &Node = &grammar.nodes[id];
+    let node = &grammar.nodes[id];
     match node.parents[..] {
         [parent] if !node.is_in_field => result_owner(grammar, parent),
         _ => node,
@@ -54,34 +54,32 @@ fn result_owner(grammar: &Grammar, id: NodeId) -> &Node {
 }
 
 fn methods(grammar: &Grammar) -> TokenStream {
-    let (Names { fold, tree, node: name, .. }, Parameters { with_defaults, bounds, .. }): (
-        &Names,
-        &Parameters,
-    ) = (&grammar.names, &grammar.parameters);
-    let (mut types, mut methods): (TokenStream, TokenStream) = Default::default();
+    let Names { fold, tree, node: name, .. } = &grammar.names;
+    let Parameters { with_defaults, bounds, .. } = &grammar.parameters;
+    let mut types = TokenStream::new();
+    let mut methods = TokenStream::new();
     for (id, node) in grammar.nodes.iter().enumerate() {
-        let (Node { ident, ty, .. }, result): (&Node, &Ident) =
-            (node, &result_owner(grammar, id).ident);
+        let Node { ident, ty, .. } = node;
+        let result = &result_owner(grammar, id).ident;
         if result == ident {
             let choices = node.parents.iter().map(|parent| &result_owner(grammar, *parent).ident);
-            let doc: String = format!("The result for each `{ident}`.");
+            let doc = format!("The result for each `{ident}`.");
             types.extend(quote!(#[doc = #doc] type #ident: #(__ast::Into<Self::#choices>)+*;));
         }
         if !node.is_choice() {
             let children = node.children().map(|(field, slot)| {
-                let result: TokenStream =
-                    result_type(grammar, &grammar.slots[slot].shape, &quote!(Self));
-                let child: Ident = argument(field);
+                let result = result_type(grammar, &grammar.slots[slot].shape, &quote!(Self));
+                let child = argument(field);
                 if child == *name { quote!(_: #result) } else { quote!(#child: #result) }
             });
-            let method: Ident = hook("fold", node);
-            let doc: String = format!(
+            let method = hook("fold", node);
+            let doc = format!(
                 "The result for each `{ident}`, given the result for each of its child fields."
             );
             methods.extend(quote!(#[doc = #doc] fn #method(&mut self, #name: &#tree #ty, #(#children),*) -> Self::#result;));
         }
     }
-    let diagnostic: TokenStream = on_unimplemented(grammar, fold);
+    let diagnostic = on_unimplemented(grammar, fold);
     quote! {
         /// A pass that computes a result for each node from those of its children. Start it with
         /// `node.fold(&mut pass)`.
@@ -91,15 +89,16 @@ fn methods(grammar: &Grammar) -> TokenStream {
 }
 
 fn fold_call(grammar: &Grammar, ty: &TokenStream, node: TokenStream) -> TokenStream {
-    let (tree, marker): (&syn::Lifetime, TokenStream) = (&grammar.names.tree, marker(grammar));
+    let tree = &grammar.names.tree;
+    let marker = marker(grammar);
     quote!(<#ty as __ast::Folds<#tree, #marker, __F>>::fold_node(#node, __folder))
 }
 
 fn fold_node(grammar: &Grammar, id: NodeId) -> TokenStream {
-    let node: &Node = &grammar.nodes[id];
+    let node = &grammar.nodes[id];
     if node.is_choice() {
-        let arms: TokenStream = arms(grammar, id, |_, member| {
-            let result: TokenStream = fold_call(grammar, &grammar.nodes[member].ty, quote!(__node));
+        let arms = arms(grammar, id, |_, member| {
+            let result = fold_call(grammar, &grammar.nodes[member].ty, quote!(__node));
             if result_owner(grammar, member).rank == result_owner(grammar, id).rank {
                 result
             } else {
@@ -108,9 +107,10 @@ fn fold_node(grammar: &Grammar, id: NodeId) -> TokenStream {
         });
         return quote!(match self { #arms });
     }
-    let turbofish: &TokenStream = &grammar.parameters.turbofish;
+    let turbofish = &grammar.parameters.turbofish;
     let children = node.children().map(|(field, slot)| {
-        let (helper, member): (Ident, &syn::Member) = (helper("fold", slot), &field.member);
+        let helper = helper("fold", slot);
+        let member = &field.member;
         quote!(#helper::<#turbofish __F>(&self.#member, __folder))
     });
     let (method, indices) = (hook("fold", node), (0..node.children().count()).map(Index::from));
@@ -128,7 +128,7 @@ fn of_nodes(elements: &[Shape], each: impl Fn(Index, &Shape) -> TokenStream) -> 
 fn result_type(grammar: &Grammar, shape: &Shape, folder: &TokenStream) -> TokenStream {
     match &shape.form {
         Form::Node(id) => {
-            let result: &Ident = &grammar.nodes[*id].ident;
+            let result = &grammar.nodes[*id].ident;
             quote!(#folder::#result)
         }
         Form::Value { .. } => quote!(()),
@@ -136,7 +136,7 @@ fn result_type(grammar: &Grammar, shape: &Shape, folder: &TokenStream) -> TokenS
             of_nodes(elements, |_, element| result_type(grammar, element, folder))
         }
         Form::Wrapped(wrapper, item) => {
-            let item: TokenStream = result_type(grammar, item, folder);
+            let item = result_type(grammar, item, folder);
             match wrapper {
                 Wrapper::Option => quote!(__ast::Option<#item>),
                 Wrapper::Container { length: Some(length), .. } => quote!([#item; #length]),
@@ -153,11 +153,11 @@ fn fold_shape(grammar: &Grammar, shape: &Shape) -> TokenStream {
         Form::Node(_) => fold_call(grammar, &shape.ty, quote!(__item)),
         Form::Value { .. } => quote!(()),
         Form::Tuple(elements) => of_nodes(elements, |index, element| {
-            let result: TokenStream = fold_shape(grammar, element);
+            let result = fold_shape(grammar, element);
             quote!({ let __item = &__item.#index; #result })
         }),
         Form::Wrapped(wrapper, item) => {
-            let result: TokenStream = fold_shape(grammar, item);
+            let result = fold_shape(grammar, item);
             let collect = |items: TokenStream, empty: TokenStream| quote!({ let mut __results = #empty; for __item in #items { __results.push(#result); } __results });
             match wrapper {
                 Wrapper::Option => {
@@ -170,7 +170,7 @@ fn fold_shape(grammar: &Grammar, shape: &Shape) -> TokenStream {
                     quote!(__item.each_ref().map(|__item| #result))
                 }
                 Wrapper::Container { key, .. } => {
-                    let adapter: TokenStream = adapter(shape, *key, item);
+                    let adapter = adapter(shape, *key, item);
                     collect(quote!(#adapter::items(__item)), quote!(__ast::Vec::new()))
                 }
                 _ => quote!({ let __item = &**__item; #result }),

@@ -14,7 +14,7 @@ use crate::tokens::text;
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     for (id, node) in grammar.nodes.iter().enumerate() {
-        let mut methods: TokenStream = TokenStream::new();
+        let mut methods = TokenStream::new();
         if node.is_choice() {
             methods.extend(kinds(grammar, node));
             methods.extend(node.under.keys().map(|member| casts(node, &grammar.nodes[*member])));
@@ -27,7 +27,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
                 .into_iter()
                 .map(|(ident, field)| accessors(grammar, id, ident, field)),
         );
-        let header: TokenStream = node.parameters.implement(node.ty.clone());
+        let header = node.parameters.implement(node.ty.clone());
         output.hidden.extend(quote!(#header { #methods }));
     }
     shares(grammar, output);
@@ -52,13 +52,15 @@ fn visibility(node: &Node) -> TokenStream {
 }
 
 fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
-    let (mut arguments, mut values, mut bounds): (TokenStream, TokenStream, TokenStream) =
-        Default::default();
+    let mut arguments = TokenStream::new();
+    let mut values = TokenStream::new();
+    let mut bounds = TokenStream::new();
     for field in &node.fields {
-        let (name, member, ty): (Ident, &Member, &TokenStream) =
-            (argument(field), &field.member, &field.ty);
-        let converted: TokenStream = quote!(__Into::into(#name));
-        let (accepted, value): (Option<TokenStream>, TokenStream) = match &field.role {
+        let name = argument(field);
+        let member = &field.member;
+        let ty = &field.ty;
+        let converted = quote!(__Into::into(#name));
+        let (accepted, value) = match &field.role {
             Role::Meta { initial: Some(initial), .. } => (None, quote!(#initial)),
             Role::Meta { initial: None, .. } => {
                 if node.parameters.has_type_in(ty) {
@@ -76,8 +78,8 @@ fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
         arguments.extend(accepted.map(|accepted| quote!(#name: #accepted,)));
         values.extend(quote!(#member: #value,));
     }
-    let vis: TokenStream = visibility(node);
-    let doc: &str = if node.content().count() == node.fields.len() {
+    let vis = visibility(node);
+    let doc = if node.content().count() == node.fields.len() {
         "Makes the node from its fields."
     } else {
         "Makes the node from its fields. Metadata gets its initial value."
@@ -106,7 +108,8 @@ fn single_node(shape: &Shape, node: TokenStream) -> Option<(&TokenStream, TokenS
 }
 
 fn kinds(grammar: &Grammar, choice: &Node) -> Option<TokenStream> {
-    let (kind, vis): (&Ident, TokenStream) = (&grammar.names.kind, visibility(choice));
+    let kind = &grammar.names.kind;
+    let vis = visibility(choice);
     let under = choice.under.keys().map(|id| &grammar.nodes[*id]);
     let productions = under.filter(|node| !node.is_choice()).map(|node| &node.ident);
     (grammar.options.apis.reflect && choice.has("KINDS")).then(|| {
@@ -119,12 +122,12 @@ fn kinds(grammar: &Grammar, choice: &Node) -> Option<TokenStream> {
 
 fn casts(choice: &Node, member: &Node) -> TokenStream {
     let Node { ty, snake, ident, .. } = member;
-    let vis: TokenStream = visibility(choice);
+    let vis = visibility(choice);
     let method = |name: String, doc: String, rest: TokenStream| {
-        let ident: Ident = located(&name, ident);
+        let ident = located(&name, ident);
         choice.has(&name).then(|| quote!(#[doc = #doc] #[inline] #vis fn #ident #rest))
     };
-    let methods: [Option<TokenStream>; 3] = [
+    let methods = [
         method(
             format!("as_{snake}"),
             format!("The `{ident}`, if this is one."),
@@ -152,7 +155,7 @@ fn borrow_meta(
     borrow: TokenStream,
     this: TokenStream,
 ) -> TokenStream {
-    let node: &Node = &grammar.nodes[id];
+    let node = &grammar.nodes[id];
     let of = |production: &Node| production.meta(name).map(|field| field.member.clone());
     if let Some(member) = of(node) {
         return quote!(#borrow #this.#member);
@@ -167,24 +170,24 @@ fn borrow_meta(
 }
 
 fn accessors(grammar: &Grammar, id: NodeId, ident: &Ident, field: &Field) -> TokenStream {
-    let (node, Field { name, ty, .. }): (&Node, &Field) = (&grammar.nodes[id], field);
-    let vis: TokenStream = visibility(node);
-    let shared: TokenStream = borrow_meta(grammar, id, name, quote!(&), quote!(self));
-    let mutable: TokenStream = borrow_meta(grammar, id, name, quote!(&mut), quote!(self));
+    let node = &grammar.nodes[id];
+    let Field { name, ty, .. } = field;
+    let vis = visibility(node);
+    let shared = borrow_meta(grammar, id, name, quote!(&), quote!(self));
+    let mutable = borrow_meta(grammar, id, name, quote!(&mut), quote!(self));
     let method = |name: String, doc: String, attrs: TokenStream, rest: TokenStream| {
-        let ident: Ident = unreserved(&name, ident);
+        let ident = unreserved(&name, ident);
         node.has(&name).then(|| quote!(#[doc = #doc] #[inline] #attrs #vis fn #ident #rest))
     };
-    let value: Ident = located(name, ident);
-    let place: TokenStream = match node.meta(name) {
+    let value = located(name, ident);
+    let place = match node.meta(name) {
         Some(Field { member, .. }) => quote!(self.#member),
         None => {
-            let reference: TokenStream =
-                borrow_meta(grammar, id, name, quote!(&mut), quote!(&mut self));
+            let reference = borrow_meta(grammar, id, name, quote!(&mut), quote!(&mut self));
             quote!(*#reference)
         }
     };
-    let methods: [Option<TokenStream>; 3] = [
+    let methods = [
         method(
             name.clone(),
             format!("The metadata `{name}`."),
@@ -209,22 +212,21 @@ fn accessors(grammar: &Grammar, id: NodeId, ident: &Ident, field: &Field) -> Tok
 
 /// Lets `with_meta_of` carry over the metadata of the whole grammar.
 fn shares(grammar: &Grammar, output: &mut Output) {
-    let shared: &[SharedField] = &grammar.options.shared;
+    let shared = &grammar.options.shared;
     if shared.is_empty() {
         return;
     }
     let types: Vec<&syn::Type> = shared.iter().map(|field| &field.ty).collect();
     // The first element keeps apart two grammars whose metadata has the same types.
-    let all: TokenStream = quote!((__Shared, #(#types,)*));
+    let all = quote!((__Shared, #(#types,)*));
     output.hidden.extend(quote!(
         pub struct __Shared;
     ));
     for (id, node) in grammar.nodes.iter().enumerate() {
         let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-        let (get, set): (TokenStream, TokenStream) = if node.is_choice() {
-            let get: TokenStream = arms(grammar, id, |_, _| quote!(__ast::Shares::shared(__node)));
-            let set: TokenStream =
-                arms(grammar, id, |_, _| quote!(__ast::Shares::set_shared(__node, __all)));
+        let (get, set) = if node.is_choice() {
+            let get = arms(grammar, id, |_, _| quote!(__ast::Shares::shared(__node)));
+            let set = arms(grammar, id, |_, _| quote!(__ast::Shares::set_shared(__node, __all)));
             (quote!(match self { #get }), quote!(match self { #set }))
         } else {
             let fields = shared.iter().filter_map(|field| node.meta(&text(&field.ident)));

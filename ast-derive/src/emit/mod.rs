@@ -32,11 +32,11 @@ pub fn module(grammar: &Grammar) -> TokenStream {
     let Header { attrs, vis, keyword, ident, braces } = &grammar.header;
     let (outer, inner): (Vec<&Attribute>, Vec<&Attribute>) =
         attrs.iter().partition(|attr| matches!(attr.style, AttrStyle::Outer));
-    let runtime: &syn::Path = &grammar.options.runtime;
-    let definitions: TokenStream = definitions::all(grammar);
-    let allow: TokenStream = support::allowed_lints(grammar);
+    let runtime = &grammar.options.runtime;
+    let definitions = definitions::all(grammar);
+    let allow = support::allowed_lints(grammar);
     // The grammar dictates these signatures and bodies, and the user could not mend them.
-    let allow: TokenStream = quote! {
+    let allow = quote! {
         #allow
         #[allow(
             clippy::expl_impl_clone_on_copy,
@@ -48,7 +48,7 @@ pub fn module(grammar: &Grammar) -> TokenStream {
     };
     let Output { public, hidden } =
         if grammar.nodes.is_empty() { Output::default() } else { apis(grammar) };
-    let mut body: Group = Group::new(
+    let mut body = Group::new(
         Delimiter::Brace,
         quote! {
             #(#inner)*
@@ -63,14 +63,13 @@ pub fn module(grammar: &Grammar) -> TokenStream {
     );
     body.set_span(*braces);
     // These would fire on a declared production, though not on the variant that the user wrote.
-    let of_structs: TokenStream =
-        quote!(#[allow(clippy::struct_excessive_bools, clippy::struct_field_names)]);
+    let of_structs = quote!(#[allow(clippy::struct_excessive_bools, clippy::struct_field_names)]);
     quote!(#of_structs #(#outer)* #vis #keyword #ident #body)
 }
 
 fn apis(grammar: &Grammar) -> Output {
-    let apis: Apis = grammar.options.apis;
-    let mut output: Output = Output::default();
+    let apis = grammar.options.apis;
+    let mut output = Output::default();
     support::emit(grammar, &mut output);
     methods::emit(grammar, &mut output);
     conversions::emit(grammar, &mut output);

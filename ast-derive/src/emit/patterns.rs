@@ -16,7 +16,7 @@ const COMBINATORS: [&str; 10] =
 const MAX_FLAT: usize = 6;
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
-    let name: &Ident = &grammar.names.patterns;
+    let name = &grammar.names.patterns;
     let functions = grammar.productions().map(|node| function(grammar, node));
     // By name, since a glob would be ambiguous with a function of the user's.
     let combinators = COMBINATORS
@@ -45,35 +45,34 @@ fn nested(tokens: &TokenStream) -> TokenStream {
 
 fn function(grammar: &Grammar, node: &Node) -> TokenStream {
     let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-    let (tree, name, bounds): (&syn::Lifetime, Ident, TokenStream) =
-        (&grammar.names.tree, unreserved(&node.snake, ident), nested(bounds));
-    let (mut parameters, mut arguments, mut targets): (
-        Vec<TokenStream>,
-        Vec<TokenStream>,
-        Vec<TokenStream>,
-    ) = Default::default();
+    let tree = &grammar.names.tree;
+    let name = unreserved(&node.snake, ident);
+    let bounds = nested(bounds);
+    let mut parameters = Vec::new();
+    let mut arguments = Vec::new();
+    let mut targets = Vec::new();
     for field in node.content() {
-        let (target, marker, place): (TokenStream, Option<TokenStream>, TokenStream) =
-            target(grammar, field);
-        let (name, target): (Ident, TokenStream) = (argument(field), nested(&target));
+        let (target, marker, place) = target(grammar, field);
+        let name = argument(field);
+        let target = nested(&target);
         let marker = marker.iter();
         parameters.push(quote!(#name: impl __ast::Pattern<#tree, #target #(, #marker)*>));
         arguments.push(quote!(#name));
         targets.push(quote!(&#place));
     }
-    let body: TokenStream = if (1..=MAX_FLAT).contains(&arguments.len()) {
-        let shape: Ident = format_ident!("shape_{}", arguments.len());
+    let body = if (1..=MAX_FLAT).contains(&arguments.len()) {
+        let shape = format_ident!("shape_{}", arguments.len());
         quote!(__ast::#shape(#(#arguments,)* |__node: &#tree #ty| (#(#targets,)*)))
     } else {
         let arguments: Vec<TokenStream> =
             arguments.iter().map(|name| quote!(__ast::argument(#name))).collect();
-        let (arguments, targets): (TokenStream, TokenStream) =
-            (paired(&arguments), paired(&targets));
+        let arguments = paired(&arguments);
+        let targets = paired(&targets);
         quote!(__ast::shape(#arguments, |__node: &#tree #ty| #targets))
     };
-    let doc: String =
+    let doc =
         format!("Matches the node `{ident}`, with a pattern for each field that is not metadata.");
-    let outlives: Option<TokenStream> = (!node.parameters.is_empty()).then(|| quote!(#ty: #tree,));
+    let outlives = (!node.parameters.is_empty()).then(|| quote!(#ty: #tree,));
     quote! {
         #[doc = #doc]
         #[inline]
@@ -88,8 +87,8 @@ fn function(grammar: &Grammar, node: &Node) -> TokenStream {
 /// What a field's pattern is tested against, past any pointers: its type, its marker unless that is
 /// the default, and its place.
 fn target(grammar: &Grammar, field: &Field) -> (TokenStream, Option<TokenStream>, TokenStream) {
-    let member: &syn::Member = &field.member;
-    let mut place: TokenStream = quote!(__node.#member);
+    let member = &field.member;
+    let mut place = quote!(__node.#member);
     let Role::Child(slot) = field.role else {
         return (
             field.ty.clone(),
@@ -97,7 +96,7 @@ fn target(grammar: &Grammar, field: &Field) -> (TokenStream, Option<TokenStream>
             place,
         );
     };
-    let mut shape: &Shape = &grammar.slots[slot].shape;
+    let mut shape = &grammar.slots[slot].shape;
     while let Form::Wrapped(wrapper, item) = &shape.form
         && wrapper.is_pointer()
     {
@@ -119,7 +118,7 @@ fn marker(shape: &Shape) -> TokenStream {
             quote!((#(#elements,)*))
         }
         Form::Wrapped(wrapper, item) => {
-            let item: TokenStream = marker(item);
+            let item = marker(item);
             match wrapper {
                 pointer if pointer.is_pointer() => quote!(__ast::Boxed<#item>),
                 Wrapper::Container { is_standard: false, .. } => quote!(__ast::Custom<#item>),
@@ -135,9 +134,9 @@ fn paired(elements: &[TokenStream]) -> TokenStream {
         [] => quote!(()),
         [only] => only.clone(),
         _ => {
-            let (left, right): (&[TokenStream], &[TokenStream]) =
-                elements.split_at(elements.len() / 2);
-            let (left, right): (TokenStream, TokenStream) = (paired(left), paired(right));
+            let (left, right) = elements.split_at(elements.len() / 2);
+            let left = paired(left);
+            let right = paired(right);
             quote!((#left, #right))
         }
     }

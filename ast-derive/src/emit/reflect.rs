@@ -19,7 +19,7 @@ const ARMS_PER_FUNCTION: usize = 64;
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let Names { node_ref, tree, .. } = &grammar.names;
     let Parameters { declared, arguments, .. } = &grammar.parameters;
-    let reflector: Reflector<'_> = Reflector {
+    let reflector = Reflector {
         grammar,
         handle: quote!(#node_ref<#tree, #arguments>),
         generics: quote!(#tree, #declared),
@@ -46,8 +46,8 @@ impl Reflector<'_> {
     }
 
     fn kind(&self, output: &mut Output) {
-        let (kind, growing): (&Ident, Option<TokenStream>) =
-            (&self.grammar.names.kind, self.growing());
+        let kind = &self.grammar.names.kind;
+        let growing = self.growing();
         let idents: Vec<&Ident> = self.grammar.productions().map(|node| &node.ident).collect();
         let docs = idents.iter().map(|ident| format!("The production `{ident}`."));
         let rows = self.grammar.productions().map(|node| {
@@ -78,13 +78,11 @@ impl Reflector<'_> {
 
     fn node_ref(&self, output: &mut Output) {
         let Reflector { grammar, handle, generics } = self;
-        let (Names { node_ref, tree, .. }, Parameters { with_defaults, bounds, .. }): (
-            &Names,
-            &Parameters,
-        ) = (&grammar.names, &grammar.parameters);
-        let growing: Option<TokenStream> = self.growing();
+        let Names { node_ref, tree, .. } = &grammar.names;
+        let Parameters { with_defaults, bounds, .. } = &grammar.parameters;
+        let growing = self.growing();
         let variants = grammar.productions().map(|Node { ident, ty, .. }| {
-            let doc: String = format!("The production `{ident}`.");
+            let doc = format!("The production `{ident}`.");
             quote!(#[doc = #doc] #ident(&#tree #ty),)
         });
         output.public.push(quote! {
@@ -93,14 +91,14 @@ impl Reflector<'_> {
             pub enum #node_ref<#tree, #with_defaults> where #bounds { #(#variants)* }
         });
         let accessors = grammar.options.shared.iter().map(|SharedField { ident, ty, .. }| {
-            let name: String = text(ident);
+            let name = text(ident);
             let arms = grammar.productions().filter_map(|node| {
-                let (ident, member): (&Ident, &syn::Member) =
-                    (&node.ident, &node.meta(&name)?.member);
+                let ident = &node.ident;
+                let member = &node.meta(&name)?.member;
                 Some(quote!(Self::#ident(__node) => &__node.#member,))
             });
-            let (method, doc): (Ident, String) =
-                (unreserved(&name, ident), format!("The metadata `{name}`."));
+            let method = unreserved(&name, ident);
+            let doc = format!("The metadata `{name}`.");
             quote!(#[doc = #doc] pub fn #method(self) -> &#tree #ty { match self { #(#arms)* } })
         });
         output.hidden.extend(quote! {
@@ -118,25 +116,22 @@ impl Reflector<'_> {
 
     fn handle(&self, output: &mut Output) {
         let Reflector { grammar, handle, generics } = self;
-        let (Names { kind, node_ref, tree, .. }, Parameters { arguments, bounds, .. }): (
-            &Names,
-            &Parameters,
-        ) = (&grammar.names, &grammar.parameters);
+        let Names { kind, node_ref, tree, .. } = &grammar.names;
+        let Parameters { arguments, bounds, .. } = &grammar.parameters;
         let idents = grammar.productions().map(|node| &node.ident);
         let choices = grammar
             .nodes
             .iter()
             .filter(|node| node.is_choice())
             .map(|Node { ident, ty, .. }| quote!(#ident(&#tree #ty),));
-        let (marker, fields): (TokenStream, TokenStream) =
-            (marker(grammar), self.fields("report", bounds, output));
+        let marker = marker(grammar);
+        let fields = self.fields("report", bounds, output);
 
         // Only a view needs `Debug` of a type parameter, so a second copy has the bound.
-        let generic: Vec<&TokenStream> =
-            value_types(grammar, true, |node, ty| node.parameters.has_type_in(ty));
-        let show_bounds: TokenStream = quote!(#bounds #(#generic: __ast::Debug,)*);
-        let show: Option<TokenStream> = (!generic.is_empty()).then(|| {
-            let fields: TokenStream = self.fields("show", &show_bounds, output);
+        let generic = value_types(grammar, true, |node, ty| node.parameters.has_type_in(ty));
+        let show_bounds = quote!(#bounds #(#generic: __ast::Debug,)*);
+        let show = (!generic.is_empty()).then(|| {
+            let fields = self.fields("show", &show_bounds, output);
             quote!(fn show #fields)
         });
         output.hidden.extend(quote! {
@@ -160,11 +155,12 @@ impl Reflector<'_> {
     /// A method that reports a production's fields, after its name. Its helpers are called `job`.
     fn fields(&self, job: &str, bounds: &TokenStream, output: &mut Output) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
-        let tree: &syn::Lifetime = &grammar.names.tree;
+        let tree = &grammar.names.tree;
         for (number, slot) in uncommon_slots(grammar) {
-            let (name, ty, report): (Ident, &TokenStream, TokenStream) =
-                (helper(job, number), &slot.shape.ty, report(&slot.shape));
-            let enters: TokenStream = enters(grammar, slot, |id| quote!(__S::enters(__sink, #id)));
+            let name = helper(job, number);
+            let ty = &slot.shape.ty;
+            let report = report(&slot.shape);
+            let enters = enters(grammar, slot, |id| quote!(__S::enters(__sink, #id)));
             output.hidden.extend(quote! {
                 #[inline]
                 fn #name<#generics __S: __Sink<#tree, #handle>>(__item: &#tree #ty, __sink: &mut __S, _: #handle)
@@ -176,11 +172,11 @@ impl Reflector<'_> {
         }
         let arms: Vec<TokenStream> =
             grammar.productions().map(|node| self.arm(job, node)).collect();
-        let body: TokenStream = if arms.len() <= ARMS_PER_FUNCTION {
+        let body = if arms.len() <= ARMS_PER_FUNCTION {
             quote!(let __handle = self; match self { #(#arms)* })
         } else {
             let calls = arms.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, arms)| {
-                let name: Ident = helper(&format!("{job}_part"), number);
+                let name = helper(&format!("{job}_part"), number);
                 output.hidden.extend(quote! {
                     fn #name<#generics __S: __Sink<#tree, #handle>>(__handle: #handle, __sink: &mut __S)
                     where #bounds { match __handle { #(#arms)* _ => {} } }
@@ -197,15 +193,15 @@ impl Reflector<'_> {
     /// The arm of a match on `__handle` that reports the fields of `production`.
     fn arm(&self, job: &str, production: &Node) -> TokenStream {
         let reports = production.fields.iter().map(|Field { member, role, .. }| {
-            let (field, value): (TokenStream, TokenStream) =
-                (quote!(&__node.#member), quote!(__Value(&__node.#member).debug()));
+            let field = quote!(&__node.#member);
+            let value = quote!(__Value(&__node.#member).debug());
             match role {
                 Role::Child(slot) => match Common::of(&self.grammar.slots[*slot]) {
                     Some(Common::One) => quote!(__Sink::one(__sink, #field);),
                     Some(Common::Option) => quote!(__Sink::option(__sink, #field);),
                     Some(Common::Vec) => quote!(__Sink::list(__sink, #field);),
                     None => {
-                        let helper: Ident = helper(job, *slot);
+                        let helper = helper(job, *slot);
                         quote!(#helper(#field, __sink, __handle);)
                     }
                 },
@@ -213,7 +209,8 @@ impl Reflector<'_> {
                 Role::Meta { .. } => quote!(__Sink::meta(__sink, #value);),
             }
         });
-        let (node_ref, ident): (&Ident, &Ident) = (&self.grammar.names.node_ref, &production.ident);
+        let node_ref = &self.grammar.names.node_ref;
+        let ident = &production.ident;
         quote!(#node_ref::#ident(__node) => { #(#reports)* })
     }
 
@@ -223,7 +220,7 @@ impl Reflector<'_> {
         let rows = grammar.productions().map(|Node { ident, ty, .. }| {
             (ty, [quote!(#node_ref::#ident(self)), found(quote!(#node_ref::#ident))])
         });
-        let methods: [TokenStream; 2] = [
+        let methods = [
             quote!(#[inline] fn production(&#tree self) -> #handle),
             quote!(#[inline] fn from_handle(__any: #handle) -> __Option<&#tree Self>),
         ];
@@ -237,13 +234,11 @@ impl Reflector<'_> {
 
     fn choices(&self) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
-        let (Names { node_ref, tree, .. }, Parameters { arguments, bounds, .. }): (
-            &Names,
-            &Parameters,
-        ) = (&grammar.names, &grammar.parameters);
+        let Names { node_ref, tree, .. } = &grammar.names;
+        let Parameters { arguments, bounds, .. } = &grammar.parameters;
         let choices = grammar.nodes.iter().enumerate().filter(|(_, node)| node.is_choice());
         let rows = choices.map(|(id, Node { ident, ty, .. })| {
-            let arms: TokenStream = arms(grammar, id, |_, member| match &grammar.nodes[member] {
+            let arms = arms(grammar, id, |_, member| match &grammar.nodes[member] {
                 member if member.is_choice() => {
                     quote!(__Reflect::<#handle>::handle(__node, __passed))
                 }
@@ -257,8 +252,8 @@ impl Reflector<'_> {
                 ],
             )
         });
-        let choice: TokenStream = quote!(__Choice<#tree, #arguments>);
-        let methods: [TokenStream; 2] = [
+        let choice = quote!(__Choice<#tree, #arguments>);
+        let methods = [
             quote! {
                 const IS_CHOICE: __bool = true;
                 #[inline]
@@ -285,13 +280,14 @@ fn report(shape: &Shape) -> TokenStream {
         Form::Value { .. } => quote!(__S::element(__sink, __Value(__item).debug());),
         Form::Tuple(elements) => {
             let parts = elements.iter().enumerate().map(|(index, element)| {
-                let (index, part): (Index, TokenStream) = (index.into(), report(element));
+                let index: Index = index.into();
+                let part = report(element);
                 quote!({ let __item = &__item.#index; #part })
             });
             group(quote!(__ast::Layout::Tuple), parts.collect())
         }
         Form::Wrapped(wrapper, item) => {
-            let part: TokenStream = report(item);
+            let part = report(item);
             match wrapper {
                 Wrapper::Option => group(
                     quote!(__ast::Layout::Optional),
@@ -301,8 +297,8 @@ fn report(shape: &Shape) -> TokenStream {
                     group(quote!(__ast::Layout::List), quote!(for __item in __item { #part }))
                 }
                 Wrapper::Container { key, .. } => {
-                    let adapter: TokenStream = adapter(shape, *key, item);
-                    let parts: TokenStream = quote!({
+                    let adapter = adapter(shape, *key, item);
+                    let parts = quote!({
                         let mut __keys = #adapter::keys(__item);
                         for __item in #adapter::items(__item) { __S::key(__sink, __ast::Iterator::next(&mut __keys)); #part }
                     });

@@ -28,7 +28,8 @@ fn seeker(
     hooks: TokenStream,
 ) -> TokenStream {
     let Parameters { declared, arguments, .. } = &grammar.parameters;
-    let (bounds, marker): (TokenStream, TokenStream) = (mutation_bounds(grammar), marker(grammar));
+    let bounds = mutation_bounds(grammar);
+    let marker = marker(grammar);
     quote! {
         pub enum #action<#declared __F> where #bounds { #variants __Unused(#marker, __F, __ast::Infallible) }
         #[doc(hidden)]
@@ -42,11 +43,14 @@ fn seeker(
 
 fn for_each_mut(grammar: &Grammar) -> TokenStream {
     let Parameters { declared, arguments, .. } = &grammar.parameters;
-    let (bounds, marker): (TokenStream, TokenStream) = (mutation_bounds(grammar), marker(grammar));
-    let (mut variants, mut hooks, mut impls): (TokenStream, TokenStream, TokenStream) =
-        Default::default();
+    let bounds = mutation_bounds(grammar);
+    let marker = marker(grammar);
+    let mut variants = TokenStream::new();
+    let mut hooks = TokenStream::new();
+    let mut impls = TokenStream::new();
     for node in &grammar.nodes {
-        let (Node { ident, ty, .. }, pre): (&Node, Ident) = (node, hook("pre", node));
+        let Node { ident, ty, .. } = node;
+        let pre = hook("pre", node);
         variants.extend(quote!(#ident(fn(&mut __F, &mut #ty)),));
         hooks.extend(quote! {
             fn #pre(&mut self, __node: &mut #ty) {
@@ -66,19 +70,22 @@ fn for_each_mut(grammar: &Grammar) -> TokenStream {
 
 fn rewrite(grammar: &Grammar) -> TokenStream {
     let Parameters { declared, arguments, .. } = &grammar.parameters;
-    let (bounds, marker): (TokenStream, TokenStream) = (mutation_bounds(grammar), marker(grammar));
-    let (mut variants, mut hooks, mut impls): (TokenStream, TokenStream, TokenStream) =
-        Default::default();
+    let bounds = mutation_bounds(grammar);
+    let marker = marker(grammar);
+    let mut variants = TokenStream::new();
+    let mut hooks = TokenStream::new();
+    let mut impls = TokenStream::new();
     for node in (0..grammar.nodes.len())
         .filter_map(|id| Resolved::of(grammar, id))
         .filter(|node| !node.is_boxed())
     {
-        let (Node { ident, ty, .. }, target, result): (&Node, &TokenStream, TokenStream) =
-            (node.node, &node.target.ty, node.result());
-        let identity: TokenStream = node.identity(grammar, quote!(__node));
+        let Node { ident, ty, .. } = node.node;
+        let target = &node.target.ty;
+        let result = node.result();
+        let identity = node.identity(grammar, quote!(__node));
         variants.extend(quote!(#ident(fn(&mut __F, #ty) -> #result),));
         for (stage, is_top_down) in [("pre", true), ("post", false)] {
-            let hook: Ident = hook(stage, node.node);
+            let hook = hook(stage, node.node);
             hooks.extend(quote! {
                 fn #hook(&mut self, __node: #ty) -> #result {
                     match self.action {

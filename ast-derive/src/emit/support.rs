@@ -14,7 +14,7 @@ use crate::model::{Form, Grammar, Node, NodeId, Parameters, Slot, Wrapper};
 /// The user's own `allow`s, since generated code repeats the user's types, and otherwise only
 /// lints that this grammar would trip, since an `allow` under a user's `forbid` is an error.
 pub fn allowed_lints(grammar: &Grammar) -> TokenStream {
-    let mut lints: BTreeMap<String, TokenStream> = BTreeMap::new();
+    let mut lints = BTreeMap::new();
     let mut allow = |list: TokenStream| lints.insert(list.to_string(), list);
     for definition in grammar.definitions() {
         let on_variants = definition.variants().iter().flat_map(|variant| &variant.attrs);
@@ -52,14 +52,14 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     output
         .hidden
         .extend(grammar.nodes.iter().enumerate().map(|(id, node)| node_traits(grammar, id, node)));
-    let mut keys: HashSet<usize> = HashSet::new();
+    let mut keys = HashSet::new();
     output.hidden.extend(grammar.slots.iter().map(|slot| adapters(slot, &mut keys)));
     output.hidden.extend(grammar.foreign.iter().map(|(ty, parameters)| probe(ty, parameters)));
 }
 
 fn graph(grammar: &Grammar) -> TokenStream {
-    let mut names: Vec<&str> = vec![""; grammar.nodes.len()];
-    let mut holders: Vec<Vec<Literal>> = vec![Vec::new(); grammar.nodes.len()];
+    let mut names = vec![""; grammar.nodes.len()];
+    let mut holders = vec![Vec::new(); grammar.nodes.len()];
     for node in &grammar.nodes {
         names[node.rank] = &node.snake;
         let mut held: Vec<NodeId> = grammar.held_by(node).collect();
@@ -70,7 +70,7 @@ fn graph(grammar: &Grammar) -> TokenStream {
         }
     }
     let Parameters { declared, bounds, .. } = &grammar.parameters;
-    let marker: TokenStream = marker(grammar);
+    let marker = marker(grammar);
     quote! {
         impl<#declared> __ast::Grammar for #marker where #bounds {
             const GRAPH: __ast::Graph =
@@ -81,19 +81,19 @@ fn graph(grammar: &Grammar) -> TokenStream {
 
 fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
     let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-    let rank: Literal = Literal::usize_unsuffixed(node.rank);
-    let [node_impl, held_impl]: [TokenStream; 2] = [quote!(__Node), quote!(__Held)]
+    let rank = Literal::usize_unsuffixed(node.rank);
+    let [node_impl, held_impl] = [quote!(__Node), quote!(__Held)]
         .map(|name| node.parameters.implement(quote!(#name for #ty)));
     let pack = node.definition.marks.pack.iter();
     let default = node.default.map(|variant| {
-        let member: &Node = &grammar.nodes[node.members[variant]];
-        let name: &proc_macro2::Ident = &member.ident;
-        let value: TokenStream = if member.content().next().is_none() && !member.is_choice() && member.has("new") {
+        let member = &grammar.nodes[node.members[variant]];
+        let name = &member.ident;
+        let value = if member.content().next().is_none() && !member.is_choice() && member.has("new") {
             quote!(__ast::Subtree::new(#name::new()))
         } else {
             quote_spanned!(node.definition.variants()[variant].ident.span()=> __ast::Default::default())
         };
-        let (value, types): (TokenStream, &[syn::Ident]) = (along(grammar, &[(id, variant)], value), &node.parameters.types);
+        let value = along(grammar, &[(id, variant)], value); let types = &node.parameters.types;
         quote! {
             impl<#declared> __ast::Default for #ty where #bounds #(#types: __ast::Default,)* {
                 fn default() -> Self { #value }
@@ -115,8 +115,9 @@ fn adapters(slot: &Slot, keys: &mut HashSet<usize>) -> TokenStream {
     let Parameters { declared, bounds, .. } = &slot.parameters;
     let adapters = slot.shape.walk().into_iter().filter_map(|shape| {
         let Form::Wrapped(Wrapper::Container { key, .. }, item) = &shape.form else { return None };
-        let key: Literal = keys.insert(*key).then(|| Literal::usize_unsuffixed(*key))?;
-        let (ty, item): (&TokenStream, &TokenStream) = (&shape.ty, &item.ty);
+        let key = keys.insert(*key).then(|| Literal::usize_unsuffixed(*key))?;
+        let ty = &shape.ty;
+        let item = &item.ty;
         Some(quote! {
             impl<#declared> __ast::Adapter<__Key<#key>, #item> for #ty where #bounds {
                 type Of = #ty;
@@ -128,9 +129,9 @@ fn adapters(slot: &Slot, keys: &mut HashSet<usize>) -> TokenStream {
 
 fn probe(ty: &TokenStream, parameters: &Parameters) -> TokenStream {
     let Parameters { declared, bounds, .. } = parameters;
-    let span: Span = Span::call_site().located_at(ty.span());
-    let probe: TokenStream = quote!(<__ast::Probe<#ty>>);
-    let check: TokenStream = quote_spanned! {span=>
+    let span = Span::call_site().located_at(ty.span());
+    let probe = quote!(<__ast::Probe<#ty>>);
+    let check = quote_spanned! {span=>
         __ast::holds_no_nodes((#probe::AT_0, #probe::AT_1, #probe::AT_2, #probe::AT_3))
     };
     quote!(const _: () = { fn __probe<#declared>() where #bounds { #check } };)

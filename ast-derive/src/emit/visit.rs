@@ -38,7 +38,7 @@ struct Visitor<'a> {
 }
 
 pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
-    let visitor: Visitor<'_> = Visitor::new(grammar, access);
+    let visitor = Visitor::new(grammar, access);
     output.public.push(visitor.hooks());
     output.hidden.extend(visitor.sequencers());
     output.hidden.extend(visitor.walks());
@@ -51,16 +51,17 @@ impl<'a> Visitor<'a> {
     fn new(grammar: &'a Grammar, access: Access) -> Self {
         let Names { flow, tree, .. } = &grammar.names;
         let Parameters { declared, with_defaults, arguments, phantoms, .. } = &grammar.parameters;
-        let is_shared: bool = access == Access::Shared;
-        let (name, lifetime, suffix): (&Ident, TokenStream, &str) = if is_shared {
+        let is_shared = access == Access::Shared;
+        let (name, lifetime, suffix) = if is_shared {
             (&grammar.names.visit, quote!(#tree,), "")
         } else {
             (&grammar.names.visit_mut, quote!(), "_mut")
         };
-        let mut bounds: TokenStream =
+        let mut bounds =
             if is_shared { grammar.parameters.bounds.clone() } else { mutation_bounds(grammar) };
-        let mut key: TokenStream = marker(grammar);
-        let (mut outlives, mut outlives_default): (TokenStream, TokenStream) = Default::default();
+        let mut key = marker(grammar);
+        let mut outlives = TokenStream::new();
+        let mut outlives_default = TokenStream::new();
         // A `NodeRef` needs every parameter to outlive the tree. A further parameter whose default
         // implies that spares each impl of the trait from saying so.
         if is_shared && grammar.options.apis.reflect && !phantoms.is_empty() {
@@ -106,7 +107,7 @@ impl<'a> Visitor<'a> {
     fn hooks(&self) -> TokenStream {
         let Visitor { grammar, reference, name, walk_children, header, .. } = self;
         let Names { flow, tree, node: argument, node_ref, .. } = &grammar.names;
-        let (doc, default_body): (&str, &str) = match self.access {
+        let (doc, default_body) = match self.access {
             Access::Shared => (
                 "A pass that reads a tree. Start it with `node.visit(&mut pass)`.",
                 "visit_children",
@@ -118,13 +119,12 @@ impl<'a> Visitor<'a> {
         };
         let hooks = grammar.nodes.iter().map(|node| {
             let Node { ident, ty, .. } = node;
-            let [pre, children, post]: [Ident; 3] =
-                ["pre", "children", "post"].map(|stage| hook(stage, node));
-            let pre_doc: String = format!("Runs on each `{ident}`, before its children.");
-            let children_doc: String =
+            let [pre, children, post] = ["pre", "children", "post"].map(|stage| hook(stage, node));
+            let pre_doc = format!("Runs on each `{ident}`, before its children.");
+            let children_doc =
                 format!("Walks the children of each `{ident}`: `node.{default_body}(self)`.");
-            let post_doc: String = format!("Runs on each `{ident}`, after its children.");
-            let signature: TokenStream = quote!((&mut self, #argument: #reference #ty) -> #flow);
+            let post_doc = format!("Runs on each `{ident}`, after its children.");
+            let signature = quote!((&mut self, #argument: #reference #ty) -> #flow);
             quote! {
                 #[doc = #pre_doc] fn #pre #signature { __ast::Proceed::PROCEED }
                 #[doc = #children_doc] #[inline] fn #children #signature {
@@ -133,8 +133,8 @@ impl<'a> Visitor<'a> {
                 #[doc = #post_doc] fn #post #signature { __ast::Proceed::PROCEED }
             }
         });
-        let arguments: &TokenStream = &grammar.parameters.arguments;
-        let for_every_node: Option<TokenStream> = self.sees_every_node().then(|| {
+        let arguments = &grammar.parameters.arguments;
+        let for_every_node = self.sees_every_node().then(|| {
             quote! {
                 /// Runs on every production, before its own `pre` hook.
                 #[inline] fn enter_node(&mut self, #argument: #node_ref<#tree, #arguments>) -> #flow { #flow::PROCEED }
@@ -142,8 +142,8 @@ impl<'a> Visitor<'a> {
                 #[inline] fn leave_node(&mut self, #argument: #node_ref<#tree, #arguments>) -> #flow { #flow::PROCEED }
             }
         });
-        let pruning: TokenStream = pruning_methods(grammar);
-        let diagnostic: TokenStream = on_unimplemented(grammar, name);
+        let pruning = pruning_methods(grammar);
+        let diagnostic = on_unimplemented(grammar, name);
         quote! {
             #[doc = #doc]
             ///
@@ -161,7 +161,7 @@ impl<'a> Visitor<'a> {
 
     /// The result of the first step that stops the walk, or else of the last.
     fn sequence(&self, steps: &[TokenStream]) -> TokenStream {
-        let flow: &Ident = &self.grammar.names.flow;
+        let flow = &self.grammar.names.flow;
         let Some((last, others)) = steps.split_last() else { return quote!(#flow::PROCEED) };
         others.iter().map(Self::checked).chain([last.clone()]).collect()
     }
@@ -171,11 +171,11 @@ impl<'a> Visitor<'a> {
     /// calls are direct.
     fn sequencers(&self) -> TokenStream {
         let Visitor { grammar, reference, name, generics, bounds, .. } = self;
-        let (Names { flow, tree, node_ref, .. }, arguments): (&Names, &TokenStream) =
-            (&grammar.names, &grammar.parameters.arguments);
-        let hook: TokenStream = quote!(fn(&mut __V, #reference __N) -> #flow);
+        let Names { flow, tree, node_ref, .. } = &grammar.names;
+        let arguments = &grammar.parameters.arguments;
+        let hook = quote!(fn(&mut __V, #reference __N) -> #flow);
         let sequencer = |function: Ident, handle: TokenStream, steps: &[TokenStream]| {
-            let steps: TokenStream = self.sequence(steps);
+            let steps = self.sequence(steps);
             quote! {
                 #[inline(always)]
                 fn #function<#generics __N>(
@@ -183,7 +183,7 @@ impl<'a> Visitor<'a> {
                 ) -> #flow where #bounds { #steps }
             }
         };
-        let mut steps: Vec<TokenStream> = vec![
+        let mut steps = vec![
             quote!(__pre(__visitor, __node)),
             quote!(if __is_guarded {
                 __ast::guarded(__children, __visitor, __node)
@@ -192,11 +192,11 @@ impl<'a> Visitor<'a> {
             }),
             quote!(__post(__visitor, __node)),
         ];
-        let mut functions: TokenStream = sequencer(self.named("__hooks"), quote!(), &steps);
+        let mut functions = sequencer(self.named("__hooks"), quote!(), &steps);
         if self.sees_every_node() {
             steps.insert(0, quote!(#name::enter_node(__visitor, __handle)));
             steps.push(quote!(#name::leave_node(__visitor, __handle)));
-            let handle: TokenStream = quote!(__handle: #node_ref<#tree, #arguments>);
+            let handle = quote!(__handle: #node_ref<#tree, #arguments>);
             functions.extend(sequencer(self.named("__all_hooks"), handle, &steps));
         }
         functions
@@ -208,9 +208,9 @@ impl<'a> Visitor<'a> {
 
     fn walks(&self) -> TokenStream {
         let Visitor { grammar, reference, walk_trait, generics, bounds, .. } = self;
-        let flow: &Ident = &grammar.names.flow;
-        let methods: [TokenStream; 2] = ["walk", "walk_children"].map(|stem| {
-            let name: Ident = self.named(stem);
+        let flow = &grammar.names.flow;
+        let methods = ["walk", "walk_children"].map(|stem| {
+            let name = self.named(stem);
             quote!(#[inline] fn #name(#reference self, __visitor: &mut __V) -> #flow)
         });
         let rows =
@@ -222,32 +222,32 @@ impl<'a> Visitor<'a> {
     fn walk_node(&self, id: NodeId) -> [TokenStream; 2] {
         let Visitor { grammar, name, walk, .. } = self;
         let Names { flow, node_ref, .. } = &grammar.names;
-        let node: &Node = &grammar.nodes[id];
-        let (ident, rank): (&Ident, Literal) = (&node.ident, Literal::usize_unsuffixed(node.rank));
-        let hooks: [Ident; 3] = ["pre", "children", "post"].map(|stage| hook(stage, node));
-        let (sequencer, handle): (Ident, TokenStream) =
-            if self.sees_every_node() && !node.is_choice() {
-                (self.named("__all_hooks"), quote!(, #node_ref::#ident(self)))
-            } else {
-                (self.named("__hooks"), quote!())
-            };
-        let is_guarded: bool = checks_stack(node);
-        let pruning: Option<TokenStream> = node
+        let node = &grammar.nodes[id];
+        let ident = &node.ident;
+        let rank = Literal::usize_unsuffixed(node.rank);
+        let hooks = ["pre", "children", "post"].map(|stage| hook(stage, node));
+        let (sequencer, handle) = if self.sees_every_node() && !node.is_choice() {
+            (self.named("__all_hooks"), quote!(, #node_ref::#ident(self)))
+        } else {
+            (self.named("__hooks"), quote!())
+        };
+        let is_guarded = checks_stack(node);
+        let pruning = node
             .is_in_field
             .then(|| quote!(if !#name::__enters(__visitor, #rank) { return #flow::PROCEED; }));
-        let children: TokenStream = if node.is_choice() {
-            let arms: TokenStream = arms(grammar, id, |_, member| {
-                let (borrow, is_boxed): (TokenStream, bool) =
-                    (self.borrow(), !grammar.nodes[member].is_choice());
-                let member: TokenStream =
-                    if is_boxed { quote!(#borrow **__node) } else { quote!(__node) };
+        let children = if node.is_choice() {
+            let arms = arms(grammar, id, |_, member| {
+                let borrow = self.borrow();
+                let is_boxed = !grammar.nodes[member].is_choice();
+                let member = if is_boxed { quote!(#borrow **__node) } else { quote!(__node) };
                 quote!(#walk(#member, __visitor))
             });
             quote!(match self { #arms })
         } else {
             let fields = node.children().map(|(field, slot)| {
-                let (function, borrow, member): (TokenStream, TokenStream, &syn::Member) =
-                    (self.walker_of(slot), self.borrow(), &field.member);
+                let function = self.walker_of(slot);
+                let borrow = self.borrow();
+                let member = &field.member;
                 quote!(#function(#borrow self.#member, __visitor))
             });
             self.sequence(&Vec::from_iter(fields))
@@ -260,7 +260,7 @@ impl<'a> Visitor<'a> {
 
     /// The function that walks a field.
     fn walker_of(&self, slot: usize) -> TokenStream {
-        let shared: Ident = match Common::of(&self.grammar.slots[slot]) {
+        let shared = match Common::of(&self.grammar.slots[slot]) {
             Some(Common::One) => return self.walk.clone(),
             Some(Common::Option) => self.named("__walk_option"),
             Some(Common::Vec) => self.named("__walk_list"),
@@ -271,10 +271,11 @@ impl<'a> Visitor<'a> {
 
     fn walk_slot(&self, number: usize, slot: &Slot) -> TokenStream {
         let Visitor { grammar, reference, generics, bounds, .. } = self;
-        let (flow, name, ty): (&Ident, Ident, &TokenStream) =
-            (&grammar.names.flow, self.helper(number), &slot.shape.ty);
-        let enters: TokenStream = enters(grammar, slot, |id| quote!(__V::__enters(__visitor, #id)));
-        let steps: TokenStream = self.walk_shape(&slot.shape);
+        let flow = &grammar.names.flow;
+        let name = self.helper(number);
+        let ty = &slot.shape.ty;
+        let enters = enters(grammar, slot, |id| quote!(__V::__enters(__visitor, #id)));
+        let steps = self.walk_shape(&slot.shape);
         quote! {
             #[inline]
             fn #name<#generics>(__item: #reference #ty, __visitor: &mut __V) -> #flow where #bounds {
@@ -286,11 +287,11 @@ impl<'a> Visitor<'a> {
 
     /// Statements that walk the reference `__item`.
     fn walk_shape(&self, shape: &Shape) -> TokenStream {
-        let (borrow, is_shared): (TokenStream, bool) =
-            (self.borrow(), self.access == Access::Shared);
+        let borrow = self.borrow();
+        let is_shared = self.access == Access::Shared;
         match &shape.form {
             Form::Node(_) => {
-                let walk: &TokenStream = &self.walk;
+                let walk = &self.walk;
                 Self::checked(&quote!(#walk(__item, __visitor)))
             }
             Form::Value { .. } => TokenStream::new(),
@@ -298,21 +299,20 @@ impl<'a> Visitor<'a> {
                 let elements =
                     elements.iter().enumerate().filter(|(_, element)| !element.is_value());
                 let steps = elements.map(|(index, element)| {
-                    let (index, steps): (Index, TokenStream) =
-                        (index.into(), self.walk_shape(element));
+                    let index: Index = index.into();
+                    let steps = self.walk_shape(element);
                     quote!({ let __item = #borrow __item.#index; #steps })
                 });
                 steps.collect()
             }
             Form::Wrapped(wrapper, item) => {
-                let steps: TokenStream = self.walk_shape(item);
+                let steps = self.walk_shape(item);
                 match wrapper {
                     Wrapper::Option => quote!(if let __ast::Some(__item) = __item { #steps }),
                     Wrapper::Vec => quote!(for __item in __item { #steps }),
                     Wrapper::Container { key, .. } => {
-                        let adapter: TokenStream = adapter(shape, *key, item);
-                        let items: TokenStream =
-                            if is_shared { quote!(items) } else { quote!(items_mut) };
+                        let adapter = adapter(shape, *key, item);
+                        let items = if is_shared { quote!(items) } else { quote!(items_mut) };
                         quote!(for __item in #adapter::#items(__item) { #steps })
                     }
                     Wrapper::Shared(pointer) if !is_shared => {

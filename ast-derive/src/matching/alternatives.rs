@@ -32,9 +32,9 @@ pub fn expand(pattern: &Pattern) -> Vec<Pattern> {
 }
 
 fn product(parts: &[Pattern]) -> Vec<Vec<Pattern>> {
-    let mut rows: Vec<Vec<Pattern>> = vec![Vec::new()];
+    let mut rows = vec![Vec::new()];
     for part in parts {
-        let choices: Vec<Pattern> = expand(part);
+        let choices = expand(part);
         rows = rows
             .into_iter()
             .flat_map(|row| std::iter::repeat_n(row, choices.len()).zip(&choices))

@@ -12,8 +12,9 @@ use super::steps::{Mode, Steps};
 
 /// The arm's body, with its bindings taken from the alternative numbered `chosen`.
 pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
-    let (span, body): (Span, &TokenStream) = (plan.span, &plan.arm.body);
-    let bindings: Vec<&Binding> = plan.taken();
+    let span = plan.span;
+    let body = &plan.arm.body;
+    let bindings = plan.taken();
     if bindings.is_empty() {
         return body.clone();
     }
@@ -21,7 +22,8 @@ pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
         .map(|(number, binding)| needs_holder(plan, binding).then(|| local("Field", number, span)))
         .collect();
     let declarations = bindings.iter().zip(&holders).filter_map(|(binding, holder)| {
-        let (holder, mut field): (&Ident, Ident) = (holder.as_ref()?, binding.name.clone());
+        let holder = holder.as_ref()?;
+        let mut field = binding.name.clone();
         field.set_span(span);
         Some(quote_spanned!(span=> struct #holder<T> { #field: T }))
     });
@@ -29,7 +31,7 @@ pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
     let mut tuples: Vec<TokenStream> =
         plan.alternatives.iter().map(|pattern| tuple(plan, pattern, &holders)).collect();
     let (last, numbers) = (tuples.pop(), 0..tuples.len());
-    let values: TokenStream = match chosen {
+    let values = match chosen {
         Some(chosen) => {
             quote_spanned!(span=> match #chosen { #(#numbers => #tuples,)* _ => #last })
         }
@@ -37,8 +39,8 @@ pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
     };
 
     let names = bindings.iter().zip(&holders).map(|(binding, holder)| {
-        let (mutability, name): (Option<syn::Token![mut]>, &Ident) =
-            (binding.mutability.filter(|_| !binding.by_ref), &binding.name);
+        let mutability = binding.mutability.filter(|_| !binding.by_ref);
+        let name = &binding.name;
         match holder {
             Some(holder) => quote_spanned!(span=> #holder { #mutability #name }),
             None => quote_spanned!(span=> #mutability #name),
@@ -60,15 +62,15 @@ fn needs_holder(plan: &Plan, binding: &Binding) -> bool {
 
 /// The values of one alternative's bindings, in the order of [`Plan::taken`].
 fn tuple(plan: &Plan, pattern: &Pattern, holders: &[Option<Ident>]) -> TokenStream {
-    let span: Span = plan.span;
+    let span = plan.span;
     let Steps { mut statements, bound, .. } = take(plan, pattern);
-    let mut values: Vec<TokenStream> = Vec::new();
-    let mut rebound: Vec<Ident> = Vec::new();
+    let mut values = Vec::new();
+    let mut rebound = Vec::new();
     for (binding, holder) in plan.taken().into_iter().zip(holders) {
-        let name: &Ident = &binding.name;
+        let name = &binding.name;
         let namesakes: Vec<&(Binding, TokenStream)> =
             bound.iter().filter(|(own, _)| own.name.unraw() == name.unraw()).collect();
-        let value: TokenStream = if let [(_, place)] = namesakes[..] {
+        let value = if let [(_, place)] = namesakes[..] {
             place.clone()
         } else {
             // Names from two expansions of a macro are spelt alike, and only rustc can pair them.
@@ -89,16 +91,17 @@ fn tuple(plan: &Plan, pattern: &Pattern, holders: &[Option<Ident>]) -> TokenStre
 }
 
 fn take<'a>(plan: &Plan<'a>, pattern: &Pattern) -> Steps<'a> {
-    let (span, place): (Span, &TokenStream) = (hidden(plan.scrutinee.span), &plan.scrutinee.place);
-    let support: TokenStream = plan.runtime.matching(plan.span);
-    let failure: TokenStream = quote_spanned!(plan.span=> #support::mismatch());
-    let mut steps: Steps = Steps::new(plan.runtime, failure);
-    let source: TokenStream = match plan.access {
+    let span = hidden(plan.scrutinee.span);
+    let place = &plan.scrutinee.place;
+    let support = plan.runtime.matching(plan.span);
+    let failure = quote_spanned!(plan.span=> #support::mismatch());
+    let mut steps = Steps::new(plan.runtime, failure);
+    let source = match plan.access {
         Access::Plain => quote_spanned!(span=> #place.__scrutinee()),
         Access::Ref => quote_spanned!(span=> &#place),
         Access::RefMut => quote_spanned!(span=> &mut #place),
     };
-    let root: Ident = steps.declare(source, span);
+    let root = steps.declare(source, span);
     steps.walk(&pattern.leading_to(&|binding| plan.takes(binding)), &root, &Mode::Taking);
     steps
 }

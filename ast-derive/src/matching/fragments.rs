@@ -12,16 +12,14 @@ use super::runtime::hidden;
 /// The tokens with real brackets around each fragment that an operator could split, if any is.
 pub fn bracketed(tokens: &TokenStream) -> Option<TokenStream> {
     let mut tokens: Vec<TokenTree> = tokens.clone().into_iter().collect();
-    let mut has_changed: bool = false;
+    let mut has_changed = false;
     for position in 0..tokens.len() {
-        let (up_to, after): (&mut [TokenTree], &mut [TokenTree]) =
-            tokens.split_at_mut(position + 1);
+        let (up_to, after) = tokens.split_at_mut(position + 1);
         let Some(TokenTree::Group(group)) = up_to.last_mut() else { continue };
-        let content: Option<TokenStream> = bracketed(&group.stream());
-        let is_loose: bool =
-            group.delimiter() == Delimiter::None && is_loose(group.stream(), after);
+        let content = bracketed(&group.stream());
+        let is_loose = group.delimiter() == Delimiter::None && is_loose(group.stream(), after);
         if is_loose || content.is_some() {
-            let (delimiter, span): (Delimiter, Span) = match is_loose {
+            let (delimiter, span) = match is_loose {
                 true => (Delimiter::Parenthesis, hidden(group.span())),
                 false => (group.delimiter(), group.span()),
             };

@@ -45,13 +45,13 @@ fn check_depth(tokens: TokenStream, depth: usize) -> Result<()> {
 
 fn invocation(input: ParseStream) -> Result<Input> {
     const USAGE: &str = "expected one `match`: write `ast_match!(match value { .. })`";
-    let root: Ident = input.call(syn::ext::IdentExt::parse_any)?;
+    let root = input.call(syn::ext::IdentExt::parse_any)?;
     let keyword: Token![match] = input.parse().map_err(|error| Error::new(error.span(), USAGE))?;
-    let scrutinee: Expr = input.call(Expr::parse_without_eager_brace)?;
+    let scrutinee = input.call(Expr::parse_without_eager_brace)?;
     let content: ParseBuffer;
     braced!(content in input);
-    let attributes: Vec<Attribute> = content.call(Attribute::parse_inner)?;
-    let mut arms: Vec<Arm> = Vec::new();
+    let attributes = content.call(Attribute::parse_inner)?;
+    let mut arms = Vec::new();
     while !content.is_empty() {
         arms.push(content.call(arm)?);
     }
@@ -63,12 +63,11 @@ fn invocation(input: ParseStream) -> Result<Input> {
 }
 
 fn arm(input: ParseStream) -> Result<Arm> {
-    let attributes: Vec<Attribute> = input.call(Attribute::parse_outer)?;
-    let pattern: Pat = input.call(Pat::parse_multi_with_leading_vert)?;
-    let guard: Option<Expr> =
-        input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
+    let attributes = input.call(Attribute::parse_outer)?;
+    let pattern = input.call(Pat::parse_multi_with_leading_vert)?;
+    let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
     input.parse::<Token![=>]>()?;
-    let body: TokenStream = input.call(body)?;
+    let body = input.call(body)?;
     input.parse::<Option<Token![,]>>()?;
     Ok(Arm { attributes, pattern, guard, body })
 }
@@ -78,14 +77,14 @@ fn body(input: ParseStream) -> Result<TokenStream> {
     if is_whole_block(input) {
         return input.parse::<TokenTree>().map(TokenStream::from);
     }
-    let ahead: ParseBuffer = input.fork();
+    let ahead = input.fork();
     if let Ok(body) = Expr::parse_with_earlier_boundary_rule(&ahead)
         && (ahead.is_empty() || ahead.peek(Token![,]) || ends_with_block(&body))
     {
         input.advance_to(&ahead);
         return Ok(body.into_token_stream());
     }
-    let mut tokens: TokenStream = TokenStream::new();
+    let mut tokens = TokenStream::new();
     while !input.is_empty() && !input.peek(Token![,]) {
         tokens.extend([input.parse::<TokenTree>()?]);
     }
@@ -93,8 +92,7 @@ fn body(input: ParseStream) -> Result<TokenStream> {
 }
 
 fn is_whole_block(input: ParseStream) -> bool {
-    let goes_on: bool =
-        input.peek2(Token![?]) || input.peek2(Token![.]) && !input.peek2(Token![..]);
+    let goes_on = input.peek2(Token![?]) || input.peek2(Token![.]) && !input.peek2(Token![..]);
     input.peek(token::Brace) && input.cursor().group(Delimiter::None).is_none() && !goes_on
 }
 

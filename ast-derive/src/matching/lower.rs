@@ -38,7 +38,7 @@ impl Lower<'_> {
                 self.sequence(Form::Slice, &slice.elems, slice.bracket_token.span.join())
             }
             Pat::Reference(reference) => {
-                let (and, mutability): (syn::Token![&], Option<syn::Token![mut]>) = (reference.and_token, reference.mutability);
+                let and = reference.and_token; let mutability = reference.mutability;
                 self.refuse(
                     quote!(#and #mutability),
                     "`ast_match!` sees through references: leave this out, and write `*name` where the arm needs a copy",
@@ -67,22 +67,21 @@ impl Lower<'_> {
 
     /// Without name resolution, the case of a lone name has to say what it is.
     fn identifier(&mut self, pat: &PatIdent) -> Pattern {
-        let is_alone: bool =
-            pat.by_ref.is_none() && pat.mutability.is_none() && pat.subpat.is_none();
+        let is_alone = pat.by_ref.is_none() && pat.mutability.is_none() && pat.subpat.is_none();
         if is_alone && names_a_type(&pat.ident) {
             return unit(&pat.ident);
         }
         if is_alone && pat.ident.unraw().to_string().starts_with(char::is_uppercase) {
             return leaf(Leaf::Constant, &pat.ident);
         }
-        let inner: Pattern = pat.subpat.as_ref().map_or(Pattern::Any, |(_, pat)| self.pattern(pat));
+        let inner = pat.subpat.as_ref().map_or(Pattern::Any, |(_, pat)| self.pattern(pat));
         Pattern::Bind(binding(pat, false), Box::new(inner))
     }
 
     fn alternatives(&mut self, or: &PatOr) -> Pattern {
         let mut cases: Vec<Pattern> = or.cases.iter().map(|case| self.pattern(case)).collect();
         let Some((first, others)) = cases.split_first() else { return Pattern::Any };
-        let mistake: Option<Error> = others
+        let mistake = others
             .iter()
             .find_map(|other| unshared(first, other).or_else(|| unshared(other, first)));
         if let Some(mistake) = mistake {
@@ -95,7 +94,7 @@ impl Lower<'_> {
     }
 
     fn named_fields(&mut self, pat: &PatStruct) -> Pattern {
-        let mut parts: Vec<Pattern> = Vec::new();
+        let mut parts = Vec::new();
         for field in &pat.fields {
             if let Some(attribute) = field.attrs.first() {
                 self.refuse(
@@ -115,7 +114,8 @@ impl Lower<'_> {
     }
 
     fn numbered_fields(&mut self, pat: &PatTupleStruct) -> Pattern {
-        let (mut members, mut parts): (Vec<Member>, Vec<Pattern>) = (Vec::new(), Vec::new());
+        let mut members = Vec::new();
+        let mut parts = Vec::new();
         for (position, part) in pat.elems.iter().enumerate() {
             if !matches!(part, Pat::Rest(_)) {
                 members
@@ -150,9 +150,9 @@ impl Lower<'_> {
         items: impl IntoIterator<Item = &'p Pat>,
         span: Span,
     ) -> Pattern {
-        let mut parts: Vec<Pattern> = Vec::new();
+        let mut parts = Vec::new();
         for item in items {
-            let mut part: Pattern = match item {
+            let mut part = match item {
                 Pat::Rest(_) => Pattern::Rest,
                 Pat::Ident(name @ PatIdent { subpat: Some((_, inner)), .. })
                     if matches!((&form, &**inner), (Form::Slice, Pat::Rest(_))) =>
@@ -175,7 +175,7 @@ impl Lower<'_> {
 
 /// `Break` and `I32` do; `MAX`, `N` and `other` do not.
 fn names_a_type(name: &Ident) -> bool {
-    let name: String = name.unraw().to_string();
+    let name = name.unraw().to_string();
     name.strip_prefix(char::is_uppercase)
         .is_some_and(|tail| tail.contains(char::is_lowercase) || tail.parse::<u64>().is_ok())
 }
@@ -186,23 +186,23 @@ fn unit(path: &impl ToTokens) -> Pattern {
 }
 
 fn leaf(kind: Leaf, pat: &impl ToTokens) -> Pattern {
-    let tokens: TokenStream = pat.to_token_stream();
+    let tokens = pat.to_token_stream();
     Pattern::Leaf(kind, tokens, pat.span())
 }
 
 fn binding(pat: &PatIdent, is_shorthand: bool) -> Binding {
-    let (by_ref, mutability): (bool, Option<syn::Token![mut]>) =
-        (pat.by_ref.is_some(), pat.mutability);
+    let by_ref = pat.by_ref.is_some();
+    let mutability = pat.mutability;
     Binding { name: pat.ident.clone(), by_ref, mutability, is_shorthand }
 }
 
 /// The first binding of `case` that `other` lacks, or makes in another way.
 fn unshared(case: &Pattern, other: &Pattern) -> Option<Error> {
-    let others: Vec<&Binding> = other.bindings();
+    let others = other.bindings();
     case.bindings().into_iter().find_map(|binding| {
-        let name: &Ident = &binding.name;
+        let name = &binding.name;
         let way = |binding: &Binding| (binding.by_ref, binding.mutability.is_some());
-        let message: String = match others.iter().find(|other| other.name.unraw() == name.unraw()) {
+        let message = match others.iter().find(|other| other.name.unraw() == name.unraw()) {
             Some(other) if way(other) == way(binding) => return None,
             Some(_) => format!("`{name}` needs the same `ref` and `mut` in every alternative"),
             None => format!(

@@ -12,7 +12,7 @@ pub struct Mentions(HashSet<String>);
 
 impl Mentions {
     pub fn of(tokens: TokenStream) -> Self {
-        let mut mentions: Self = Self::default();
+        let mut mentions = Self::default();
         mentions.collect(tokens);
         mentions
     }
@@ -22,9 +22,9 @@ impl Mentions {
     }
 
     fn collect(&mut self, tokens: TokenStream) {
-        let mut dots: usize = 0;
+        let mut dots = 0;
         for token in tokens {
-            let is_dot: bool = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '.');
+            let is_dot = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '.');
             match token {
                 TokenTree::Group(group) => self.collect(group.stream()),
                 // After one dot comes a field or a method; after two, the end of a range.
@@ -44,7 +44,7 @@ impl Mentions {
 
     fn collect_placeholders(&mut self, text: &str) {
         for opened in text.split('{').skip(1) {
-            let inside: &str = opened.split_once('}').map_or(opened, |(inside, _)| inside);
+            let inside = opened.split_once('}').map_or(opened, |(inside, _)| inside);
             let words = inside.split(|letter: char| letter.is_ascii_punctuation() && letter != '_');
             // A width may follow a flag: `{:0width$}`.
             let names = words.map(|word| word.trim().trim_start_matches('0'));

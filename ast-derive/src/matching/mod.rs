@@ -51,14 +51,15 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
         Ok(input) => input,
         Err(error) => return error.into_compile_error(),
     };
-    let (span, support): (Span, TokenStream) = (hidden(keyword), runtime.matching(keyword));
-    let scrutinee: Scrutinee = Scrutinee::new(scrutinee, &runtime);
-    let mut errors: Vec<Error> = Vec::new();
-    let mut emitted: TokenStream = TokenStream::new();
-    let mut has_catch_all: bool = false;
-    let chosen: Ident = local("chosen", 0, span);
+    let span = hidden(keyword);
+    let support = runtime.matching(keyword);
+    let scrutinee = Scrutinee::new(scrutinee, &runtime);
+    let mut errors = Vec::new();
+    let mut emitted = TokenStream::new();
+    let mut has_catch_all = false;
+    let chosen = local("chosen", 0, span);
     for arm in &arms {
-        let plan: Plan = Plan::new(&runtime, &scrutinee, arm, &mut errors);
+        let plan = Plan::new(&runtime, &scrutinee, arm, &mut errors);
         emitted.extend(emit_arm(&plan, &chosen, has_catch_all));
         has_catch_all |= plan.is_catch_all();
     }
@@ -79,16 +80,15 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
 }
 
 fn emit_arm(plan: &Plan, chosen: &Ident, follows_catch_all: bool) -> TokenStream {
-    let span: Span = plan.span;
-    let has_choice: bool = plan.alternatives.len() > 1 && !plan.taken().is_empty();
-    let chosen: Option<&Ident> = has_choice.then_some(chosen);
-    let condition: TokenStream = condition::condition(plan, chosen);
-    let body: TokenStream = extraction::body(plan, chosen);
+    let span = plan.span;
+    let has_choice = plan.alternatives.len() > 1 && !plan.taken().is_empty();
+    let chosen = has_choice.then_some(chosen);
+    let condition = condition::condition(plan, chosen);
+    let body = extraction::body(plan, chosen);
     // With the user's own span, rustc warns that the arm cannot be reached.
-    let unit: TokenStream =
-        quote_spanned!(if follows_catch_all { plan.arm.pattern.span() } else { span }=> ());
-    let attributes: &[Attribute] = &plan.arm.attributes;
-    let rest: TokenStream = match plan.alternatives[..] {
+    let unit = quote_spanned!(if follows_catch_all { plan.arm.pattern.span() } else { span }=> ());
+    let attributes = &plan.arm.attributes;
+    let rest = match plan.alternatives[..] {
         _ if !plan.is_catch_all() => quote_spanned!(span=> if #condition => #body),
         [Pattern::Any] => quote_spanned!(span=> => #body),
         // The condition holds, but it checks types and chooses the alternative.

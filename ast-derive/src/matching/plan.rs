@@ -32,8 +32,8 @@ impl<'a> Plan<'a> {
         arm: &'a Arm,
         errors: &mut Vec<Error>,
     ) -> Self {
-        let pattern: Pattern = Lower(errors).pattern(&arm.pattern);
-        let alternatives: Vec<Pattern> = if alternatives::count(&pattern) > MAX_ALTERNATIVES {
+        let pattern = Lower(errors).pattern(&arm.pattern);
+        let alternatives = if alternatives::count(&pattern) > MAX_ALTERNATIVES {
             errors.push(Error::new_spanned(
                 &arm.pattern,
                 format!("the `|`s that bind multiply out to more than {MAX_ALTERNATIVES} patterns: bind the whole part, and match it in the arm's body"),
@@ -77,8 +77,8 @@ impl<'a> Plan<'a> {
 }
 
 fn access_of(pattern: &Pattern, errors: &mut Vec<Error>) -> Access {
-    let bindings: Vec<&Binding> = pattern.bindings();
-    let access: Access = bindings.first().map_or(Access::Plain, |first| first.access());
+    let bindings = pattern.bindings();
+    let access = bindings.first().map_or(Access::Plain, |first| first.access());
     if let Some(odd) = bindings.iter().find(|binding| binding.access() != access) {
         errors.push(Error::new(
             odd.name.span(),

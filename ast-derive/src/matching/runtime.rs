@@ -18,13 +18,13 @@ pub struct Runtime(pub Ident);
 
 impl Runtime {
     pub fn private(&self, at: Span) -> TokenStream {
-        let mut root: Ident = self.0.clone();
+        let mut root = self.0.clone();
         root.set_span(root.span().located_at(at));
         quote_spanned!(hidden(at)=> #root::__private)
     }
 
     pub fn matching(&self, at: Span) -> TokenStream {
-        let private: TokenStream = self.private(at);
+        let private = self.private(at);
         quote_spanned!(hidden(at)=> #private::matching)
     }
 }

@@ -16,31 +16,32 @@ pub struct Scrutinee {
 
 impl Scrutinee {
     pub fn new(expr: Expr, runtime: &Runtime) -> Self {
-        let mut this: Self =
+        let mut this =
             Scrutinee { place: TokenStream::new(), span: expr.span(), operands: Vec::new() };
         this.place = this.place_of(expr, runtime);
         this
     }
 
     fn place_of(&mut self, expr: Expr, runtime: &Runtime) -> TokenStream {
-        let span: Span = hidden(self.span);
+        let span = hidden(self.span);
         match expr {
             Expr::Path(path) => path.into_token_stream(),
             Expr::Group(group) => self.place_of(*group.expr, runtime),
             Expr::Paren(paren) => self.place_of(*paren.expr, runtime),
             Expr::Field(field) => {
-                let base: TokenStream = self.place_of(*field.base, runtime);
-                let (dot, member): (syn::Token![.], syn::Member) = (field.dot_token, field.member);
+                let base = self.place_of(*field.base, runtime);
+                let dot = field.dot_token;
+                let member = field.member;
                 quote_spanned!(span=> #base #dot #member)
             }
             Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => {
-                let pointer: TokenStream = self.place_of(*unary.expr, runtime);
+                let pointer = self.place_of(*unary.expr, runtime);
                 quote_spanned!(span=> (*#pointer))
             }
             Expr::Index(index) => {
-                let list: TokenStream = self.place_of(*index.expr, runtime);
-                let position: Ident = self.hoist(*index.index);
-                let private: TokenStream = runtime.private(span);
+                let list = self.place_of(*index.expr, runtime);
+                let position = self.hoist(*index.index);
+                let private = runtime.private(span);
                 quote_spanned!(span=> #list[#private::Clone::clone(&#position)])
             }
             value => self.hoist(value).into_token_stream(),
@@ -48,16 +49,16 @@ impl Scrutinee {
     }
 
     fn hoist(&mut self, value: Expr) -> Ident {
-        let name: Ident = local("matched", self.operands.len(), value.span());
+        let name = local("matched", self.operands.len(), value.span());
         self.operands.push((name.clone(), value));
         name
     }
 
     /// Wraps `block`. A `match` keeps the operands' temporaries as long as the user's would.
     pub fn evaluate(&self, block: TokenStream) -> TokenStream {
-        let span: Span = hidden(self.span);
-        let place: &TokenStream = &self.place;
-        let innermost: TokenStream = quote_spanned!(span=> match #place { _ => #block });
+        let span = hidden(self.span);
+        let place = &self.place;
+        let innermost = quote_spanned!(span=> match #place { _ => #block });
         self.operands.iter().rfold(innermost, |inner, (name, value)| {
             // An operand that stood in brackets may be a struct literal.
             quote_spanned!(span=> match (#value,) { (mut #name,) => #inner })

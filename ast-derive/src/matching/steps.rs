@@ -36,7 +36,7 @@ impl<'a> Steps<'a> {
 
     /// Adds `let local = value;`.
     pub fn declare(&mut self, value: TokenStream, span: Span) -> Ident {
-        let name: Ident = self.fresh(span);
+        let name = self.fresh(span);
         self.statements.extend(quote_spanned!(hidden(span)=> let #name = #value;));
         name
     }
@@ -48,8 +48,8 @@ impl<'a> Steps<'a> {
 
     /// Adds `let Some(pattern) = value else { failure };`.
     fn require(&mut self, pattern: impl ToTokens, value: TokenStream, span: Span) {
-        let (private, failure): (TokenStream, &TokenStream) =
-            (self.runtime.private(span), &self.failure);
+        let private = self.runtime.private(span);
+        let failure = &self.failure;
         self.statements.extend(
             quote_spanned!(hidden(span)=> let #private::Some(#pattern) = #value else { #failure };),
         );
@@ -62,8 +62,8 @@ impl<'a> Steps<'a> {
             Pattern::Or(cases) => self.any_of(cases, source),
             Pattern::Leaf(leaf, tokens, span) => self.leaf(*leaf, tokens, source, *span),
             Pattern::Parts(form, parts, span) => {
-                let mode: Mode = self.mode_within(pattern, source, mode, *span);
-                let sources: Vec<Option<Ident>> = match form {
+                let mode = self.mode_within(pattern, source, mode, *span);
+                let sources = match form {
                     Form::Slice => self.split_list(parts, source, *span),
                     Form::Named(..) | Form::Tuple => self.split_fields(form, parts, source, *span),
                 };
@@ -75,8 +75,8 @@ impl<'a> Steps<'a> {
     }
 
     fn bind(&mut self, binding: &Binding, inner: &Pattern, source: &Ident, mode: &Mode) {
-        let span: Span = hidden(binding.name.span());
-        let place: TokenStream = match mode {
+        let span = hidden(binding.name.span());
+        let place = match mode {
             Mode::Looking(way) if !inner.is_rest() => quote_spanned!(span=> *#way.place(&#source)),
             _ => moved_to(source, span).into_token_stream(),
         };
@@ -90,45 +90,44 @@ impl<'a> Steps<'a> {
 
     /// In `whole @ Node { part }`, as in Rust, `part` has to be a copy or a shared reference.
     fn copy_out(&mut self, inner: &Pattern, source: &Ident, span: Span) {
-        let support: TokenStream = self.runtime.matching(span);
-        let borrowed: Ident = self.declare(quote_spanned!(span=> &#source), span);
-        let outer: usize = self.bound.len();
+        let support = self.runtime.matching(span);
+        let borrowed = self.declare(quote_spanned!(span=> &#source), span);
+        let outer = self.bound.len();
         self.walk(inner, &borrowed, &Mode::Looking(quote_spanned!(span=> #support::ByValue)));
         for (binding, place) in self.bound.split_off(outer) {
-            let copy: Ident = self.declare(place, binding.name.span());
+            let copy = self.declare(place, binding.name.span());
             self.bound.push((binding, copy.into_token_stream()));
         }
     }
 
     /// These alternatives bind nothing.
     fn any_of(&mut self, cases: &[Pattern], source: &Ident) {
-        let span: Span = source.span();
+        let span = source.span();
         // rustc warns of a label that shadows another, even in a macro.
-        let label: Lifetime = Lifetime { apostrophe: span, ident: self.fresh(span) };
+        let label = Lifetime { apostrophe: span, ident: self.fresh(span) };
         let tests = cases.iter().map(|case| {
-            let failure: TokenStream = quote_spanned!(span=> break #label false);
-            let mut steps: Steps =
-                Steps { locals: self.locals, ..Steps::new(self.runtime, failure) };
+            let failure = quote_spanned!(span=> break #label false);
+            let mut steps = Steps { locals: self.locals, ..Steps::new(self.runtime, failure) };
             steps.walk(case, source, &Mode::Testing);
-            let statements: TokenStream = steps.statements;
+            let statements = steps.statements;
             quote_spanned!(span=> (#label: { #statements true }))
         });
-        let failure: &TokenStream = &self.failure;
-        let statement: TokenStream = quote_spanned!(span=> if !(#(#tests)||*) { #failure });
+        let failure = &self.failure;
+        let statement = quote_spanned!(span=> if !(#(#tests)||*) { #failure });
         self.statements.extend(statement);
     }
 
     fn leaf(&mut self, leaf: Leaf, tokens: &TokenStream, source: &Ident, span: Span) {
-        let span: Span = hidden(span);
-        let (private, support): (TokenStream, TokenStream) =
-            (self.runtime.private(span), self.runtime.matching(span));
-        let source: Ident = moved_to(source, span);
-        let value: TokenStream = match leaf {
+        let span = hidden(span);
+        let private = self.runtime.private(span);
+        let support = self.runtime.matching(span);
+        let source = moved_to(source, span);
+        let value = match leaf {
             Leaf::Text => quote_spanned!(span=> #private::Some(#support::text(#source))),
             Leaf::Bytes => quote_spanned!(span=> #private::Some(#support::bytes(#source))),
             Leaf::Scalar => self.open(&source, "named", span),
             Leaf::Constant => {
-                let value: TokenStream = quote_spanned!(span=> #support::Constant(&#tokens).compared(#source).as_deref());
+                let value = quote_spanned!(span=> #support::Constant(&#tokens).compared(#source).as_deref());
                 return self.require(quote_spanned!(span=> &#tokens), value, span);
             }
         };
@@ -136,18 +135,18 @@ impl<'a> Steps<'a> {
     }
 
     fn open(&self, source: &Ident, sought: &str, span: Span) -> TokenStream {
-        let span: Span = hidden(span);
-        let support: TokenStream = self.runtime.matching(span);
-        let (source, sought): (Ident, Ident) = (moved_to(source, span), Ident::new(sought, span));
+        let span = hidden(span);
+        let support = self.runtime.matching(span);
+        let source = moved_to(source, span);
+        let sought = Ident::new(sought, span);
         quote_spanned!(span=> #support::Source(#source).open(#support::#sought()))
     }
 
     fn mode_within(&mut self, pattern: &Pattern, source: &Ident, mode: &Mode, span: Span) -> Mode {
         match mode {
             Mode::Looking(outer) if pattern.binds() => {
-                let support: TokenStream = self.runtime.matching(span);
-                let way: TokenStream =
-                    quote_spanned!(hidden(span)=> #support::Peek(#source).mode(#outer));
+                let support = self.runtime.matching(span);
+                let way = quote_spanned!(hidden(span)=> #support::Peek(#source).mode(#outer));
                 Mode::Looking(self.declare(way, span).into_token_stream())
             }
             _ => mode.clone(),
@@ -167,13 +166,13 @@ impl<'a> Steps<'a> {
         source: &Ident,
         span: Span,
     ) -> Vec<Option<Ident>> {
-        let span: Span = hidden(span);
-        let locals: Vec<Option<Ident>> = self.locals_for(parts, span);
+        let span = hidden(span);
+        let locals = self.locals_for(parts, span);
         let slots = parts.iter().zip(&locals).map(|(part, local)| match part {
             Pattern::Rest => quote_spanned!(span=> ..),
             _ => slot(local.as_ref(), span),
         });
-        let (pattern, sought): (TokenStream, &str) = match form {
+        let (pattern, sought) = match form {
             Form::Named(path, members) => {
                 (quote_spanned!(span=> #path { #(#members: #slots,)* .. }), "named")
             }
@@ -184,18 +183,19 @@ impl<'a> Steps<'a> {
     }
 
     fn split_list(&mut self, parts: &[Pattern], source: &Ident, span: Span) -> Vec<Option<Ident>> {
-        let span: Span = hidden(span);
-        let support: TokenStream = self.runtime.matching(span);
-        let (list, items): (Ident, Ident) = (self.fresh(span), self.fresh(span));
+        let span = hidden(span);
+        let support = self.runtime.matching(span);
+        let list = self.fresh(span);
+        let items = self.fresh(span);
         self.require(&list, self.open(source, "slice", span), span);
 
-        let gap: Option<usize> = parts.iter().position(Pattern::is_rest);
-        let fixed: usize = parts.len() - usize::from(gap.is_some());
-        let lengths: TokenStream = match gap {
+        let gap = parts.iter().position(Pattern::is_rest);
+        let fixed = parts.len() - usize::from(gap.is_some());
+        let lengths = match gap {
             Some(_) => quote_spanned!(span=> #fixed..),
             None => fixed.into_token_stream(),
         };
-        let private: TokenStream = self.runtime.private(span);
+        let private = self.runtime.private(span);
         self.statements.extend(quote_spanned!(span=> let mut #items = #support::items(#list);));
         self.require(
             lengths,
@@ -203,15 +203,14 @@ impl<'a> Steps<'a> {
             span,
         );
 
-        let locals: Vec<Option<Ident>> = self.locals_for(parts, span);
-        let (before, from_gap): (&[Option<Ident>], &[Option<Ident>]) =
-            locals.split_at(gap.unwrap_or(parts.len()));
+        let locals = self.locals_for(parts, span);
+        let (before, from_gap) = locals.split_at(gap.unwrap_or(parts.len()));
         for local in before {
-            let item: TokenStream = quote_spanned!(span=> #support::front(&mut #items));
+            let item = quote_spanned!(span=> #support::front(&mut #items));
             self.require(slot(local.as_ref(), span), item, span);
         }
         for local in from_gap.iter().skip(1).rev() {
-            let item: TokenStream = quote_spanned!(span=> #support::back(&mut #items));
+            let item = quote_spanned!(span=> #support::back(&mut #items));
             self.require(slot(local.as_ref(), span), item, span);
         }
         if let Some(Some(rest)) = from_gap.first() {
@@ -227,7 +226,7 @@ fn slot(local: Option<&Ident>, span: Span) -> TokenStream {
 
 /// The same local, for errors to show at `span`.
 fn moved_to(local: &Ident, span: Span) -> Ident {
-    let mut local: Ident = local.clone();
+    let mut local = local.clone();
     local.set_span(hidden(span));
     local
 }

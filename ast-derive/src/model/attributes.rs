@@ -32,9 +32,8 @@ impl Derives {
 
     /// A malformed `derive` is left for the compiler to report.
     pub fn take(attrs: &mut Vec<Attribute>) -> Self {
-        let position: usize =
-            attrs.iter().position(|attr| is_named(attr, &["derive"])).unwrap_or(0);
-        let mut paths: Vec<Path> = Vec::new();
+        let position = attrs.iter().position(|attr| is_named(attr, &["derive"])).unwrap_or(0);
+        let mut paths = Vec::new();
         attrs.retain(|attr| {
             !is_named(attr, &["derive"])
                 || attr
@@ -62,8 +61,7 @@ impl Derives {
             _ => true,
         });
         let standard = standard.map(|name| {
-            let segments: [Ident; 2] =
-                ["__ast", name].map(|name| Ident::new(name, Span::call_site()));
+            let segments = ["__ast", name].map(|name| Ident::new(name, Span::call_site()));
             Path {
                 leading_colon: None,
                 segments: segments.map(syn::PathSegment::from).into_iter().collect(),
@@ -78,7 +76,7 @@ impl Derives {
     }
 
     pub fn put_back(self, attrs: &mut Vec<Attribute>) {
-        let paths: &[Path] = &self.paths;
+        let paths = &self.paths;
         attrs.insert(self.position, parse_quote!(#[derive(#(#paths),*)]));
     }
 }

@@ -21,7 +21,7 @@ pub fn drop_duplicates(items: &mut Vec<Item>, options: &mut Options, errors: &mu
         name: impl Fn(&T) -> Option<&Ident>,
         errors: &mut Errors,
     ) {
-        let mut seen: HashSet<String> = HashSet::new();
+        let mut seen = HashSet::new();
         list.retain(|element| match name(element) {
             Some(ident) if !seen.insert(text(ident)) => {
                 errors.at(
@@ -53,7 +53,7 @@ pub fn drop_duplicates(items: &mut Vec<Item>, options: &mut Options, errors: &mu
     for item in items {
         let Item::Definition(definition) = item else { continue };
         // With the grammar's own in front, so that a clash is not reported for each production.
-        let own: &mut Vec<SharedField> = &mut definition.marks.shared;
+        let own = &mut definition.marks.shared;
         own.splice(..0, options.shared.iter().cloned());
         shared(own, errors);
         own.drain(..options.shared.len());
@@ -69,7 +69,7 @@ pub fn drop_duplicates(items: &mut Vec<Item>, options: &mut Options, errors: &mu
 
 /// The first mark that means something only on a node.
 fn mark_for_nodes(marks: &Marks) -> Option<TokenStream> {
-    let shared: Option<&Ident> = marks.shared.first().map(|field| &field.ident);
+    let shared = marks.shared.first().map(|field| &field.ident);
     let flags = [&marks.prefix, &marks.member, &marks.meta, &marks.name].into_iter().flatten();
     flags
         .chain(shared)
@@ -79,7 +79,7 @@ fn mark_for_nodes(marks: &Marks) -> Option<TokenStream> {
 }
 
 pub fn marks_of_value(value: &Definition, why: Why, errors: &mut Errors) {
-    let name: &Ident = &value.ident;
+    let name = &value.ident;
     if let Some(mark) = &value.marks.node {
         return errors
             .at(mark, format!("a choice needs a variant; add one to `{name}`, or remove `node`"));
@@ -91,7 +91,7 @@ pub fn marks_of_value(value: &Definition, why: Why, errors: &mut Errors) {
     else {
         return;
     };
-    let reason: &str = match why {
+    let reason = match why {
         Why::Marked => "it is marked so",
         Why::Metadata => "it is used as metadata",
         Why::Container => "it is used as a container",
@@ -117,7 +117,7 @@ pub fn variant_of_choice(variant: &mut Variant, is_member: bool, errors: &mut Er
     let mut for_productions =
         name.iter().chain(shared.iter().map(|field| &field.ident)).chain(&*without);
     if let Some(mark) = for_productions.next().filter(|_| is_member) {
-        let name: &Ident = &variant.ident;
+        let name = &variant.ident;
         errors.at(mark, format!("`{name}` names a member and declares no production; put this on the member's own type"));
     }
 }
@@ -140,10 +140,11 @@ fn has_nodes(grammar: &Grammar, errors: &mut Errors) {
 }
 
 fn distinct_hooks(grammar: &mut Grammar, errors: &mut Errors) {
-    let mut owners: HashMap<String, Ident> = HashMap::new();
+    let mut owners = HashMap::new();
     for (id, node) in grammar.nodes.iter_mut().enumerate() {
         if let Some(other) = owners.get(&node.snake) {
-            let (name, snake): (&Ident, &str) = (&node.ident, &node.snake);
+            let name = &node.ident;
+            let snake = &node.snake;
             errors.at(
                 &node.definition.ident,
                 format!("`{name}` and `{other}` would both have the hook `pre_{snake}`; rename one of them"),
@@ -157,31 +158,30 @@ fn distinct_hooks(grammar: &mut Grammar, errors: &mut Errors) {
 
 /// The inherent methods of `node`, each with the token that gives rise to it.
 fn methods(grammar: &Grammar, node: &Node) -> Vec<(String, Ident)> {
-    let mut methods: Vec<(String, Ident)> = Vec::new();
+    let mut methods = Vec::new();
     methods.push((
         if node.is_choice() { "KINDS" } else { "new" }.to_owned(),
         node.definition.ident.clone(),
     ));
     for member in node.under.keys().map(|id| &grammar.nodes[*id]) {
-        let name: &str = &member.snake;
-        let names: [String; 3] =
-            [format!("as_{name}"), format!("as_{name}_mut"), format!("is_{name}")];
+        let name = &member.snake;
+        let names = [format!("as_{name}"), format!("as_{name}_mut"), format!("is_{name}")];
         methods.extend(names.map(|method| (method, member.definition.ident.clone())));
     }
     for (ident, field) in grammar.shared_of(node) {
-        let name: &str = &field.name;
-        let names: [String; 3] = [name.to_owned(), format!("{name}_mut"), format!("with_{name}")];
+        let name = &field.name;
+        let names = [name.to_owned(), format!("{name}_mut"), format!("with_{name}")];
         methods.extend(names.map(|method| (method, ident.clone())));
     }
     methods
 }
 
 fn distinct_methods(grammar: &mut Grammar, errors: &mut Errors) {
-    let mut reported: HashSet<String> = HashSet::new();
+    let mut reported = HashSet::new();
     for id in 0..grammar.nodes.len() {
-        let mut owners: HashMap<String, Ident> = HashMap::new();
+        let mut owners = HashMap::new();
         for (method, cause) in methods(grammar, &grammar.nodes[id]) {
-            let node: &mut Node = &mut grammar.nodes[id];
+            let node = &mut grammar.nodes[id];
             if let Some(other) = owners.insert(method.clone(), cause.clone())
                 && node.omitted.insert(method.clone())
                 && reported.insert(method.clone())
@@ -232,7 +232,7 @@ fn finite_productions(grammar: &mut Grammar, errors: &mut Errors) {
     closing.sort_unstable();
     closing.dedup_by_key(|(id, (index, _))| (*id, *index));
     for (id, (index, inner)) in closing {
-        let name: &Ident = &grammar.nodes[inner].ident;
+        let name = &grammar.nodes[inner].ident;
         errors.at(
             &grammar.nodes[id].fields[index].ty,
             format!("through this field, `{name}` contains itself and has no finite size; write `ast_core::Subtree<{name}>` for `{name}`"),
@@ -249,11 +249,11 @@ fn box_field(grammar: &mut Grammar, id: NodeId, index: usize) {
     };
     let Role::Child(slot) = fields[index].role else { return };
     let Slot { shape, parameters, nodes } = &grammar.slots[slot];
-    let inner: &TokenStream = &shape.ty;
-    let ty: TokenStream = quote!(__ast::Subtree<#inner>);
+    let inner = &shape.ty;
+    let ty = quote!(__ast::Subtree<#inner>);
     written.list[index].ty = Type::Verbatim(ty.clone());
     (fields[index].ty, fields[index].role) = (ty.clone(), Role::Child(grammar.slots.len()));
-    let shape: Shape = Shape { ty, form: Form::Wrapped(Wrapper::Subtree, Box::new(shape.clone())) };
+    let shape = Shape { ty, form: Form::Wrapped(Wrapper::Subtree, Box::new(shape.clone())) };
     grammar.slots.push(Slot { shape, parameters: parameters.clone(), nodes: nodes.clone() });
 }
 
@@ -263,8 +263,7 @@ fn known_omissions(grammar: &Grammar, errors: &mut Errors) {
     if written.is_empty() {
         return;
     }
-    let standard: [&str; 8] =
-        ["Clone", "Copy", "Debug", "Eq", "Hash", "PartialEq", "From", "TryFrom"];
+    let standard = ["Clone", "Copy", "Debug", "Eq", "Hash", "PartialEq", "From", "TryFrom"];
     let mut known: HashSet<String> = standard.map(String::from).into();
     known.extend(grammar.options.derives.iter().map(last_name));
     for definition in grammar.definitions() {
@@ -272,12 +271,12 @@ fn known_omissions(grammar: &Grammar, errors: &mut Errors) {
     }
     known
         .extend(grammar.nodes.iter().flat_map(|node| methods(grammar, node)).map(|(name, _)| name));
-    let mut reported: HashSet<String> = HashSet::new();
+    let mut reported = HashSet::new();
     for ident in written
         .into_iter()
         .filter(|ident| !known.contains(&text(ident)) && reported.insert(text(ident)))
     {
-        let remedy: String = match nearest(&text(ident), known.iter().map(String::as_str)) {
+        let remedy = match nearest(&text(ident), known.iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "name a derive such as `Clone`, or a method such as `new`".to_owned(),
         };

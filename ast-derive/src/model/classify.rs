@@ -45,19 +45,19 @@ pub fn plan(
     grammar: &Grammar,
     errors: &mut Errors,
 ) -> syn::Result<Plan> {
-    let reader: Reader<'_> = Reader { scope, module: &grammar.header.ident };
+    let reader = Reader { scope, module: &grammar.header.ident };
     check_size(scope.definitions.len().saturating_sub(MAX_NODES), &grammar.header.ident)?;
     let uses: Vec<Uses<'_>> = items.iter().map(|item| uses_of(item, &reader)).collect();
     let shared = grammar.options.shared.iter().map(|field| &field.ty);
-    let grammar_meta: Vec<usize> = definitions_in(shared, &Generics::default(), &reader);
-    let mut values: HashMap<usize, Why> = values::find(&uses, &grammar_meta);
+    let grammar_meta = definitions_in(shared, &Generics::default(), &reader);
+    let mut values = values::find(&uses, &grammar_meta);
 
-    let mut search: Search<'_> = Search::new(&uses, &values, &reader, grammar.options.prefix);
+    let mut search = Search::new(&uses, &values, &reader, grammar.options.prefix);
     search.run();
     let Search { nodes, candidates, .. } = search;
-    let productions: usize =
+    let productions =
         candidates.values().flatten().filter(|one| one.member(&nodes).is_none()).count();
-    let defined: usize = scope.definitions.keys().filter(|name| nodes.contains(*name)).count();
+    let defined = scope.definitions.keys().filter(|name| nodes.contains(*name)).count();
     check_size(defined + productions, &grammar.header.ident)?;
 
     for (name, index) in &scope.definitions {
@@ -65,9 +65,8 @@ pub fn plan(
             values.entry(*index).or_insert(Why::Plain);
         }
     }
-    let hiding: HashMap<String, (Why, String)> = hiding(&uses, &values, &nodes);
-    let choices: HashMap<usize, Vec<Alternative>> =
-        variants::settle(&uses, &candidates, &nodes, scope, errors);
+    let hiding = hiding(&uses, &values, &nodes);
+    let choices = variants::settle(&uses, &candidates, &nodes, scope, errors);
     Ok(Plan { values, choices, hiding })
 }
 
@@ -79,7 +78,7 @@ impl Uses<'_> {
 
 fn check_size(nodes: usize, module: &Ident) -> syn::Result<()> {
     if nodes > MAX_NODES {
-        let message: String = format!("a grammar has at most {MAX_NODES} nodes; split this one");
+        let message = format!("a grammar has at most {MAX_NODES} nodes; split this one");
         return Err(syn::Error::new(module.span(), message));
     }
     Ok(())
@@ -87,7 +86,7 @@ fn check_size(nodes: usize, module: &Ident) -> syn::Result<()> {
 
 fn uses_of<'a>(item: &'a Item, reader: &Reader<'_>) -> Uses<'a> {
     let Item::Definition(definition) = item else { return Uses::default() };
-    let scope: &Scope = reader.scope;
+    let scope = reader.scope;
     let walked: Vec<Written> = definition
         .fields()
         .filter(|field| field.marks.meta.is_none() && field.marks.skip.is_none())
@@ -149,9 +148,9 @@ impl<'a> Search<'a> {
             .iter()
             .map(|item| item.definitions.iter().copied().filter(open).collect())
             .collect();
-        let is_cyclic: Vec<bool> = on_cycles(&edges);
-        let (mut waiting, mut pending): (HashMap<&str, Vec<usize>>, Vec<usize>) =
-            Default::default();
+        let is_cyclic = on_cycles(&edges);
+        let mut waiting: HashMap<&str, Vec<usize>> = HashMap::new();
+        let mut pending: Vec<usize> = Vec::new();
         for (index, item) in uses.iter().enumerate().filter(|(index, _)| open(index)) {
             let Some(definition) = item.definition else { continue };
             if !item.is_enum() || is_cyclic[index] || definition.marks.node.is_some() {
@@ -174,13 +173,13 @@ impl<'a> Search<'a> {
     fn run(&mut self) {
         // Whether `Lit(Lit)` declares a production is known only once nothing else can make `Lit`
         // a node.
-        let mut undecided: Vec<(usize, usize)> = Vec::new();
+        let mut undecided = Vec::new();
         while !self.pending.is_empty() {
             while let Some(index) = self.pending.pop() {
                 self.admit(index, &mut undecided);
             }
             for (index, variant) in std::mem::take(&mut undecided) {
-                let candidate: &Candidate = &self.candidates[&index][variant];
+                let candidate = &self.candidates[&index][variant];
                 if candidate.member(&self.nodes).is_none() {
                     self.found(candidate.name.clone());
                 }
@@ -190,7 +189,7 @@ impl<'a> Search<'a> {
 
     fn admit(&mut self, index: usize, undecided: &mut Vec<(usize, usize)>) {
         let Some(definition) = self.uses[index].definition else { return };
-        let is_empty_enum: bool = self.uses[index].is_enum() && definition.variants().is_empty();
+        let is_empty_enum = self.uses[index].is_enum() && definition.variants().is_empty();
         if is_empty_enum || self.candidates.contains_key(&index) {
             return;
         }
@@ -233,8 +232,8 @@ fn hiding(
     nodes: &HashSet<String>,
 ) -> HashMap<String, (Why, String)> {
     let is_unmarked = |index: usize| values.get(&index).is_some_and(|why| *why != Why::Marked);
-    let mut holders: Vec<Vec<usize>> = vec![Vec::new(); uses.len()];
-    let mut pending: Vec<(usize, &String)> = Vec::new();
+    let mut holders = vec![Vec::new(); uses.len()];
+    let mut pending = Vec::new();
     for (index, item) in
         uses.iter().enumerate().filter(|(index, item)| is_unmarked(*index) && !item.is_container)
     {
@@ -242,7 +241,7 @@ fn hiding(
         pending
             .extend(item.names.iter().find(|name| nodes.contains(*name)).map(|node| (index, node)));
     }
-    let mut hiding: HashMap<String, (Why, String)> = HashMap::new();
+    let mut hiding = HashMap::new();
     while let Some((index, node)) = pending.pop() {
         if let Some(definition) = uses[index].definition
             && hiding.insert(text(&definition.ident), (values[&index], node.clone())).is_none()

@@ -67,22 +67,22 @@ impl Slots {
 }
 
 pub fn resolve(grammar: &mut Grammar) {
-    let mut slots: Vec<Slots> = vec![Slots::default(); grammar.nodes.len()];
+    let mut slots = vec![Slots::default(); grammar.nodes.len()];
     for node in &grammar.nodes {
         for (field, slot) in node.children() {
-            let place: String = format!("`{}::{}`", node.ident, field.name);
+            let place = format!("`{}::{}`", node.ident, field.name);
             record(&grammar.slots[slot].shape, Arity::ONE, &place, &mut slots);
         }
     }
-    let mut above: Vec<Vec<NodeId>> = vec![Vec::new(); grammar.nodes.len()];
+    let mut above = vec![Vec::new(); grammar.nodes.len()];
     for (choice, node) in grammar.nodes.iter().enumerate() {
         node.under.keys().for_each(|id| above[*id].push(choice));
     }
     let members: Vec<Vec<NodeId>> = grammar.nodes.iter().map(|node| node.members.clone()).collect();
-    let order: Vec<NodeId> = bottom_up(&members);
+    let order = bottom_up(&members);
     for &id in order.iter().rev() {
         for parent in &grammar.nodes[id].parents {
-            let inherited: Slots = slots[*parent].clone();
+            let inherited = slots[*parent].clone();
             slots[id].add(&inherited);
         }
         if packs(&grammar.nodes[id]) {
@@ -123,13 +123,13 @@ fn record(shape: &Shape, allowed: Arity, place: &str, slots: &mut [Slots]) {
 }
 
 fn context(grammar: &Grammar, id: NodeId, slots: &[Slots], above: &[NodeId]) -> Context {
-    let own: &Slots = &slots[id];
-    let target: NodeId = if own.direct.is_some() || packs(&grammar.nodes[id]) || !own.is_used {
+    let own = &slots[id];
+    let target = if own.direct.is_some() || packs(&grammar.nodes[id]) || !own.is_used {
         id
     } else {
         most_general(grammar, id, slots, above)
     };
-    let mut reasons: Vec<String> = Vec::from_iter(why_not_wider(grammar, target, slots));
+    let mut reasons = Vec::from_iter(why_not_wider(grammar, target, slots));
     if let Some(field) = own.forbids_many.as_ref().filter(|_| own.some.many) {
         reasons.push(format!(
             "It cannot return a list, because {field} has room for only one in its place."
@@ -162,7 +162,7 @@ fn most_general(grammar: &Grammar, id: NodeId, slots: &[Slots], above: &[NodeId]
 }
 
 fn why_not_wider(grammar: &Grammar, target: NodeId, slots: &[Slots]) -> Option<String> {
-    let node: &Node = &grammar.nodes[target];
+    let node = &grammar.nodes[target];
     let parents: Vec<String> = node
         .parents
         .iter()
@@ -170,13 +170,13 @@ fn why_not_wider(grammar: &Grammar, target: NodeId, slots: &[Slots]) -> Option<S
         .map(|parent| format!("`{}`", grammar.nodes[*parent].ident))
         .collect();
     let Some(wider) = parents.first() else {
-        let unused: &Node = &grammar.nodes[*node.parents.first()?];
+        let unused = &grammar.nodes[*node.parents.first()?];
         return Some(format!(
             "It cannot return any `{0}`, because no field holds `{0}`.",
             unused.ident
         ));
     };
-    let cause: String = match &slots[target].direct {
+    let cause = match &slots[target].direct {
         Some(field) => format!("{field} holds only `{}`", node.ident),
         None if packs(node) => format!("`{}` has `pack`", node.ident),
         None => format!("`{}` stands in {}", node.ident, parents.join(" and in ")),
@@ -186,7 +186,7 @@ fn why_not_wider(grammar: &Grammar, target: NodeId, slots: &[Slots]) -> Option<S
 
 /// Whether a member's results can stand in a choice that no field uses.
 fn result_fits(grammar: &Grammar, member: NodeId, choice: NodeId) -> bool {
-    let node: &Node = &grammar.nodes[member];
+    let node = &grammar.nodes[member];
     node.context.as_ref().is_some_and(|context| {
         grammar.fits(context.target, choice) && (context.arity == Arity::ONE || packs(node))
     })

@@ -26,10 +26,9 @@ pub fn all(
     scope: &Scope,
     errors: &mut Errors,
 ) {
-    let outlives: Vec<Outlives> =
-        parameters::outlives(&items, &Reader { scope, module: &grammar.header.ident });
-    let mut declarer: Declarer<'_> = Declarer { grammar, scope, outlives, errors };
-    let mut choices: Vec<(NodeId, &[Alternative])> = Vec::new();
+    let outlives = parameters::outlives(&items, &Reader { scope, module: &grammar.header.ident });
+    let mut declarer = Declarer { grammar, scope, outlives, errors };
+    let mut choices = Vec::new();
     for (index, item) in items.into_iter().enumerate() {
         match (item, plan.choices.get(&index)) {
             (Item::Definition(choice), Some(alternatives)) => {
@@ -40,7 +39,7 @@ pub fn all(
                 declarer.value(*value);
             }
             (Item::Definition(mut production), None) => {
-                let derives: Derives = Derives::take(&mut production.attrs);
+                let derives = Derives::take(&mut production.attrs);
                 declarer.production(*production, derives);
             }
             (item, _) => declarer.grammar.entries.push(Entry::Item(item)),
@@ -71,8 +70,8 @@ impl Declarer<'_> {
     }
 
     fn value(&mut self, mut value: Definition) {
-        let mut derives: Derives = Derives::take(&mut value.attrs);
-        let is_unit_enum: bool = attributes::is_unit_enum(&value);
+        let mut derives = Derives::take(&mut value.attrs);
+        let is_unit_enum = attributes::is_unit_enum(&value);
         derives.complete(is_unit_enum, &self.grammar.options.derives, &self.omitted(&value));
         derives.put_back(&mut value.attrs);
         self.grammar.entries.push(Entry::Item(Item::Definition(Box::new(value))));
@@ -80,14 +79,14 @@ impl Declarer<'_> {
 
     fn choice(&mut self, mut choice: Definition, alternatives: &[Alternative]) -> NodeId {
         choice.attrs.iter_mut().for_each(attributes::expect_to_allow);
-        let mut derives: Derives = Derives::take(&mut choice.attrs);
+        let mut derives = Derives::take(&mut choice.attrs);
         if let Some(copy) = derives.remove("Copy") {
-            let name: &Ident = &choice.ident;
+            let name = &choice.ident;
             self.errors.at(copy, format!("the choice `{name}` boxes its productions, so it cannot be `Copy`; remove this, or mark the enum `#[ast(value)]`"));
         }
-        let omitted: HashSet<String> = self.omitted(&choice);
+        let omitted = self.omitted(&choice);
         let without: Vec<String> = choice.marks.without.iter().map(text).collect();
-        let mut inherited: Vec<Path> = derives.paths.clone();
+        let mut inherited = derives.paths.clone();
         inherited
             .retain(|path| last_name(path) != "Default" && !without.contains(&last_name(path)));
         derives.complete(false, &self.grammar.options.derives, &omitted);
@@ -98,11 +97,11 @@ impl Declarer<'_> {
         };
         // `derive(Default)` wants a unit variant, which a choice never has.
         let is_default = |attr: &Attribute| is_named(attr, &["default"]);
-        let default: Option<usize> = variants
+        let default = variants
             .iter()
             .position(|variant| variant.attrs.iter().any(is_default))
             .filter(|_| derives.remove("Default").is_some());
-        let mut productions: Vec<Definition> = Vec::new();
+        let mut productions = Vec::new();
         for (variant, alternative) in variants.iter_mut().zip(alternatives) {
             variant.attrs.retain(|attr| default.is_none() || !is_default(attr));
             checks::variant_of_choice(
@@ -116,7 +115,7 @@ impl Declarer<'_> {
         }
         choice.body = Body::Enum(variants);
         derives.put_back(&mut choice.attrs);
-        let id: NodeId = self.node(choice, omitted);
+        let id = self.node(choice, omitted);
         self.grammar.nodes[id].default = default;
         for production in productions {
             self.production(production, Derives::new(inherited.clone()));
@@ -125,7 +124,7 @@ impl Declarer<'_> {
     }
 
     fn production(&mut self, mut production: Definition, mut derives: Derives) {
-        let omitted: HashSet<String> = self.omitted(&production);
+        let omitted = self.omitted(&production);
         derives.complete(false, &self.grammar.options.derives, &omitted);
         derives.put_back(&mut production.attrs);
         let Definition { body: Body::Struct(fields), marks, vis, ident, generics, .. } =
@@ -157,10 +156,10 @@ impl Declarer<'_> {
 
     fn node(&mut self, mut definition: Definition, omitted: HashSet<String>) -> NodeId {
         parameters::state(&mut definition.generics, &self.outlives);
-        let ident: Ident = located(&text(&definition.ident), &definition.ident);
-        let parameters: Parameters = Parameters::of(&definition.generics);
-        let arguments: TokenStream = parameters.angled();
-        let id: NodeId = self.grammar.nodes.len();
+        let ident = located(&text(&definition.ident), &definition.ident);
+        let parameters = Parameters::of(&definition.generics);
+        let arguments = parameters.angled();
+        let id = self.grammar.nodes.len();
         self.grammar.entries.push(Entry::Node(id));
         self.grammar.nodes.push(Node {
             definition,
@@ -185,12 +184,12 @@ impl Declarer<'_> {
 
 /// The struct that `variant` declares. Its `name` mark tells it from a struct that was written.
 fn declared_by(choice: &Definition, variant: &mut Variant, name: &str) -> Definition {
-    let user: &Ident = variant.marks.name.as_ref().unwrap_or(&variant.ident);
-    let (mut ident, keyword): (Ident, Ident) =
-        (located(name, user), Ident::new("struct", user.span()));
+    let user = variant.marks.name.as_ref().unwrap_or(&variant.ident);
+    let mut ident = located(name, user);
+    let keyword = Ident::new("struct", user.span());
     // In the macro's context, an editor would offer the attribute as a second definition.
     ident.set_span(user.span());
-    let marks: Marks = Marks {
+    let marks = Marks {
         name: Some(ident.clone()),
         shared: [variant.marks.shared.as_slice(), &choice.marks.shared].concat(),
         without: [variant.marks.without.as_slice(), &choice.marks.without].concat(),
@@ -209,9 +208,9 @@ fn declared_by(choice: &Definition, variant: &mut Variant, name: &str) -> Defini
 }
 
 fn add_shared(fields: &mut Fields, shared: &SharedField, owner: &Ident, errors: &mut Errors) {
-    let name: String = text(&shared.ident);
+    let name = text(&shared.ident);
     fields.list.retain(|field| {
-        let clash: Option<&Ident> = field.ident.as_ref().or(field.marks.name.as_ref()).filter(|own| text(own) == name);
+        let clash = field.ident.as_ref().or(field.marks.name.as_ref()).filter(|own| text(own) == name);
         if let Some(own) = clash {
             errors.at(own, format!("`{owner}` gets a field `{name}` from `meta({name}: ..)` too; remove this one, or rename it"));
         }
@@ -220,19 +219,19 @@ fn add_shared(fields: &mut Fields, shared: &SharedField, owner: &Ident, errors: 
     if fields.style == Style::Unit {
         fields.style = Style::Named;
     }
-    let mut attrs: Vec<Attribute> = shared.attrs.clone();
+    let mut attrs = shared.attrs.clone();
     if !attrs.iter().any(|attr| is_named(attr, &["doc"])) {
-        let doc: String = format!("The metadata `{name}`.");
+        let doc = format!("The metadata `{name}`.");
         attrs.push(parse_quote!(#[doc = #doc]));
     }
-    let ident: Ident = located(&name, &shared.ident);
-    let marks: Marks = Marks {
+    let ident = located(&name, &shared.ident);
+    let marks = Marks {
         meta: Some(ident.clone()),
         name: Some(ident.clone()),
         initial: shared.initial.clone(),
         ..Marks::default()
     };
-    let ident: Option<Ident> = (fields.style == Style::Named).then_some(ident);
+    let ident = (fields.style == Style::Named).then_some(ident);
     fields.list.push(Field {
         attrs,
         marks,
@@ -252,11 +251,11 @@ fn hold_members(grammar: &mut Grammar, choice: NodeId) {
     let Body::Enum(variants) = &mut grammar.nodes[choice].definition.body else { return };
     for (variant, ty) in variants.iter_mut().zip(types) {
         // What is left of a member's own field is its attributes, such as `serde(borrow)`.
-        let attrs: Vec<Attribute> = match variant.fields.list.as_slice() {
+        let attrs = match variant.fields.list.as_slice() {
             [field] if variant.marks.member.is_some() => field.attrs.clone(),
             _ => Vec::new(),
         };
-        let field: Field = Field {
+        let field = Field {
             attrs,
             marks: Marks::default(),
             vis: Visibility::Inherited,

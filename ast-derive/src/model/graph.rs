@@ -13,7 +13,7 @@ pub fn annotate(grammar: &mut Grammar) {
     let edges: Vec<Vec<NodeId>> =
         grammar.nodes.iter().map(|node| grammar.held_by(node).collect()).collect();
     // A successor that has no height yet is on a cycle.
-    let mut heights: Vec<usize> = vec![usize::MAX; edges.len()];
+    let mut heights = vec![usize::MAX; edges.len()];
     for id in search(&edges).finished {
         heights[id] =
             edges[id].iter().map(|held| heights[*held].saturating_add(1)).max().unwrap_or(0);
@@ -31,7 +31,7 @@ pub fn reachable(
     starts: impl IntoIterator<Item = usize>,
     may_enter: impl Fn(usize) -> bool,
 ) -> Vec<bool> {
-    let mut seen: Vec<bool> = vec![false; edges.len()];
+    let mut seen = vec![false; edges.len()];
     let mut pending: Vec<usize> = starts.into_iter().collect();
     while let Some(vertex) = pending.pop() {
         if !std::mem::replace(&mut seen[vertex], true) {
@@ -48,13 +48,13 @@ pub fn back_edges(edges: &[Vec<usize>]) -> HashSet<(usize, usize)> {
 
 /// Each vertex's strongly connected component, by Kosaraju's algorithm.
 pub fn components(edges: &[Vec<usize>]) -> Vec<usize> {
-    let mut reversed: Vec<Vec<usize>> = vec![Vec::new(); edges.len()];
+    let mut reversed = vec![Vec::new(); edges.len()];
     for (vertex, successors) in edges.iter().enumerate() {
         successors.iter().for_each(|next| reversed[*next].push(vertex));
     }
-    let mut component: Vec<Option<usize>> = vec![None; edges.len()];
+    let mut component = vec![None; edges.len()];
     for root in search(edges).finished.into_iter().rev() {
-        let mut pending: Vec<usize> = vec![root];
+        let mut pending = vec![root];
         while let Some(vertex) = pending.pop() {
             if component[vertex].is_none() {
                 component[vertex] = Some(root);
@@ -66,7 +66,7 @@ pub fn components(edges: &[Vec<usize>]) -> Vec<usize> {
 }
 
 pub fn on_cycles(edges: &[Vec<usize>]) -> Vec<bool> {
-    let component: Vec<usize> = components(edges);
+    let component = components(edges);
     let stays =
         |vertex: usize| edges[vertex].iter().any(|next| component[*next] == component[vertex]);
     (0..edges.len()).map(stays).collect()
@@ -90,11 +90,10 @@ enum State {
 }
 
 fn search(edges: &[Vec<usize>]) -> Search {
-    let mut result: Search = Search { finished: Vec::new(), back_edges: HashSet::new() };
-    let mut states: Vec<State> = vec![State::New; edges.len()];
+    let mut result = Search { finished: Vec::new(), back_edges: HashSet::new() };
+    let mut states = vec![State::New; edges.len()];
     for root in 0..edges.len() {
-        let mut path: Vec<(usize, usize)> =
-            Vec::from_iter((states[root] == State::New).then_some((root, 0)));
+        let mut path = Vec::from_iter((states[root] == State::New).then_some((root, 0)));
         while let Some((vertex, position)) = path.pop() {
             let Some(&next) = edges[vertex].get(position) else {
                 states[vertex] = State::Finished;

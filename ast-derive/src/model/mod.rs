@@ -175,7 +175,7 @@ impl Grammar {
             }
         }
         shared.retain(|(_, field)| {
-            let ty: String = field.ty.to_string();
+            let ty = field.ty.to_string();
             productions.iter().all(|production| {
                 production.meta(&field.name).is_some_and(|own| own.ty.to_string() == ty)
             })
@@ -195,8 +195,8 @@ impl Node {
 pub fn resolve(source: Source, errors: &mut Errors) -> Grammar {
     let Source { mut options, header, mut items } = source;
     checks::drop_duplicates(&mut items, &mut options, errors);
-    let scope: Scope = Scope::new(&mut items);
-    let mut grammar: Grammar = Grammar {
+    let scope = Scope::new(&mut items);
+    let mut grammar = Grammar {
         names: Names::new(&HashSet::new()),
         header,
         options,
@@ -220,7 +220,7 @@ fn complete(
     scope: &Scope,
     errors: &mut Errors,
 ) -> syn::Result<()> {
-    let plan: classify::Plan = classify::plan(&items, scope, grammar, errors)?;
+    let plan = classify::plan(&items, scope, grammar, errors)?;
     declare::all(grammar, items, &plan, scope, errors);
     grammar.parameters =
         Parameters::union(grammar.nodes.iter().map(|node| &node.definition.generics));

@@ -48,7 +48,7 @@ pub struct Names {
 impl Names {
     pub fn new(taken: &HashSet<String>) -> Self {
         let free = |name: &str, before: &str, after: &str| {
-            let mut name: String = name.to_owned();
+            let mut name = name.to_owned();
             while taken.contains(&name) {
                 name = format!("{before}{name}{after}");
             }
@@ -74,9 +74,9 @@ impl Names {
 
 /// The names that the module declares or imports, or uses in a type.
 pub fn taken(grammar: &Grammar, scope: &Scope) -> HashSet<String> {
-    let mut taken: HashSet<String> = scope.declared.clone();
+    let mut taken = scope.declared.clone();
     for entry in &grammar.entries {
-        let definition: &Definition = match entry {
+        let definition = match entry {
             Entry::Node(id) => &grammar.nodes[*id].definition,
             Entry::Item(Item::Definition(definition)) => definition,
             Entry::Item(Item::Alias(alias)) => {
@@ -94,7 +94,7 @@ pub fn taken(grammar: &Grammar, scope: &Scope) -> HashSet<String> {
 
 /// A generated name that an editor traces to the user's token, and that lints leave alone.
 pub fn located(name: &str, user: &Ident) -> Ident {
-    let span: Span = Span::call_site().located_at(user.span());
+    let span = Span::call_site().located_at(user.span());
     if is_keyword(name) { Ident::new_raw(name, span) } else { Ident::new(name, span) }
 }
 
@@ -116,7 +116,7 @@ pub fn prefixed(choice: &Ident, variant: &Ident) -> String {
 }
 
 pub fn snake(name: &str) -> String {
-    let snake: String = name.to_snake_case();
+    let snake = name.to_snake_case();
     // `_1` would give `1`, which is no identifier.
     if snake.starts_with(char::is_alphabetic) { snake } else { format!("node_{snake}") }
 }

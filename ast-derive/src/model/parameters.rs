@@ -39,9 +39,9 @@ impl Parameters {
 
     /// Parameters of one name are one parameter, with all their bounds.
     pub fn union<'a>(all: impl IntoIterator<Item = &'a Generics>) -> Self {
-        let mut list: Vec<&GenericParam> = Vec::new();
-        let mut seen: HashSet<String> = HashSet::new();
-        let mut result: Parameters = Parameters::default();
+        let mut list = Vec::new();
+        let mut seen = HashSet::new();
+        let mut result = Parameters::default();
         for generics in all {
             list.extend(generics.params.iter().filter(|parameter| seen.insert(name(parameter))));
             let inline = generics.params.iter().filter_map(inline_bound);
@@ -53,8 +53,7 @@ impl Parameters {
             }
         }
         list.sort_by_key(|parameter| !matches!(parameter, GenericParam::Lifetime(_)));
-        let last_without: Option<usize> =
-            list.iter().rposition(|parameter| default(parameter).is_none());
+        let last_without = list.iter().rposition(|parameter| default(parameter).is_none());
         for (position, parameter) in list.into_iter().enumerate() {
             result.push(parameter, default(parameter).filter(|_| Some(position) > last_without));
         }
@@ -62,7 +61,7 @@ impl Parameters {
     }
 
     fn push(&mut self, parameter: &GenericParam, default: Option<TokenStream>) {
-        let (declared, argument): (TokenStream, TokenStream) = match parameter {
+        let (declared, argument) = match parameter {
             GenericParam::Lifetime(syn::LifetimeParam { lifetime, .. }) => {
                 self.phantoms.extend(quote!(&#lifetime (),));
                 (quote!(#lifetime), quote!(#lifetime))
@@ -90,7 +89,7 @@ impl Parameters {
 
     /// `<'a, T>`, or nothing.
     pub fn angled(&self) -> TokenStream {
-        let arguments: &TokenStream = &self.arguments;
+        let arguments = &self.arguments;
         if self.is_empty() { TokenStream::new() } else { quote!(<#arguments>) }
     }
 
@@ -106,7 +105,7 @@ impl Parameters {
 
     pub fn has_type_in(&self, ty: &TokenStream) -> bool {
         !self.types.is_empty() && {
-            let used: HashSet<String> = names_in(ty.clone());
+            let used = names_in(ty.clone());
             self.types.iter().any(|parameter| used.contains(&parameter.to_string()))
         }
     }
@@ -146,11 +145,11 @@ fn inline_bound(parameter: &GenericParam) -> Option<TokenStream> {
 
 /// The parameters that `types` use, with the bounds that mention no others.
 pub fn restrict(generics: &Generics, types: TokenStream) -> Generics {
-    let mut kept: Generics = generics.clone();
+    let mut kept = generics.clone();
     if generics.params.is_empty() {
         return kept;
     }
-    let used: HashSet<String> = names_in(types);
+    let used = names_in(types);
     let dropped: HashSet<String> =
         generics.params.iter().map(name).filter(|name| !used.contains(name)).collect();
     let stands = |tokens: &dyn ToTokens| names_in(tokens.to_token_stream()).is_disjoint(&dropped);
@@ -179,7 +178,7 @@ pub type Outlives = (String, String);
 /// What `&'a T` or `Cow<'a, T>` in a field demands. The compiler infers that for a type, but not
 /// for a trait whose methods mention the type.
 pub fn outlives(items: &[Item], reader: &Reader<'_>) -> Vec<Outlives> {
-    let mut pairs: BTreeSet<Outlives> = BTreeSet::new();
+    let mut pairs = BTreeSet::new();
     for item in items {
         let Item::Definition(definition) = item else { continue };
         if definition.generics.params.len() < 2 {

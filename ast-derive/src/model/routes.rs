@@ -6,11 +6,11 @@ use super::limits::{MAX_NESTING, MAX_ROUTES};
 use super::{Grammar, NodeId, Route};
 
 pub fn resolve(grammar: &mut Grammar) -> syn::Result<()> {
-    let mut count: usize = 0;
+    let mut count = 0;
     for choice in 0..grammar.nodes.len() {
         grammar.nodes[choice].under = routes_from(grammar, choice, &mut count)?;
         for member in grammar.nodes[choice].members.clone() {
-            let parents: &mut Vec<NodeId> = &mut grammar.nodes[member].parents;
+            let parents = &mut grammar.nodes[member].parents;
             if parents.last() != Some(&choice) {
                 parents.push(choice);
             }
@@ -28,10 +28,10 @@ fn routes_from(
     let refuse =
         |message: String| Err(syn::Error::new(grammar.nodes[top].definition.ident.span(), message));
     let mut under: BTreeMap<NodeId, Vec<Route>> = BTreeMap::new();
-    let mut pending: VecDeque<(NodeId, Route)> = VecDeque::from([(top, Route::new())]);
+    let mut pending = VecDeque::from([(top, Route::new())]);
     while let Some((choice, above)) = pending.pop_front() {
         for (variant, member) in grammar.nodes[choice].members.iter().enumerate() {
-            let route: Route = [above.as_slice(), &[(choice, variant)]].concat();
+            let route = [above.as_slice(), &[(choice, variant)]].concat();
             *count += 1;
             if route.len() > MAX_NESTING {
                 return refuse(format!(

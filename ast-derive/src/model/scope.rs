@@ -32,8 +32,8 @@ pub struct Scope {
 impl Scope {
     /// Also spells out `Self` in fields, which would mean another type in generated code.
     pub fn new(items: &mut [Item]) -> Self {
-        let mut scope: Scope = Scope::default();
-        let mut is_open: bool = false;
+        let mut scope = Scope::default();
+        let mut is_open = false;
         for (index, item) in items.iter_mut().enumerate() {
             match item {
                 Item::Definition(definition) => {
@@ -47,7 +47,7 @@ impl Scope {
                     is_open |= other.opens_scope;
                     scope.declared.extend(other.names.iter().map(text));
                     if let Some(implementation) = &other.implementation {
-                        let provided: &mut HashSet<String> =
+                        let provided =
                             scope.implemented.entry(implementation.target.clone()).or_default();
                         provided.extend(implementation.provides.iter().cloned());
                     }
@@ -72,7 +72,7 @@ impl Scope {
                 _ => None,
             })
         };
-        let mut known: HashSet<String> = self.declared.clone();
+        let mut known = self.declared.clone();
         for definition in definitions() {
             known.extend(Parameters::of(&definition.generics).names);
             for variant in definition.variants() {
@@ -97,16 +97,16 @@ impl Scope {
 }
 
 fn spell_out_self(definition: &mut Definition) {
-    let own: String = definition.ident.to_string();
-    let arguments: TokenStream = Parameters::of(&definition.generics).angled();
+    let own = definition.ident.to_string();
+    let arguments = Parameters::of(&definition.generics).angled();
     let spell_out = |field: &mut Field| {
-        let tokens: TokenStream = field.ty.to_token_stream();
+        let tokens = field.ty.to_token_stream();
         if !names_in(tokens.clone()).contains("Self") {
             return;
         }
-        let replaced: TokenStream = substitute(tokens, &|name, token| {
+        let replaced = substitute(tokens, &|name, token| {
             (name == "Self").then(|| {
-                let ident: Ident = quote::format_ident!("{own}", span = token.span());
+                let ident = quote::format_ident!("{own}", span = token.span());
                 quote_spanned!(token.span()=> #ident #arguments)
             })
         });

@@ -81,7 +81,7 @@ impl Shape {
 }
 
 pub fn resolve(grammar: &mut Grammar, plan: &Plan, scope: &Scope, errors: &mut Errors) {
-    let mut shaper: Shaper<'_> = Shaper {
+    let mut shaper = Shaper {
         grammar,
         plan,
         reader: Reader { scope, module: &grammar.header.ident },
@@ -142,19 +142,19 @@ impl Shaper<'_> {
 
     fn role(&mut self, field: &source::Field, generics: &Generics) -> syn::Result<Role> {
         if field.marks.meta.is_some() {
-            let initial: Option<Box<syn::Expr>> = field.marks.initial.clone().map(Box::new);
+            let initial = field.marks.initial.clone().map(Box::new);
             return Ok(Role::Meta { initial, accessor: field.marks.name.clone() });
         }
         if field.marks.skip.is_some() {
             return Ok(Role::Value { is_text: false });
         }
-        let written: Written = self.reader.read(&field.ty, generics)?;
-        let shape: Shape = self.shape(&written, generics)?;
+        let written = self.reader.read(&field.ty, generics)?;
+        let shape = self.shape(&written, generics)?;
         if let Form::Value { is_text } = shape.form {
             return Ok(Role::Value { is_text });
         }
-        let parameters: Parameters = Parameters::of(&restrict(generics, shape.ty.clone()));
-        let key: String = format!("{} {} {}", shape.ty, parameters.declared, parameters.bounds);
+        let parameters = Parameters::of(&restrict(generics, shape.ty.clone()));
+        let key = format!("{} {} {}", shape.ty, parameters.declared, parameters.bounds);
         Ok(Role::Child(*self.slot_ids.entry(key).or_insert_with(|| {
             let nodes: Vec<NodeId> = shape.walk().into_iter().filter_map(Shape::node).collect();
             self.slots.push(Slot { shape, parameters, nodes });
@@ -167,7 +167,7 @@ impl Shaper<'_> {
     }
 
     fn shape(&mut self, written: &Written, generics: &Generics) -> syn::Result<Shape> {
-        let ty: TokenStream = written.tokens.clone();
+        let ty = written.tokens.clone();
         let refuse = |message: String| Err(syn::Error::new_spanned(&written.tokens, message));
         if !self.mentions_node(written) {
             self.check_value(written, generics)?;
@@ -204,13 +204,13 @@ impl Shaper<'_> {
     }
 
     fn node(&self, id: NodeId, named: &Named, written: &Written) -> syn::Result<Shape> {
-        let node: &Node = &self.grammar.nodes[id];
+        let node = &self.grammar.nodes[id];
         if named.arguments != node.parameters.names {
-            let arguments: String = match node.parameters.names.join(", ") {
+            let arguments = match node.parameters.names.join(", ") {
                 names if names.is_empty() => names,
                 names => format!("<{names}>"),
             };
-            let message: String = format!(
+            let message = format!(
                 "the nodes of a grammar share their generic parameters, by name; write `{}{arguments}`, {OR_SKIP}",
                 node.ident,
             );
@@ -228,19 +228,18 @@ impl Shaper<'_> {
         let (holding, others): (Vec<&Written>, Vec<&Written>) =
             named.types.iter().partition(|ty| self.mentions_node(ty));
         others.into_iter().try_for_each(|other| self.check_value(other, generics))?;
-        let is_own: bool =
-            named.is_local && self.reader.scope.definitions.contains_key(&named.name);
-        let name: &str = if is_own { "" } else { &named.name };
+        let is_own = named.is_local && self.reader.scope.definitions.contains_key(&named.name);
+        let name = if is_own { "" } else { &named.name };
         if matches!(name, "BTreeMap" | "HashMap" | "BTreeSet" | "HashSet")
             && self.mentions_node(&named.types[0])
         {
-            let message: String = format!(
+            let message = format!(
                 "a node cannot be a key or a member of a set, since a walk may change it; use a `Vec`, {OR_SKIP}"
             );
             return Err(syn::Error::new_spanned(&named.types[0].tokens, message));
         }
         let [item] = holding[..] else {
-            let message: String = format!(
+            let message = format!(
                 "a container has one type of item, and this has several; use a choice, {OR_SKIP}"
             );
             return Err(syn::Error::new_spanned(&written.tokens, message));
@@ -269,24 +268,24 @@ impl Shaper<'_> {
     fn check_value(&mut self, written: &Written, generics: &Generics) -> syn::Result<()> {
         for part in written.walk() {
             let Some(named) = part.named() else { continue };
-            let name: &String = &named.name;
+            let name = &named.name;
             if let Some((why, node)) = self.plan.hiding.get(name).filter(|_| named.is_local) {
-                let reason: &str = match why {
+                let reason = match why {
                     Why::Container => {
                         "it is used with other arguments than the grammar's parameters"
                     }
                     _ => "it is used as metadata",
                 };
-                let message: String = format!(
+                let message = format!(
                     "`{name}` is a value because {reason}, so the `{node}` in it would not be walked; \
                      mark `{name}` with `#[ast(node)]` to walk it, or with `#[ast(value)]` not to"
                 );
                 return Err(syn::Error::new_spanned(&part.tokens, message));
             }
-            let is_own: bool = named.is_local
+            let is_own = named.is_local
                 && (self.reader.scope.definitions.contains_key(name) || is_builtin(name));
             // A container's items are looked at themselves, and would be reported twice.
-            let has_items: bool =
+            let has_items =
                 named.types.iter().any(|ty| ty.named().is_some() || !ty.parts().is_empty());
             if !is_own && !has_items && self.seen_foreign.insert(part.tokens.to_string()) {
                 self.foreign.push((part.tokens.clone(), Parameters::of(generics)));
@@ -299,7 +298,7 @@ impl Shaper<'_> {
     fn probe_plain_enums(&mut self) {
         for entry in &self.grammar.entries {
             let Entry::Item(Item::Definition(value)) = entry else { continue };
-            let value: &Definition = value;
+            let value = value;
             if self.plan.values.get(&self.reader.scope.definitions[&text(&value.ident)])
                 != Some(&Why::Plain)
             {

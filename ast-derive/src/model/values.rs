@@ -20,10 +20,10 @@ pub enum Why {
 /// By index among the items.
 pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
     let edges: Vec<Vec<usize>> = uses.iter().map(|item| item.definitions.clone()).collect();
-    let is_cyclic: Vec<bool> = on_cycles(&edges);
+    let is_cyclic = on_cycles(&edges);
     let is_free = |index: usize| uses[index].definition.is_some_and(|own| own.marks.node.is_none());
 
-    let mut values: HashMap<usize, Why> = HashMap::new();
+    let mut values = HashMap::new();
     let mut owners: HashMap<usize, Vec<usize>> = HashMap::new();
     for (index, item) in uses.iter().enumerate() {
         for meta in &item.metadata {
@@ -35,7 +35,7 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
     }
     for (meta, owners) in owners {
         // `resolved: Option<Box<Expr>>` on an expression does not make `Expr` a value.
-        let below: Vec<bool> = reachable(&edges, [meta], |_| true);
+        let below = reachable(&edges, [meta], |_| true);
         if owners.iter().all(|owner| !below[*owner]) {
             values.insert(meta, Why::Metadata);
         }
@@ -43,7 +43,7 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
     values.extend(grammar_meta.iter().map(|meta| (*meta, Why::Metadata)));
     values.retain(|index, _| is_free(*index));
 
-    let in_value: Vec<bool> = reachable(&edges, values.keys().copied(), is_free);
+    let in_value = reachable(&edges, values.keys().copied(), is_free);
     for (index, item) in uses.iter().enumerate() {
         if item.definition.is_some_and(|own| own.marks.value.is_some()) {
             values.insert(index, Why::Marked);
@@ -60,7 +60,7 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
         .collect();
     // Without a root, it is the grammar that the metadata mentions, and not the other way round.
     if !roots.is_empty() {
-        let in_node: Vec<bool> = reachable(&edges, roots, is_open);
+        let in_node = reachable(&edges, roots, is_open);
         for index in (0..uses.len()).filter(|index| in_value[*index] && !in_node[*index]) {
             values.entry(index).or_insert(Why::Part);
         }

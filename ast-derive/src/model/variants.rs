@@ -26,14 +26,14 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn new(choice: &Definition, variant: &Variant, prefix: bool, reader: &Reader<'_>) -> Self {
-        let own: String = text(&variant.ident);
-        let with_prefix: String = prefixed(&choice.ident, &variant.ident);
-        let holds_namesake: bool = variant
+        let own = text(&variant.ident);
+        let with_prefix = prefixed(&choice.ident, &variant.ident);
+        let holds_namesake = variant
             .fields
             .list
             .iter()
             .any(|field| names_in(quote::ToTokens::to_token_stream(&field.ty)).contains(&own));
-        let name: String = match &variant.marks.name {
+        let name = match &variant.marks.name {
             Some(name) => text(name),
             None if prefix
                 || choice.marks.prefix.is_some()
@@ -44,12 +44,11 @@ impl Candidate {
             }
             None => own.clone(),
         };
-        let usual_names: [String; 3] = [format!("{own}{}", text(&choice.ident)), with_prefix, own];
-        let holds: Option<(String, Vec<String>)> =
-            only_type(choice, variant, reader).filter(|(held, _)| {
-                variant.marks.member.is_some()
-                    || (usual_names.contains(held) && variant.marks.name.is_none())
-            });
+        let usual_names = [format!("{own}{}", text(&choice.ident)), with_prefix, own];
+        let holds = only_type(choice, variant, reader).filter(|(held, _)| {
+            variant.marks.member.is_some()
+                || (usual_names.contains(held) && variant.marks.name.is_none())
+        });
         Candidate { name, holds }
     }
 
@@ -71,8 +70,8 @@ fn only_type(
     {
         return None;
     }
-    let written: Written = reader.read(&field.ty, &choice.generics).ok()?;
-    let mut named: &Named = written.named()?;
+    let written = reader.read(&field.ty, &choice.generics).ok()?;
+    let mut named = written.named()?;
     if let ("Box" | "Subtree", [inner]) = (named.name.as_str(), named.types.as_slice()) {
         named = inner.named()?;
     }
@@ -87,11 +86,10 @@ pub fn settle(
     errors: &mut Errors,
 ) -> HashMap<usize, Vec<Alternative>> {
     let member = |candidate: &Candidate| -> Option<String> {
-        let held: &String = candidate.member(nodes)?;
+        let held = candidate.member(nodes)?;
         let arguments: &[String] = &candidate.holds.as_ref()?.1;
         // Other arguments are reported at the field of the production that this then declares.
-        let definition: Option<&Definition> =
-            scope.definitions.get(held).and_then(|index| uses[*index].definition);
+        let definition = scope.definitions.get(held).and_then(|index| uses[*index].definition);
         definition
             .is_none_or(|own| Parameters::of(&own.generics).names == arguments)
             .then(|| held.clone())
@@ -105,9 +103,9 @@ pub fn settle(
     let edges: Vec<Vec<usize>> = (0..=uses.len())
         .map(|index| candidates.get(&index).into_iter().flatten().map(target).collect())
         .collect();
-    let closing: HashSet<(usize, usize)> = back_edges(&edges);
+    let closing = back_edges(&edges);
 
-    let mut namer: Namer<'_> = Namer { scope, owners: HashMap::new(), nodes };
+    let mut namer = Namer { scope, owners: HashMap::new(), nodes };
     let mut choices: HashMap<usize, Vec<Alternative>> = HashMap::new();
     for (index, item) in uses.iter().enumerate() {
         let (Some(choice), Some(candidates)) = (item.definition, candidates.get(&index)) else {
@@ -115,7 +113,7 @@ pub fn settle(
         };
         for (position, (variant, candidate)) in choice.variants().iter().zip(candidates).enumerate()
         {
-            let alternative: Alternative = match member(candidate) {
+            let alternative = match member(candidate) {
                 Some(held) if closing.contains(&(index, position)) => {
                     errors.at(&variant.ident, cycle_message(choice, variant, &held));
                     Alternative::Declares(namer.spare(choice, variant))
@@ -181,8 +179,8 @@ impl Namer<'_> {
         name: &str,
         errors: &mut Errors,
     ) -> String {
-        let path: String = format!("{}::{}", choice.ident, variant.ident);
-        let other: String = match self.owners.get(name) {
+        let path = format!("{}::{}", choice.ident, variant.ident);
+        let other = match self.owners.get(name) {
             Some(owner) => format!("`{owner}` declares one already"),
             None if self.scope.declared.contains(name) => {
                 format!("the module has another `{name}`")
@@ -192,8 +190,8 @@ impl Namer<'_> {
                 return name.to_owned();
             }
         };
-        let spare: String = self.spare(choice, variant);
-        let remedy: String = if name == text(&variant.ident) && variant.marks.name.is_none() {
+        let spare = self.spare(choice, variant);
+        let remedy = if name == text(&variant.ident) && variant.marks.name.is_none() {
             format!(
                 "write `#[ast(name = {spare})]` on the variant, `#[ast(prefix)]` on the enum, or `#[grammar(prefix)]`"
             )
@@ -209,7 +207,7 @@ impl Namer<'_> {
 
     /// A free name for a production that could not have its own.
     fn spare(&mut self, choice: &Definition, variant: &Variant) -> String {
-        let mut name: String = prefixed(&choice.ident, &variant.ident);
+        let mut name = prefixed(&choice.ident, &variant.ident);
         while self.scope.declared.contains(&name)
             || self.nodes.contains(&name)
             || self.owners.contains_key(&name)

@@ -50,8 +50,8 @@ impl Written {
 
     /// Itself and all its parts, but for what a `PhantomData` only names.
     pub fn walk(&self) -> Vec<&Written> {
-        let is_phantom: bool = self.named().is_some_and(|named| named.name == "PhantomData");
-        let parts: &[Written] = if is_phantom { &[] } else { self.parts() };
+        let is_phantom = self.named().is_some_and(|named| named.name == "PhantomData");
+        let parts = if is_phantom { &[] } else { self.parts() };
         [self].into_iter().chain(parts.iter().flat_map(Written::walk)).collect()
     }
 
@@ -97,13 +97,13 @@ impl Reading<'_> {
             return Err(syn::Error::new_spanned(self.field, too_deep()));
         }
         if self.parts > MAX_TYPE_PARTS {
-            let message: String =
+            let message =
                 format!("this type has more than {MAX_TYPE_PARTS} parts; move some into a struct");
             return Err(syn::Error::new_spanned(self.field, message));
         }
-        let tokens: TokenStream = ty.to_token_stream();
+        let tokens = ty.to_token_stream();
         let mut part = |ty: &Type| self.read(ty, depth + 1);
-        let syntax: Syntax = match ty {
+        let syntax = match ty {
             Type::Group(group) => return part(&group.elem),
             Type::Paren(paren) => return part(&paren.elem),
             Type::Tuple(tuple) => {
@@ -136,22 +136,22 @@ impl Reading<'_> {
         if self.generics.type_params().any(|parameter| text(&parameter.ident) == segments[0]) {
             return Ok(Written { tokens, syntax: Syntax::Parameter });
         }
-        let is_local: bool = path.path.leading_colon.is_none()
+        let is_local = path.path.leading_colon.is_none()
             && match before {
                 [] => true,
                 [only] => only == "self",
                 [root, module] => root == "super" && *module == text(self.reader.module),
                 _ => false,
             };
-        let arguments: Vec<&GenericArgument> = match &last.arguments {
+        let arguments = match &last.arguments {
             PathArguments::AngleBracketed(angled) => angled.args.iter().collect(),
             _ => Vec::new(),
         };
-        let scope: &Scope = self.reader.scope;
+        let scope = self.reader.scope;
         if let Some(alias) = scope.aliases.get(name).filter(|_| is_local) {
             return self.read(&expand(alias, &arguments)?, depth + 1);
         }
-        let mut named: Named = Named {
+        let mut named = Named {
             name: scope.misspelt.get(name).filter(|_| is_local).unwrap_or(name).clone(),
             is_local,
             types: Vec::new(),
@@ -171,9 +171,9 @@ impl Reading<'_> {
 
 fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<Type> {
     let mut given = arguments.iter().map(ToTokens::to_token_stream);
-    let mut values: HashMap<String, TokenStream> = HashMap::new();
+    let mut values = HashMap::new();
     for parameter in &alias.generics.params {
-        let (name, default): (String, Option<TokenStream>) = match parameter {
+        let (name, default) = match parameter {
             GenericParam::Lifetime(parameter) => (parameter.lifetime.to_string(), None),
             GenericParam::Type(parameter) => (
                 text(&parameter.ident),
@@ -183,11 +183,10 @@ fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<Type>
         };
         values.extend(given.next().or(default).map(|value| (name, value)));
     }
-    let expanded: TokenStream =
-        substitute(alias.ty.to_token_stream(), &|name, _| values.get(name).cloned());
+    let expanded = substitute(alias.ty.to_token_stream(), &|name, _| values.get(name).cloned());
     // Aliases that pass `(T, T)` on double in size at every step.
     if expanded.to_string().len() > MAX_TYPE_PARTS * 64 {
-        let message: &str = "this alias expands to too large a type; move part of it into a struct";
+        let message = "this alias expands to too large a type; move part of it into a struct";
         return Err(syn::Error::new_spanned(&alias.ident, message));
     }
     syn::parse2(expanded)

@@ -29,7 +29,7 @@ pub fn apply(
     items: &mut Vec<Item>,
     errors: &mut Errors,
 ) -> Result<(), Vec<TokenStream>> {
-    let mut conditions: Conditions =
+    let mut conditions =
         Conditions { answers: take_answers(&mut header.attrs), ..Conditions::default() };
     items.retain_mut(|item| match item {
         Item::Definition(definition) => {
@@ -58,7 +58,7 @@ pub fn ask(
     module: &TokenStream,
 ) -> TokenStream {
     // The path is written for the inside of the module.
-    let mut runtime: Path = runtime.clone();
+    let mut runtime = runtime.clone();
     if let Some(first) = runtime.segments.first_mut().filter(|first| first.ident == "super") {
         first.ident = Ident::new("self", first.ident.span());
     }
@@ -76,7 +76,7 @@ fn take_answers(attrs: &mut Vec<Attribute>) -> Option<HashSet<usize>> {
     let mut answers: Option<HashSet<usize>> = None;
     attrs.retain(|attr| {
         let Meta::List(list) = &attr.meta else { return true };
-        let answer: Option<syn::MetaList> = if list.path.is_ident("cfg_attr") {
+        let answer = if list.path.is_ident("cfg_attr") {
             split_at_commas(list.tokens.clone()).pop().and_then(|last| syn::parse2(last).ok())
         } else {
             Some(list.clone())
@@ -92,7 +92,7 @@ fn take_answers(attrs: &mut Vec<Attribute>) -> Option<HashSet<usize>> {
 
 impl Conditions {
     fn holds(&mut self, condition: TokenStream) -> bool {
-        let number: usize = *self.numbers.entry(condition.to_string()).or_insert_with(|| {
+        let number = *self.numbers.entry(condition.to_string()).or_insert_with(|| {
             self.list.push(condition);
             self.list.len() - 1
         });
@@ -105,12 +105,12 @@ impl Conditions {
 
     /// Expands the attributes, and tells whether their owner exists.
     fn configure(&mut self, attrs: &mut Vec<Attribute>, errors: &mut Errors) -> bool {
-        let mut exists: bool = true;
+        let mut exists = true;
         let mut pending: Vec<(Attribute, bool)> =
             attrs.drain(..).rev().map(|attr| (attr, true)).collect();
         while let Some((attr, applies)) = pending.pop() {
-            let is_cfg: bool = attr.path().is_ident("cfg");
-            let mut pieces: Vec<TokenStream> = match &attr.meta {
+            let is_cfg = attr.path().is_ident("cfg");
+            let mut pieces = match &attr.meta {
                 Meta::List(list) if is_cfg || list.path.is_ident("cfg_attr") => {
                     split_at_commas(list.tokens.clone())
                 }
@@ -122,7 +122,7 @@ impl Conditions {
                 continue;
             }
             // Asked even where it does not apply, so that both runs number the conditions alike.
-            let holds: bool = self.holds(pieces.remove(0));
+            let holds = self.holds(pieces.remove(0));
             exists &= holds || !is_cfg || !applies;
             for meta in pieces.into_iter().rev().filter_map(|piece| errors.keep(syn::parse2(piece)))
             {

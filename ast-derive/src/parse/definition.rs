@@ -16,11 +16,11 @@ pub fn parse(
     errors: &mut Errors,
 ) -> Option<Definition> {
     let parser = |input: ParseStream<'_>| {
-        let keyword: Ident = input.call(Ident::parse_any)?;
+        let keyword = input.call(Ident::parse_any)?;
         let ident: Ident = input.parse()?;
         let mut generics: Generics = input.parse()?;
         generics.where_clause = input.parse()?;
-        let body: Body = if keyword == "enum" {
+        let body = if keyword == "enum" {
             let content: ParseBuffer<'_>;
             syn::braced!(content in input);
             Body::Enum(list(&content, errors, variant))
@@ -33,24 +33,23 @@ pub fn parse(
         input.parse::<Option<Token![;]>>()?;
         Ok(Definition { attrs, marks: Marks::default(), vis, keyword, ident, generics, body })
     };
-    let result: syn::Result<Definition> = parser.parse2(tokens);
+    let result = parser.parse2(tokens);
     errors.keep(result)
 }
 
 fn variant(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Variant> {
-    let attrs: Vec<Attribute> = input.call(Attribute::parse_outer)?;
+    let attrs = input.call(Attribute::parse_outer)?;
     // An empty `$vis` of a `macro_rules!` is allowed here.
     input.parse::<Visibility>()?;
     let ident: Ident = input.parse()?;
-    let fields: Fields = fields(input, errors)?;
-    let discriminant: Option<Expr> =
-        input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
+    let fields = fields(input, errors)?;
+    let discriminant = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
     Ok(Variant { attrs, marks: Marks::default(), ident, fields, discriminant })
 }
 
 fn fields(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Fields> {
     let content: ParseBuffer<'_>;
-    let style: Style = if input.peek(token::Brace) {
+    let style = if input.peek(token::Brace) {
         syn::braced!(content in input);
         Style::Named
     } else if input.peek(token::Paren) {
@@ -84,10 +83,10 @@ fn list<T>(
     errors: &mut Errors,
     element: impl Fn(ParseStream<'_>, &mut Errors) -> syn::Result<T>,
 ) -> Vec<T> {
-    let mut elements: Vec<T> = Vec::new();
-    let mut is_recovering: bool = false;
+    let mut elements = Vec::new();
+    let mut is_recovering = false;
     while !input.is_empty() {
-        let attempt: ParseBuffer<'_> = input.fork();
+        let attempt = input.fork();
         match element(&attempt, errors) {
             Ok(parsed) => {
                 input.advance_to(&attempt);

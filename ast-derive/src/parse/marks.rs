@@ -28,8 +28,7 @@ pub fn read_all(items: &mut [Item], errors: &mut Errors) {
     for item in items {
         match item {
             Item::Definition(definition) => {
-                let place: Place =
-                    if definition.keyword == "enum" { Place::Enum } else { Place::Struct };
+                let place = if definition.keyword == "enum" { Place::Enum } else { Place::Struct };
                 definition.marks = take(&mut definition.attrs, place, errors);
                 match &mut definition.body {
                     Body::Struct(fields) => read_fields(fields, errors),
@@ -67,7 +66,7 @@ fn refuse(attrs: &mut Vec<Attribute>, errors: &mut Errors) {
 }
 
 fn take(attrs: &mut Vec<Attribute>, place: Place, errors: &mut Errors) -> Marks {
-    let mut marks: Marks = Marks::default();
+    let mut marks = Marks::default();
     for attr in extract(attrs) {
         match attr.meta {
             Meta::List(arguments) => each_option(arguments.tokens, errors, |name, option, _| {
@@ -94,7 +93,7 @@ fn exclude(first: Option<&Ident>, second: &mut Option<Ident>, errors: &mut Error
 }
 
 fn check_place(name: &str, option: &ParseNestedMeta<'_>, place: Place) -> syn::Result<()> {
-    let here: &[&str] = PLACES[place as usize].2;
+    let here = PLACES[place as usize].2;
     if here.contains(&name) {
         return Ok(());
     }
@@ -113,7 +112,7 @@ fn read(
     place: Place,
     marks: &mut Marks,
 ) -> syn::Result<()> {
-    let is_repeated: bool = match name {
+    let is_repeated = match name {
         "node" => marks.node.replace(flag(option)?).is_some(),
         "value" => marks.value.replace(flag(option)?).is_some(),
         "prefix" => marks.prefix.replace(flag(option)?).is_some(),
@@ -122,7 +121,7 @@ fn read(
         "pack" => marks.pack.replace(value(option, "pack = path::to::function")?).is_some(),
         "name" => marks.name.replace(value(option, "name = NewName")?).is_some(),
         "meta" if place == Place::Field => {
-            let earlier: Option<Ident> = marks.meta.replace(option.path.require_ident()?.clone());
+            let earlier = marks.meta.replace(option.path.require_ident()?.clone());
             if !option.input.is_empty() {
                 marks.initial = Some(value(option, "meta` or `meta = value")?);
             }

@@ -23,18 +23,16 @@ pub enum Parsed {
 }
 
 pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -> Parsed {
-    let mut file: file::FileOptions = file::FileOptions::default();
-    let options: Options = options::parse(arguments.clone(), &mut file, errors);
-    let Some((mut header, body)): Option<(Header, TokenStream)> =
-        errors.keep(module::header(input.clone()))
-    else {
+    let mut file = file::FileOptions::default();
+    let options = options::parse(arguments.clone(), &mut file, errors);
+    let Some((mut header, body)) = errors.keep(module::header(input.clone())) else {
         return Parsed::Refused(input);
     };
-    let mut items: Vec<Item> = module::items(body, errors);
+    let mut items = module::items(body, errors);
     if let Err(questions) = cfg::apply(&mut header, &mut items, errors) {
         return Parsed::Again(cfg::ask(&options.runtime, &arguments, &questions, &input));
     }
-    let lowered: TokenStream = file::lower(&file, &options, &items, errors);
+    let lowered = file::lower(&file, &options, &items, errors);
     items.splice(..0, module::items(lowered, errors));
     marks::read_all(&mut items, errors);
     Parsed::Source(Box::new(Source { options, header, items }))

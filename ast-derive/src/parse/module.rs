@@ -14,14 +14,14 @@ use crate::tokens::is_punct;
 
 pub fn header(input: TokenStream) -> syn::Result<(Header, TokenStream)> {
     let parser = |input: ParseStream<'_>| {
-        let mut attrs: Vec<Attribute> = input.call(Attribute::parse_outer)?;
+        let mut attrs = input.call(Attribute::parse_outer)?;
         let vis: Visibility = input.parse()?;
         if !input.peek(Token![mod]) {
             return Err(input.error(
                 "`#[grammar]` goes on a module: put the types inside `#[grammar] mod name { .. }`",
             ));
         }
-        let keyword: Ident = input.call(Ident::parse_any)?;
+        let keyword = input.call(Ident::parse_any)?;
         let ident: Ident = input.parse()?;
         if !input.peek(syn::token::Brace) {
             return Err(syn::Error::new(
@@ -32,7 +32,7 @@ pub fn header(input: TokenStream) -> syn::Result<(Header, TokenStream)> {
             ));
         }
         let body: syn::parse::ParseBuffer<'_>;
-        let braces: syn::token::Brace = syn::braced!(body in input);
+        let braces = syn::braced!(body in input);
         attrs.extend(body.call(Attribute::parse_inner)?);
         Ok((Header { attrs, vis, keyword, ident, braces: braces.span.join() }, body.parse()?))
     };
@@ -40,17 +40,17 @@ pub fn header(input: TokenStream) -> syn::Result<(Header, TokenStream)> {
 }
 
 pub fn items(body: TokenStream, errors: &mut Errors) -> Vec<Item> {
-    let mut items: Vec<Item> = Vec::new();
+    let mut items = Vec::new();
     let parser = |input: ParseStream<'_>| {
         while !input.is_empty() {
-            let attrs: Vec<Attribute> = input.call(Attribute::parse_outer)?;
+            let attrs = input.call(Attribute::parse_outer)?;
             let vis: Visibility = input.parse()?;
-            let tokens: Vec<TokenTree> = item_tokens(input)?;
+            let tokens = item_tokens(input)?;
             items.extend(item(attrs, vis, tokens, errors));
         }
         Ok(())
     };
-    let result: syn::Result<()> = parser.parse2(without_invisible_items(body));
+    let result = parser.parse2(without_invisible_items(body));
     errors.keep(result);
     items
 }
@@ -76,15 +76,15 @@ fn ends_item(token: &TokenTree) -> bool {
 }
 
 fn item_tokens(input: ParseStream<'_>) -> syn::Result<Vec<TokenTree>> {
-    let needs_semicolon: bool = input.peek(Token![use])
+    let needs_semicolon = input.peek(Token![use])
         || input.peek(Token![type])
         || input.peek(Token![static])
         || (input.peek(Token![const]) && input.peek3(Token![:]));
-    let mut tokens: Vec<TokenTree> = Vec::new();
+    let mut tokens = Vec::new();
     while !input.is_empty() {
         let token: TokenTree = input.parse()?;
         // Braces before `>` or `,` are a const argument.
-        let is_last: bool = is_punct(Some(&token), ';')
+        let is_last = is_punct(Some(&token), ';')
             || (ends_item(&token)
                 && !needs_semicolon
                 && !input.peek(Token![>])
@@ -103,14 +103,14 @@ fn item(
     tokens: Vec<TokenTree>,
     errors: &mut Errors,
 ) -> Option<Item> {
-    let keyword: String = tokens.first().map(ToString::to_string).unwrap_or_default();
+    let keyword = tokens.first().map(ToString::to_string).unwrap_or_default();
     if !matches!(keyword.as_str(), "struct" | "enum" | "type") {
         return Some(Item::Other(other::read(attrs, &vis, tokens)));
     }
     let tokens: TokenStream = tokens.into_iter().collect();
     errors.keep(nesting::check(tokens.clone()))?;
     if keyword == "type" {
-        let mut written: TokenStream = vis.into_token_stream();
+        let mut written = vis.into_token_stream();
         written.extend(tokens);
         let mut alias: ItemType = errors.keep(syn::parse2(written))?;
         alias.attrs = attrs;

@@ -13,7 +13,9 @@ pub fn check(tokens: TokenStream) -> syn::Result<()> {
 }
 
 fn check_within(tokens: TokenStream, outer: usize) -> syn::Result<()> {
-    let (mut angles, mut prefixes, mut in_expression): (usize, usize, bool) = (0, 0, false);
+    let mut angles: usize = 0;
+    let mut prefixes = 0;
+    let mut in_expression = false;
     let mut previous: Option<TokenTree> = None;
     for token in tokens {
         match &token {

@@ -27,7 +27,7 @@ const DEFAULT_APIS: Apis = Apis {
 };
 
 pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors) -> Options {
-    let mut options: Options = Options {
+    let mut options = Options {
         runtime: parse_quote!(::ast_core),
         apis: DEFAULT_APIS,
         derives: Vec::new(),
@@ -39,7 +39,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
     each_option(arguments, errors, |name, option, errors| {
         match name {
             "api" => {
-                let names: Vec<Ident> = list(option, "api(visit, transform)")?;
+                let names = list(option, "api(visit, transform)")?;
                 names.iter().for_each(|name| enable(apis.get_or_insert_default(), name, errors));
                 apis.get_or_insert_default();
             }
@@ -58,7 +58,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
 }
 
 fn enable(apis: &mut Apis, name: &Ident, errors: &mut Errors) {
-    let written: String = name.to_string();
+    let written = name.to_string();
     if !APIS.contains(&written.as_str()) {
         errors.at(name, unknown("API", &written, APIS));
     }
@@ -85,14 +85,13 @@ pub fn each_option(
         let parser = syn::meta::parser(|option| {
             read(&option.path.to_token_stream().to_string(), &option, errors)
         });
-        let result: syn::Result<()> =
-            super::nesting::check(piece.clone()).and_then(|()| parser.parse2(piece));
+        let result = super::nesting::check(piece.clone()).and_then(|()| parser.parse2(piece));
         errors.keep(result);
     }
 }
 
 pub fn flag(option: &ParseNestedMeta<'_>) -> syn::Result<Ident> {
-    let name: &Ident = option.path.require_ident()?;
+    let name = option.path.require_ident()?;
     if !option.input.is_empty() {
         return Err(option.input.error(format!("`{name}` takes no value: write `{name}` alone")));
     }
@@ -102,7 +101,7 @@ pub fn flag(option: &ParseNestedMeta<'_>) -> syn::Result<Ident> {
 pub fn value<T: Parse>(option: &ParseNestedMeta<'_>, example: &str) -> syn::Result<T> {
     let tokens: TokenStream = option.input.fork().parse()?;
     option.value().and_then(|value| value.parse()).map_err(|_| {
-        let name: &Path = &option.path;
+        let name = &option.path;
         syn::Error::new_spanned(quote::quote!(#name #tokens), format!("write it as `{example}`"))
     })
 }
@@ -124,12 +123,11 @@ pub fn shared_fields(option: &ParseNestedMeta<'_>) -> syn::Result<Vec<SharedFiel
 
 impl Parse for SharedField {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let attrs: Vec<Attribute> = input.call(Attribute::parse_outer)?;
+        let attrs = input.call(Attribute::parse_outer)?;
         let ident: Ident = input.parse()?;
         input.parse::<Token![:]>()?;
         let ty: Type = input.parse()?;
-        let initial: Option<Expr> =
-            input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
+        let initial = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
         Ok(SharedField { attrs, ident, ty, initial })
     }
 }

@@ -8,16 +8,16 @@ use crate::model::source::{Implementation, Other};
 use crate::tokens::{is_punct, text};
 
 pub fn read(attrs: Vec<Attribute>, vis: &Visibility, tokens: Vec<TokenTree>) -> Other {
-    let mut other: Other = Other {
+    let mut other = Other {
         attrs,
         tokens: vis.to_token_stream(),
         names: Vec::new(),
         opens_scope: false,
         implementation: None,
     };
-    let start: usize = usize::from(is_word(tokens.first(), "unsafe"));
-    let keyword: String = tokens.get(start).map(ToString::to_string).unwrap_or_default();
-    let rest: &[TokenTree] = tokens.get(start + 1..).unwrap_or_default();
+    let start = usize::from(is_word(tokens.first(), "unsafe"));
+    let keyword = tokens.get(start).map(ToString::to_string).unwrap_or_default();
+    let rest = tokens.get(start + 1..).unwrap_or_default();
     match (keyword.as_str(), rest) {
         ("use", _) => imports(rest, &mut other),
         ("impl", _) => other.implementation = implementation(rest),
@@ -40,7 +40,7 @@ fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
 /// An import's name is the identifier that ends a path.
 fn imports(tokens: &[TokenTree], other: &mut Other) {
     for (index, token) in tokens.iter().enumerate() {
-        let next: Option<&TokenTree> = tokens.get(index + 1);
+        let next = tokens.get(index + 1);
         match token {
             TokenTree::Ident(ident)
                 if next.is_none() || is_punct(next, ',') || is_punct(next, ';') =>
@@ -58,7 +58,7 @@ fn implementation(tokens: &[TokenTree]) -> Option<Implementation> {
     let header: TokenStream = header.iter().cloned().collect();
     super::nesting::check(header.clone()).ok()?;
     let empty: syn::ItemImpl = syn::parse2(quote::quote!(impl #header {})).ok()?;
-    let provides: Vec<String> = match &empty.trait_ {
+    let provides = match &empty.trait_ {
         Some((path, _)) => vec![spelling(path)?],
         None if body.delimiter() == Delimiter::Brace => item_names(body.stream()),
         None => return None,
@@ -69,8 +69,8 @@ fn implementation(tokens: &[TokenTree]) -> Option<Implementation> {
 
 /// `std::convert::From<Box<ast::Block<T>>>` is spelt `From<Box<Block>>`.
 fn spelling(path: &syn::Path) -> Option<String> {
-    let last: &syn::PathSegment = path.segments.last()?;
-    let name: String = text(&last.ident);
+    let last = path.segments.last()?;
+    let name = text(&last.ident);
     let syn::PathArguments::AngleBracketed(arguments) = &last.arguments else { return Some(name) };
     match (name.as_str(), arguments.args.first()?) {
         ("From" | "TryFrom" | "Box" | "PartialEq", syn::GenericArgument::Type(argument)) => {

@@ -183,7 +183,7 @@ impl Match<'_> for Digest {
 }
 
 pub fn digest(program: &Program) -> u64 {
-    let mut digest: Digest = Digest::default();
+    let mut digest = Digest::default();
     digest.program(program);
     digest.finish()
 }

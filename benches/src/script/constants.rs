@@ -38,11 +38,11 @@ pub static AGAIN: Work<Token> = Work {
     source: without_closures,
     contenders: &[
         ("syn-style `Fold`", |tokens, meter| {
-            let tree: usual::Program = Fold::program(&mut Constants, usual::parse(tokens));
+            let tree = Fold::program(&mut Constants, usual::parse(tokens));
             by_hand::digest(&meter.measure(|| Fold::program(&mut Constants, tree)))
         }),
         ("**`Transform`**", |tokens, meter| {
-            let tree: Program = parse(tokens).transform(&mut Constants);
+            let tree = parse(tokens).transform(&mut Constants);
             ours::digest(&meter.measure(|| tree.transform(&mut Constants)))
         }),
     ],
@@ -118,7 +118,7 @@ impl MatchMut for Constants {
 
 impl Fold for Constants {
     fn expr(&mut self, expr: usual::Expr) -> usual::Expr {
-        let mut expr: usual::Expr = fold_children(self, expr);
+        let mut expr = fold_children(self, expr);
         Self::edit(&mut expr);
         expr
     }

@@ -69,7 +69,7 @@ impl Count {
     }
 
     fn after(pass: impl FnOnce(&mut Count)) -> usize {
-        let mut count: Count = Count(0);
+        let mut count = Count(0);
         pass(&mut count);
         count.0
     }

@@ -43,7 +43,7 @@ fn clone<T: Clone>(tree: T, meter: Meter<'_>, digest: fn(&T) -> u64) -> u64 {
 }
 
 fn discard<T>(tree: T, meter: Meter<'_>, digest: fn(&T) -> u64) -> u64 {
-    let answer: u64 = digest(&tree);
+    let answer = digest(&tree);
     meter.measure(|| drop(tree));
     answer
 }

@@ -35,7 +35,7 @@ fn read<T>(tree: T, meter: Meter<'_>, pass: impl FnOnce(&T) -> usize) -> u64 {
 
 /// Measures a pass that changes a tree of the usual layout.
 fn change_usual(tokens: &[Token], meter: Meter<'_>, pass: impl FnOnce(Program) -> Program) -> u64 {
-    let tree: Program = usual::parse(tokens);
+    let tree = usual::parse(tokens);
     by_hand::digest(&meter.measure(|| pass(tree)))
 }
 
@@ -51,6 +51,6 @@ fn change_ours(
     meter: Meter<'_>,
     pass: impl FnOnce(flat::Program) -> flat::Program,
 ) -> u64 {
-    let tree: flat::Program = flat::parse(tokens);
+    let tree = flat::parse(tokens);
     ours::digest(&meter.measure(|| pass(tree)))
 }

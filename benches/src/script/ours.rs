@@ -55,7 +55,7 @@ macro_rules! language {
             }
 
             fn stmt(p: &mut Parser<'_>) -> Stmt {
-                let (token, span): (Token, Span) = p.token();
+                let (token, span) = p.token();
                 match token {
                     Token::Let(name) => Let { name: name.into(), value: expr(p), span }.into(),
                     Token::Assign => Assign { target: expr(p), value: expr(p), span }.into(),
@@ -71,7 +71,7 @@ macro_rules! language {
             }
 
             fn expr(p: &mut Parser<'_>) -> Expr {
-                let (token, span): (Token, Span) = p.token();
+                let (token, span) = p.token();
                 match token {
                     Token::Num(value) => Num { value, span }.into(),
                     Token::Str(text) => Str { text: text.into(), span }.into(),
@@ -117,7 +117,7 @@ impl Visit<'_> for Digest {
 
 /// Equal to `by_hand::digest` of the same program.
 pub fn digest(program: &Program) -> u64 {
-    let mut digest: Digest = Digest::default();
+    let mut digest = Digest::default();
     program.visit(&mut digest);
     digest.finish()
 }

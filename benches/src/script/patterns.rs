@@ -18,7 +18,7 @@ pub static WORK: Work<Token> = Work {
 };
 
 fn score_all(tokens: &[Token], meter: Meter<'_>, score: impl Fn(&Expr) -> u64) -> u64 {
-    let tree: Program = parse(tokens);
+    let tree = parse(tokens);
     let exprs: Vec<&Expr> = tree.find_all::<Expr>().collect();
     meter.measure(|| exprs.iter().map(|expr| score(expr)).sum())
 }

@@ -70,7 +70,7 @@ type Skipping = Returns<true>;
 
 fn run<T, const SKIPS: bool>(tree: T, meter: Meter<'_>, pass: fn(&mut Returns<SKIPS>, &T)) -> u64 {
     read(tree, meter, |tree| {
-        let mut returns: Returns<SKIPS> = Returns(0);
+        let mut returns = Returns(0);
         pass(&mut returns, tree);
         returns.0
     })

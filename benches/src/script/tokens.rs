@@ -74,7 +74,7 @@ struct Writer {
 
 impl Writer {
     fn program(nodes: usize, has_closures: bool) -> (Vec<Token>, usize) {
-        let mut writer: Writer =
+        let mut writer =
             Writer { random: Rng::with_seed(7), has_closures, tokens: Vec::new(), nodes: 1 };
         while writer.nodes < nodes {
             writer.named(Token::Function);
@@ -92,7 +92,7 @@ impl Writer {
     }
 
     fn named(&mut self, token: fn(&'static str) -> Token) -> &mut Self {
-        let name: &str = NAMES[self.random.usize(..NAMES.len())];
+        let name = NAMES[self.random.usize(..NAMES.len())];
         self.node(token(name))
     }
 
@@ -125,12 +125,11 @@ impl Writer {
         if depth == 0 || self.random.u8(..5) == 0 {
             return self.leaf();
         }
-        let below: u8 = depth - 1;
+        let below = depth - 1;
         match self.random.u8(..20) {
             0 if self.has_closures && depth == 4 => self.node(Token::Closure).block(1, 1),
             0..10 => {
-                let op: Op =
-                    [Op::Add, Op::Subtract, Op::Multiply, Op::Less][self.random.usize(..4)];
+                let op = [Op::Add, Op::Subtract, Op::Multiply, Op::Less][self.random.usize(..4)];
                 self.node(Token::Binary(op)).expr(below).expr(below)
             }
             10..13 => self.node(Token::Call).expr(0).list(0, 3, |writer| writer.expr(below)),
@@ -143,7 +142,7 @@ impl Writer {
     }
 
     fn leaf(&mut self) -> &mut Self {
-        let value: i64 = self.random.i64(0..10);
+        let value = self.random.i64(0..10);
         match self.random.u8(..20) {
             0..11 => self.named(Token::Var),
             11..17 => self.node(Token::Num(value)),
@@ -166,7 +165,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn token(&mut self) -> (Token, Span) {
-        let start: u32 = self.position;
+        let start = self.position;
         self.position += 1;
         (self.tokens[start as usize], Span { start, end: self.position })
     }
@@ -181,7 +180,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn list<T>(&mut self, item: impl Fn(&mut Self) -> T) -> Vec<T> {
-        let mut items: Vec<T> = Vec::new();
+        let mut items = Vec::new();
         while let Some(item) = self.optional(&item) {
             items.push(item);
         }

@@ -149,7 +149,7 @@ fn param(parser: &mut Parser<'_>) -> Param {
 }
 
 fn stmt(p: &mut Parser<'_>) -> Stmt {
-    let (token, span): (Token, Span) = p.token();
+    let (token, span) = p.token();
     match token {
         Token::Let(name) => Stmt::Let { name: name.into(), value: expr(p), span },
         Token::Assign => Stmt::Assign { target: expr(p), value: expr(p), span },
@@ -167,7 +167,7 @@ fn boxed(parser: &mut Parser<'_>) -> Box<Expr> {
 }
 
 fn expr(p: &mut Parser<'_>) -> Expr {
-    let (token, span): (Token, Span) = p.token();
+    let (token, span) = p.token();
     match token {
         Token::Num(value) => Expr::Num { value, span },
         Token::Str(text) => Expr::Str { text: text.into(), span },

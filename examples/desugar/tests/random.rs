@@ -7,7 +7,7 @@ use fastrand::Rng;
 const NUMBERS: [&str; 4] = ["a", "b", "t1", "t2"];
 
 pub fn program(seed: u64) -> String {
-    let body: String = Generator(Rng::with_seed(seed)).statements(8, 2);
+    let body = Generator(Rng::with_seed(seed)).statements(8, 2);
     format!(
         "a = 1; b = 2; t1 = 3; t2 = 4; row = [1, 0]; grid = [[0, 1], [1, 0]];\n\
          {body}\nprint([a, b, t1, t2, row, grid, next()]);"
@@ -28,7 +28,7 @@ impl Generator {
     fn statement(&mut self, depth: u8) -> String {
         match self.0.u8(..if depth == 0 { 6 } else { 10 }) {
             0 | 1 => {
-                let op: &str = self.pick(&["+=", "-=", "+=", "-=", "*=", "/=", "%="]);
+                let op = self.pick(&["+=", "-=", "+=", "-=", "*=", "/=", "%="]);
                 format!("{} {op} {};", self.target(2), self.number(2))
             }
             2..=4 => {
@@ -36,20 +36,20 @@ impl Generator {
                 format!("{targets}{};", self.number(3))
             }
             5 => {
-                let (index, item): (String, String) = (self.index(1), self.number(1));
+                let index = self.index(1);
+                let item = self.number(1);
                 format!("grid[{index}] = row = [{item}, {}];", self.number(1))
             }
             6 => {
-                let (cond, then): (String, String) = (self.index(2), self.statements(3, depth - 1));
+                let cond = self.index(2);
+                let then = self.statements(3, depth - 1);
                 format!("if {cond} {{ {then} }} else {{ {} }}", self.statements(2, depth - 1))
             }
             kind => {
-                let cond: String =
-                    format!("print(i{depth}) < {} + {}", self.index(1), self.0.u8(..3));
-                let body: String =
-                    format!("{{ i{depth} += 1; {} }}", self.statements(3, depth - 1));
-                let otherwise: String = self.statements(3, depth - 1);
-                let repeat: String = match (kind, self.0.bool()) {
+                let cond = format!("print(i{depth}) < {} + {}", self.index(1), self.0.u8(..3));
+                let body = format!("{{ i{depth} += 1; {} }}", self.statements(3, depth - 1));
+                let otherwise = self.statements(3, depth - 1);
+                let repeat = match (kind, self.0.bool()) {
                     (7, true) => format!("do {body} while {cond};"),
                     (7, false) => format!("while {cond} {body}"),
                     _ => format!("while {cond} {body} else {{ {otherwise} }}"),
@@ -78,7 +78,7 @@ impl Generator {
     }
 
     fn number(&mut self, depth: u8) -> String {
-        let below: u8 = depth.saturating_sub(1);
+        let below = depth.saturating_sub(1);
         match self.0.u8(..if depth == 0 { 3 } else { 8 }) {
             0 => self.0.u8(1..10).to_string(),
             1 => self.pick(&NUMBERS).to_owned(),
@@ -87,11 +87,11 @@ impl Generator {
             4 => self.target(below),
             5 => format!("({})", self.number(below)),
             6 => {
-                let op: &str = self.pick(&["+", "-", "*", "+", "-", "<", "<=", ">", ">=", "=="]);
+                let op = self.pick(&["+", "-", "*", "+", "-", "<", "<=", ">", ">=", "=="]);
                 format!("{} {op} {}", self.number(below), self.number(below))
             }
             _ => (0..self.0.u8(1..4)).fold(self.number(below), |left, _| {
-                let function: &str = self.pick(&["add", "subtract", "multiply"]);
+                let function = self.pick(&["add", "subtract", "multiply"]);
                 format!("{left} {function} {}", self.number(below))
             }),
         }

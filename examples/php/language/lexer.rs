@@ -44,14 +44,14 @@ pub enum Lexeme {
 
 /// The keywords of the subset.
 pub fn is_keyword(word: &str) -> bool {
-    let keywords: &str = "class echo else elseif extends function if include namespace new \
+    let keywords = "class echo else elseif extends function if include namespace new \
         private protected public return while";
     is_among(word, keywords)
 }
 
 /// PHP's other keywords. Some look like calls or constants, and are neither: `print(1) + 1`.
 pub fn is_reserved(word: &str) -> bool {
-    let reserved: &str = "abstract and array as break callable case catch clone const continue \
+    let reserved = "abstract and array as break callable case catch clone const continue \
         declare default die do empty enddeclare endfor endforeach endif endswitch endwhile eval \
         exit final finally fn for foreach global goto implements include_once instanceof \
         insteadof interface isset list match or print readonly require require_once static switch \
@@ -78,20 +78,20 @@ fn close(lexer: &mut Lexer<'_, Lexeme>) -> Result<(), Fault> {
 }
 
 fn line_comment(lexer: &mut Lexer<'_, Lexeme>) {
-    let line: &str = lexer.remainder().split(['\n', '\r']).next().unwrap_or_default();
+    let line = lexer.remainder().split(['\n', '\r']).next().unwrap_or_default();
     lexer.bump(line.find("?>").unwrap_or(line.len()));
 }
 
 fn block_comment(lexer: &mut Lexer<'_, Lexeme>) -> Result<(), Fault> {
-    let length: usize = lexer.remainder().find("*/").ok_or("starts a comment that has no `*/`")?;
+    let length = lexer.remainder().find("*/").ok_or("starts a comment that has no `*/`")?;
     lexer.bump(length + "*/".len());
     Ok(())
 }
 
 fn string(lexer: &mut Lexer<'_, Lexeme>, quote: char) -> Result<(), Fault> {
-    let mut is_escaped: bool = false;
-    let length: Option<usize> = lexer.remainder().find(|c: char| {
-        let ends: bool = c == quote && !is_escaped;
+    let mut is_escaped = false;
+    let length = lexer.remainder().find(|c: char| {
+        let ends = c == quote && !is_escaped;
         is_escaped = c == '\\' && !is_escaped;
         ends
     });

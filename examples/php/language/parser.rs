@@ -13,11 +13,11 @@ pub fn parse(source: &Source) -> Result<Script, Diagnostic> {
     if source.text().is_empty() {
         return Ok(Script::new(Vec::new()));
     }
-    let start: usize = source.text().len() - source.text().trim_ascii_start().len();
+    let start = source.text().len() - source.text().trim_ascii_start().len();
     if !starts_with_open_tag(&source.text()[start..]) {
         return Err(Diagnostic::new(source.span(start..start), "start the file with `<?php`"));
     }
-    let mut tokens: Tokens<'_, Lexeme> = Tokens::lex(source)?.ignoring_case();
+    let mut tokens = Tokens::lex(source)?.ignoring_case();
     let comments: Vec<Token<'_, Lexeme>> =
         tokens.list.extract_if(.., |token| token.kind == Lexeme::Comment).collect();
     tokens.parse(|tokens| rules::script(tokens, source, &comments))
@@ -72,7 +72,7 @@ peg::parser! {
             = "if" first:branch() rest:(("elseif" / "else" "if") next:branch() { next })*
               !("elseif" / "else" "if") last:("else" body:body() { body } / !"else" { vec![] }) {
                 let rest = rest.into_iter().rev();
-                let otherwise: Vec<Statement> = rest.fold(last, |otherwise, branch| {
+                let otherwise = rest.fold(last, |otherwise, branch| {
                     vec![If { otherwise, span: branch.span.to(span), ..branch }.into()]
                 });
                 If { otherwise, ..first }.into()
@@ -94,7 +94,7 @@ peg::parser! {
                 Property::new(visibility, name, initial).with_span(span).into()
             }
             / visibility:visibility()? "function" name:word() params:params() body:block() {
-                let visibility: Visibility = visibility.unwrap_or(Visibility::Public);
+                let visibility = visibility.unwrap_or(Visibility::Public);
                 Method::new(visibility, name, params, body).with_span(span).into()
             }
 
@@ -125,7 +125,7 @@ peg::parser! {
                 (op, right)
             })* !operator(level) {
                 rest.into_iter().fold(first, |left, (op, right)| {
-                    let span: Span = left.span().to(*right.span());
+                    let span = left.span().to(*right.span());
                     BinOp::new(left, op, right).with_span(span).into()
                 })
             }
@@ -135,7 +135,7 @@ peg::parser! {
                 if level.chains() {
                     return peg::RuleResult::Matched(at, ());
                 }
-                let span: Span = tokens.span(at, at + 1);
+                let span = tokens.span(at, at + 1);
                 tokens.refuse(Diagnostic::new(span, "comparisons do not chain; add parentheses"))
             }}
 
@@ -156,7 +156,7 @@ peg::parser! {
         rule postfix() -> Expr
             = first:atom() rest:selector()* {
                 rest.into_iter().fold(first, |object, (name, args, end)| {
-                    let span: Span = object.span().to(end);
+                    let span = object.span().to(end);
                     match args {
                         Some(args) => MethodCall::new(object, name, args).with_span(span).into(),
                         None => Access::new(object, name).with_span(span).into(),
@@ -231,7 +231,7 @@ peg::parser! {
 }
 
 fn starts_with_open_tag(text: &str) -> bool {
-    let first_word: Option<&str> = text.split([' ', '\t', '\r', '\n']).next();
+    let first_word = text.split([' ', '\t', '\r', '\n']).next();
     first_word.is_some_and(|word| word.eq_ignore_ascii_case("<?php"))
 }
 
@@ -262,8 +262,8 @@ fn with_outer_space(
     };
     body.splice(0..0, echo(&source.text()[..open.span.start as usize], open.span));
     if let Some(close) = close {
-        let after: &str = &close.text["?>".len()..];
-        let after: &str = after.strip_prefix(['\n', '\r']).unwrap_or(after);
+        let after = &close.text["?>".len()..];
+        let after = after.strip_prefix(['\n', '\r']).unwrap_or(after);
         match body.last_mut() {
             Some(Statement::Namespace(last)) => last.body.extend(echo(after, close.span)),
             _ => body.extend(echo(after, close.span)),
@@ -274,7 +274,7 @@ fn with_outer_space(
 
 fn assignment(target: Expr, value: Option<Expr>) -> Result<Expr, Diagnostic> {
     let Some(value) = value else { return Ok(target) };
-    let span: Span = target.span().to(*value.span());
+    let span = target.span().to(*value.span());
     ast_match!(match target {
         Expr::Place(place) => Ok(Assign::new(place, value).with_span(span).into()),
         other => Err(Diagnostic::new(*other.span(), "assign to a variable or a property")),
@@ -293,7 +293,7 @@ fn integer(Token { text, span, .. }: Token<'_, Lexeme>) -> Result<Expr, Diagnost
         // A leading zero means octal.
         Ok(value) if value.to_string() == text => Ok(Int::new(value).with_span(span).into()),
         _ => {
-            let message: String = format!("this number {OUTSIDE}; write a 64-bit decimal integer");
+            let message = format!("this number {OUTSIDE}; write a 64-bit decimal integer");
             Err(Diagnostic::new(span, message))
         }
     }

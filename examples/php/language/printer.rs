@@ -88,7 +88,7 @@ fn member(out: &mut Formatter<'_>, node: &Member, depth: usize) -> fmt::Result {
             write!(out, "{} ${}{};", node.visibility, node.name, Optional(" = ", &node.initial))
         }
         Member::Method(node) => {
-            let params: Commas<'_, String> = Commas("$", &node.params);
+            let params = Commas("$", &node.params);
             write!(out, "{} function {}({params})", node.visibility, node.name)?;
             block(out, &node.body, depth, statement)
         }
@@ -111,9 +111,8 @@ impl Display for Expr {
         ensure_stack(|| match self {
             Expr::Assign(node) => write!(out, "{} = {}", node.target, node.value),
             Expr::BinOp(node) => {
-                let (symbol, own): (&str, Level) = node.op.symbol_and_level();
-                let left: Operand<'_> =
-                    operand(&node.left, |left| left > own || left == own && own.chains());
+                let (symbol, own) = node.op.symbol_and_level();
+                let left = operand(&node.left, |left| left > own || left == own && own.chains());
                 write!(out, "{left} {symbol} {}", operand(&node.right, |right| right > own))
             }
             Expr::Not(node) => write!(out, "!{}", operand(&node.operand, |it| it >= Level::Prefix)),
@@ -150,7 +149,7 @@ struct Operand<'a> {
 
 /// `expr`, in parentheses unless its level `is_tight_enough`.
 fn operand(expr: &Expr, is_tight_enough: impl Fn(Level) -> bool) -> Operand<'_> {
-    let level: Level = match expr {
+    let level = match expr {
         Expr::Assign(_) => Level::Assignment,
         Expr::BinOp(node) => node.op.symbol_and_level().1,
         Expr::Not(_) | Expr::Negate(_) => Level::Prefix,

@@ -9,7 +9,7 @@ use super::{Access, BinOp, Expr, Op, Str, Var};
 use crate::common::{Diagnostic, Source, Span};
 
 pub fn single_quoted(source: &Source, span: Span) -> Expr {
-    let inside: &str = &source.text()[span.start as usize + 1..span.end as usize - 1];
+    let inside = &source.text()[span.start as usize + 1..span.end as usize - 1];
     let parts: Vec<String> = inside.split(r"\\").map(|part| part.replace(r"\'", "'")).collect();
     Str::new(parts.join(r"\")).with_span(span).into()
 }
@@ -42,8 +42,8 @@ enum Piece {
 
 /// Reads `"foo $b"` as `"foo " . $b . ""`: text and variables alternate, with text at both ends.
 pub fn double_quoted(source: &Source, span: Span) -> Result<Expr, Diagnostic> {
-    let start: usize = span.start as usize + 1;
-    let inside: &str = &source.text()[start..span.end as usize - 1];
+    let start = span.start as usize + 1;
+    let inside = &source.text()[start..span.end as usize - 1];
     let concat = |left: Option<Expr>, right: Expr| match left {
         Some(left) => BinOp::new(left, Op::Concat, right).with_span(span).into(),
         None => right,
@@ -53,19 +53,20 @@ pub fn double_quoted(source: &Source, span: Span) -> Result<Expr, Diagnostic> {
         Err(_) => Err(Diagnostic::new(span, format!("a string that is not UTF-8 {OUTSIDE}"))),
     };
 
-    let (mut so_far, mut bytes): (Option<Expr>, Vec<u8>) = (None, Vec::new());
+    let mut so_far: Option<Expr> = None;
+    let mut bytes = Vec::new();
     for (piece, range) in Piece::lexer(inside).spanned() {
-        let here: Span = source.span(start + range.start..start + range.end);
+        let here = source.span(start + range.start..start + range.end);
         match piece {
             Ok(Piece::Text) => bytes.extend(inside[range].bytes()),
             Ok(Piece::Byte(byte)) => bytes.push(byte),
             Ok(Piece::Char(c)) => bytes.extend(c.to_string().bytes()),
             Ok(Piece::Variable) => {
-                let before: Expr = concat(so_far, literal(mem::take(&mut bytes))?);
+                let before = concat(so_far, literal(mem::take(&mut bytes))?);
                 so_far = Some(concat(Some(before), variable(&inside[range], here)));
             }
             Ok(Piece::OtherInterpolation) => {
-                let message: String = format!("this interpolation {OUTSIDE}; join parts with `.`");
+                let message = format!("this interpolation {OUTSIDE}; join parts with `.`");
                 return Err(Diagnostic::new(here, message));
             }
             Err(()) => return Err(Diagnostic::new(here, "this escape names no character")),
@@ -83,13 +84,13 @@ fn variable(text: &str, span: Span) -> Expr {
 
 /// From `\u{e9}`.
 fn code_point(escape: &str) -> Option<char> {
-    let digits: &str = escape.strip_prefix(r"\u{")?.strip_suffix('}')?;
+    let digits = escape.strip_prefix(r"\u{")?.strip_suffix('}')?;
     char::from_u32(u32::from_str_radix(digits, 16).ok()?)
 }
 
 /// A literal that PHP reads as exactly `text`.
 pub fn quoted(text: &str) -> String {
-    let mut literal: String = String::from('"');
+    let mut literal = String::from('"');
     for c in text.chars() {
         match c {
             '\\' | '"' | '$' => literal.extend(['\\', c]),

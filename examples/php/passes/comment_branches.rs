@@ -31,7 +31,7 @@ impl VisitMut for CommentBranches {
 impl CommentBranches {
     fn comment(&mut self, branch: &mut Vec<Statement>, outcome: &str) {
         self.count += 1;
-        let text: String = format!("// Branch {}: the condition {outcome}", self.count);
+        let text = format!("// Branch {}: the condition {outcome}", self.count);
         branch.insert(0, Comment::new(text).into());
     }
 }

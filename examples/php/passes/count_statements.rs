@@ -3,7 +3,7 @@
 use crate::language::*;
 
 pub fn count_statements(script: &Script) -> usize {
-    let mut counter: CountStatements = CountStatements { count: 0 };
+    let mut counter = CountStatements { count: 0 };
     script.visit(&mut counter);
     counter.count
 }

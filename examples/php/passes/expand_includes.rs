@@ -30,9 +30,9 @@ impl TryTransform for ExpandIncludes {
 
     // What may be included depends on the statements around the `include`.
     fn children_statement(&mut self, node: Statement) -> Result<Statement, Error> {
-        let outer: Site = self.site;
+        let outer = self.site;
         self.site = outer.inside(&node);
-        let node: Statement = node.try_transform_children(self)?;
+        let node = node.try_transform_children(self)?;
         self.site = outer;
         Ok(node)
     }
@@ -40,9 +40,9 @@ impl TryTransform for ExpandIncludes {
 
 impl ExpandIncludes {
     fn expand(&mut self, path: &str, span: Span) -> Result<Vec<Statement>, Error> {
-        let included: Vec<Statement> = self.files.open(path, span, self.site)?;
+        let included = self.files.open(path, span, self.site)?;
         // What a `post` hook returns is not walked again, so walk it here for its own includes.
-        let mut statements: Vec<Statement> = included.try_transform(self)?;
+        let mut statements = included.try_transform(self)?;
         self.files.close();
 
         // A span means nothing in another file, so the new nodes take that of the `include`.

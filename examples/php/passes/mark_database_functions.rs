@@ -11,7 +11,7 @@ use crate::functions::{FullName, Functions, last_segment};
 use crate::language::*;
 
 pub fn mark_database_functions(script: &mut Script) -> Result<(), Diagnostic> {
-    let mut pass: Mark = Mark { functions: Functions::of(script), ..Mark::default() };
+    let mut pass = Mark { functions: Functions::of(script), ..Mark::default() };
     script.visit_mut(&mut pass);
     if let Some(fault) = pass.faults.into_iter().next() {
         return Err(fault);
@@ -63,11 +63,11 @@ impl VisitMut for Mark {
 
 impl Mark {
     fn rename(&mut self, node: &mut Function) {
-        let old: FullName = FullName::new(self.namespace.as_deref(), &node.name);
-        let new_name: String = format!("{}_DB", node.name);
-        let new: FullName = FullName::new(self.namespace.as_deref(), &new_name);
+        let old = FullName::new(self.namespace.as_deref(), &node.name);
+        let new_name = format!("{}_DB", node.name);
+        let new = FullName::new(self.namespace.as_deref(), &new_name);
         if self.functions.declarations(&old) > 1 || self.functions.declarations(&new) > 0 {
-            let message: String =
+            let message =
                 format!("another function is called `{}` or `{new_name}`; rename it", node.name);
             self.faults.push(Diagnostic::new(node.span, message));
         }

@@ -26,9 +26,9 @@ impl VisitMut for RenameCalls<'_> {
     }
 
     fn pre_call(&mut self, node: &mut Call) {
-        let callee: FullName = self.functions.resolve(self.namespace.as_deref(), &node.name);
+        let callee = self.functions.resolve(self.namespace.as_deref(), &node.name);
         if let Some(new_name) = self.new_names.get(&callee) {
-            let start: usize = node.name.len() - last_segment(&node.name).len();
+            let start = node.name.len() - last_segment(&node.name).len();
             node.name.replace_range(start.., new_name);
         }
     }

@@ -8,7 +8,7 @@ use crate::common::{Diagnostic, Span};
 use crate::grammar::*;
 
 pub fn check(program: &Program) -> Vec<Diagnostic> {
-    let mut flow: Flow = Flow::default();
+    let mut flow = Flow::default();
     program.visit(&mut flow);
     flow.faults
 }
@@ -31,7 +31,8 @@ impl Flow {
 
 impl Visit<'_> for Flow {
     fn children_stmt(&mut self, node: &Stmt) {
-        let (loops, switches): (usize, usize) = (self.loops, self.switches);
+        let loops = self.loops;
+        let switches = self.switches;
         self.loops += usize::from(node.is_loop());
         self.switches += usize::from(node.is_switch());
         node.visit_children(self);
@@ -47,14 +48,14 @@ impl Visit<'_> for Flow {
     }
 
     fn pre_switch(&mut self, node: &Switch) {
-        let mut labels: HashSet<Option<i64>> = HashSet::new();
+        let mut labels = HashSet::new();
         for case in &node.cases {
             self.require(labels.insert(case.label), case.span, "this label is already in use");
         }
     }
 
     fn pre_function(&mut self, node: &Function) {
-        let holds: bool = node.result == Type::Void || node.body.iter().any(always_returns);
+        let holds = node.result == Type::Void || node.body.iter().any(always_returns);
         self.require(holds, node.span, "this function needs a `return` at its end");
     }
 }

@@ -9,7 +9,7 @@ use crate::grammar::*;
 
 /// The faults are in the order of the text.
 pub fn check(program: &mut Program) -> Result<(), Vec<Diagnostic>> {
-    let mut faults: Vec<Diagnostic> = names::resolve(program);
+    let mut faults = names::resolve(program);
     faults.extend(types::infer(program));
     faults.extend(flow::check(program));
     faults.sort_by_key(|fault| fault.span);

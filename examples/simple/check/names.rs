@@ -7,7 +7,7 @@ use crate::grammar::*;
 use crate::scopes::Scopes;
 
 pub fn resolve(program: &mut Program) -> Vec<Diagnostic> {
-    let mut names: Names = Names { scopes: Scopes::new(), faults: Vec::new() };
+    let mut names = Names { scopes: Scopes::new(), faults: Vec::new() };
     program.for_each_mut(|global: &mut Global| {
         global.variable.is_global = true;
         names.declare(&mut global.variable, global.type_);
@@ -26,7 +26,7 @@ impl Names {
     fn declare(&mut self, variable: &mut Var, ty: Type) {
         variable.ty = ty;
         if !self.scopes.declare(variable.name.clone(), (ty, variable.is_global)) {
-            let message: String = format!("`{}` is already declared in this scope", variable.name);
+            let message = format!("`{}` is already declared in this scope", variable.name);
             self.faults.push(Diagnostic::new(variable.span, message));
         }
     }

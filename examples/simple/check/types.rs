@@ -8,7 +8,7 @@ use crate::common::{Diagnostic, Op, Span};
 use crate::grammar::*;
 
 pub fn infer(program: &mut Program) -> Vec<Diagnostic> {
-    let mut types: Types = Types::default();
+    let mut types = Types::default();
     for Function { result, name, parameters, span, .. } in program.find_all() {
         let parameters: Vec<Type> = parameters.iter().map(|parameter| parameter.type_).collect();
         if name == "main" && (*result != Type::Void || !parameters.is_empty()) {
@@ -114,14 +114,15 @@ impl VisitMut for Types {
     }
 
     fn post_call(&mut self, node: &mut Call) {
-        let (name, given): (&str, usize) = (&node.function, node.args.len());
+        let name = &node.function;
+        let given = node.args.len();
         let Some((parameters, result)) = self.functions.get(name) else {
             return self.report(node.span, format!("there is no function `{name}`"));
         };
         node.ty = *result;
         if parameters.len() != given {
-            let wanted: usize = parameters.len();
-            let noun: &str = if wanted == 1 { "argument" } else { "arguments" };
+            let wanted = parameters.len();
+            let noun = if wanted == 1 { "argument" } else { "arguments" };
             return self.report(node.span, format!("`{name}` takes {wanted} {noun}, not {given}"));
         }
         for (argument, ty) in node.args.iter().zip(parameters.clone()) {

@@ -9,8 +9,8 @@ const INTS: [&str; 6] = ["m", "n", "a", "b", "t1", "a1"];
 const BOOLS: [&str; 2] = ["p", "again1"];
 
 pub fn program(seed: u64) -> String {
-    let mut generator: Generator = Generator { rng: Rng::with_seed(seed), functions: Vec::new() };
-    let mut text: String = String::from(
+    let mut generator = Generator { rng: Rng::with_seed(seed), functions: Vec::new() };
+    let mut text = String::from(
         "int a = 1; int b = -2; int t1; int a1 = 5; bool p = true; bool again1;\n\
          int fuel = 30;\n\
          bool tick() { return (fuel = fuel - 1) > 0; }\n\
@@ -19,7 +19,7 @@ pub fn program(seed: u64) -> String {
     for _ in 0..3 {
         text += &generator.function();
     }
-    let body: String = generator.chain(Place::top("void", 3), 7, &INTS[..2]);
+    let body = generator.chain(Place::top("void", 3), 7, &INTS[..2]);
     let globals: String =
         INTS[2..].iter().chain(&BOOLS).map(|name| format!("print({name});")).collect();
     format!(
@@ -58,8 +58,8 @@ impl Generator {
     }
 
     fn function(&mut self) -> String {
-        let result: &str = self.pick(&["int", "int", "bool", "void"]);
-        let names: &[&str] = &INTS[..self.rng.usize(..4)];
+        let result = self.pick(&["int", "int", "bool", "void"]);
+        let names = &INTS[..self.rng.usize(..4)];
         let parameters: Vec<String> = names.iter().map(|name| format!("int {name}")).collect();
         let mut body: String =
             INTS[..2].iter().skip(names.len()).map(|name| format!("int {name};")).collect();
@@ -78,10 +78,11 @@ impl Generator {
     }
 
     fn chain(&mut self, place: Place, most: u8, declared: &[&'static str]) -> String {
-        let (mut text, mut declared): (String, Vec<&str>) = (String::new(), declared.to_vec());
+        let mut text = String::new();
+        let mut declared = declared.to_vec();
         for _ in 0..self.rng.u8(most / 2..=most) {
-            let ty: &str = self.pick(&["int", "int", "bool"]);
-            let name: &str = self.variable(ty);
+            let ty = self.pick(&["int", "int", "bool"]);
+            let name = self.variable(ty);
             text += &match self.rng.u8(..12) {
                 0 if !declared.contains(&name) => format!("{ty} {name};\n"),
                 1 | 2 if !declared.contains(&name) => {
@@ -95,9 +96,9 @@ impl Generator {
     }
 
     fn stmt(&mut self, place: Place) -> String {
-        let inner: Place = Place { depth: place.depth.saturating_sub(1), ..place };
-        let in_loop: Place = Place { can_break: true, can_continue: true, ..inner };
-        let ty: &str = self.pick(&["int", "int", "bool"]);
+        let inner = Place { depth: place.depth.saturating_sub(1), ..place };
+        let in_loop = Place { can_break: true, can_continue: true, ..inner };
+        let ty = self.pick(&["int", "int", "bool"]);
         match self.rng.u8(..if place.depth == 0 { 9 } else { 18 }) {
             0 | 1 => format!("{} = {};", self.variable(ty), self.expr(ty, 2)),
             2 if self.rng.bool() => format!("trace {};", self.variable(ty)),
@@ -112,20 +113,19 @@ impl Generator {
             9 | 10 => format!("{{ {} }}", self.chain(inner, 3, &[])),
             11 => format!("if ({}) {}", self.expr("bool", 2), self.stmt(inner)),
             12 | 13 => {
-                let cond: String = self.expr("bool", 1);
+                let cond = self.expr("bool", 1);
                 format!("if ({cond}) {{ {} }} else {}", self.stmt(inner), self.stmt(inner))
             }
             14 => format!("while ({}) {}", self.ending(), self.stmt(in_loop)),
             15 => format!("do {} while ({});", self.stmt(in_loop), self.ending()),
             16 => {
-                let start: String = format!("{} = {}", self.variable("int"), self.expr("int", 1));
-                let init: String = [String::new(), format!("int {start}"), start]
+                let start = format!("{} = {}", self.variable("int"), self.expr("int", 1));
+                let init = [String::new(), format!("int {start}"), start]
                     .into_iter()
                     .nth(self.rng.usize(..3))
                     .unwrap_or_default();
-                let step: String =
-                    if self.rng.u8(..4) == 0 { String::new() } else { self.expr(ty, 2) };
-                let body: String = self.stmt(in_loop);
+                let step = if self.rng.u8(..4) == 0 { String::new() } else { self.expr(ty, 2) };
+                let body = self.stmt(in_loop);
                 match self.rng.u8(..4) {
                     0 => format!("for ({init};; {step}) {{ if (!tick()) break; {body} }}"),
                     _ => format!("for ({init}; {}; {step}) {body}", self.ending()),
@@ -136,9 +136,9 @@ impl Generator {
     }
 
     fn switch(&mut self, place: Place) -> String {
-        let mut labels: [&str; 4] = ["case 0", "case 1", "case -1", "default"];
+        let mut labels = ["case 0", "case 1", "case -1", "default"];
         self.rng.shuffle(&mut labels);
-        let head: String = format!("switch (({}) % 3)", self.expr("int", 2));
+        let head = format!("switch (({}) % 3)", self.expr("int", 2));
         if self.rng.u8(..4) == 0 {
             return format!("{head} {}: {}", labels[0], self.stmt(place));
         }
@@ -158,14 +158,14 @@ impl Generator {
     }
 
     fn call(&mut self, result: &str, depth: u8) -> Option<String> {
-        let index: usize = self.rng.usize(..3);
+        let index = self.rng.usize(..3);
         let (_, count) = *self.functions.get(index).filter(|(ty, _)| *ty == result)?;
         let args: Vec<String> = (0..count).map(|_| self.expr("int", depth)).collect();
         Some(format!("f{}({})", index + 1, args.join(", ")))
     }
 
     fn expr(&mut self, ty: &str, depth: u8) -> String {
-        let below: u8 = depth.saturating_sub(1);
+        let below = depth.saturating_sub(1);
         let (operands, ops): (&str, &[&str]) =
             match (self.rng.u8(..if depth == 0 { 3 } else { 11 }), ty) {
                 (0, "int") => return self.rng.u8(..10).to_string(),

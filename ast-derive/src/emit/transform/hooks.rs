@@ -11,8 +11,8 @@ use crate::model::Arity;
 impl Pass<'_> {
     pub(super) fn hooks(&self, nodes: &[Resolved<'_>]) -> TokenStream {
         let Pass { grammar, name, bounds, .. } = self;
-        let parameters: &TokenStream = &grammar.parameters.with_defaults;
-        let (doc, error): (&str, TokenStream) = if self.is_fallible {
+        let parameters = &grammar.parameters.with_defaults;
+        let (doc, error) = if self.is_fallible {
             (
                 "A pass that rebuilds a tree, and can fail. Start it with `node.try_transform(&mut pass)`.",
                 quote!(
@@ -24,8 +24,8 @@ impl Pass<'_> {
             ("A pass that rebuilds a tree. Start it with `node.transform(&mut pass)`.", quote!())
         };
         let hooks = nodes.iter().map(|node| self.hooks_of(node));
-        let pruning: TokenStream = pruning_methods(grammar);
-        let diagnostic: TokenStream = on_unimplemented(grammar, name);
+        let pruning = pruning_methods(grammar);
+        let diagnostic = on_unimplemented(grammar, name);
         quote! {
             #[doc = #doc]
             ///
@@ -37,31 +37,30 @@ impl Pass<'_> {
     }
 
     fn hooks_of(&self, node: &Resolved<'_>) -> TokenStream {
-        let (name, this): (&Ident, TokenStream) = (&self.grammar.names.node, quote!(Self));
-        let (ident, ty): (&Ident, &TokenStream) = (&node.node.ident, &node.node.ty);
-        let [pre, children, post]: [Ident; 3] =
-            ["pre", "children", "post"].map(|stage| hook(stage, node.node));
-        let argument: TokenStream = node.argument();
-        let (result, same): (TokenStream, TokenStream) =
-            (self.returns(&node.result(), &this), self.returns(&argument, &this));
-        let identity: TokenStream = self.succeed(node.identity(self.grammar, quote!(#name)));
-        let step: TokenStream = self.step_trait(node, &this);
+        let name = &self.grammar.names.node;
+        let this = quote!(Self);
+        let ident = &node.node.ident;
+        let ty = &node.node.ty;
+        let [pre, children, post] = ["pre", "children", "post"].map(|stage| hook(stage, node.node));
+        let argument = node.argument();
+        let result = self.returns(&node.result(), &this);
+        let same = self.returns(&argument, &this);
+        let identity = self.succeed(node.identity(self.grammar, quote!(#name)));
+        let step = self.step_trait(node, &this);
 
-        let may_return: String = may_return(node);
-        let default_body: &str =
+        let may_return = may_return(node);
+        let default_body =
             if self.is_fallible { "try_transform_children" } else { "transform_children" };
-        let pre_doc: String =
-            format!("Runs on each `{ident}`, before its children.\n\n{may_return}");
-        let children_doc: String =
+        let pre_doc = format!("Runs on each `{ident}`, before its children.\n\n{may_return}");
+        let children_doc =
             format!("Transforms the children of each `{ident}`: `node.{default_body}(self)`.");
-        let post_doc: String =
-            format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
-        let walk: TokenStream = if checks_stack(node.node) {
+        let post_doc = format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
+        let walk = if checks_stack(node.node) {
             quote!(__ast::guarded(<#ty as #step>::children, #name, self))
         } else {
             quote!(<#ty as #step>::children(#name, self))
         };
-        let inline: TokenStream = inline_children(node.node);
+        let inline = inline_children(node.node);
         quote! {
             #[doc = #pre_doc] fn #pre(&mut self, #name: #argument) -> #result { #identity }
             #[doc = #children_doc] #inline fn #children(&mut self, #name: #argument) -> #same {
@@ -73,8 +72,8 @@ impl Pass<'_> {
 }
 
 fn may_return(node: &Resolved<'_>) -> String {
-    let target: &Ident = &node.target.ident;
-    let allowed: String = match node.context.arity {
+    let target = &node.target.ident;
+    let allowed = match node.context.arity {
         Arity::ONE => format!("It returns one `{target}`."),
         Arity::OPTIONAL => format!("It returns one `{target}`, or `None` to remove the node."),
         Arity::MANY => {

@@ -21,7 +21,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         [(grammar.options.apis.transform, false), (grammar.options.apis.try_transform, true)]
     {
         if is_wanted {
-            let pass: Pass<'_> = Pass::new(grammar, is_fallible);
+            let pass = Pass::new(grammar, is_fallible);
             output.public.push(pass.hooks(&resolved));
             output.hidden.extend(resolved.iter().map(|node| pass.steps(node)));
             output.hidden.extend(
@@ -45,7 +45,7 @@ struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     fn new(grammar: &'a Grammar, is_fallible: bool) -> Self {
-        let name: &Ident =
+        let name =
             if is_fallible { &grammar.names.try_transform } else { &grammar.names.transform };
         let Parameters { declared, arguments, .. } = &grammar.parameters;
         Pass {
@@ -69,8 +69,9 @@ impl<'a> Pass<'a> {
 
     /// `Step<..>`, as `node` implements it for `transformer`.
     fn step_trait(&self, node: &Resolved<'_>, transformer: &TokenStream) -> TokenStream {
-        let (marker, target): (TokenStream, &TokenStream) = (marker(self.grammar), &node.target.ty);
-        let mode: TokenStream = if self.is_fallible {
+        let marker = marker(self.grammar);
+        let target = &node.target.ty;
+        let mode = if self.is_fallible {
             quote!(__ast::Fallible<#transformer::Error>)
         } else {
             quote!(__ast::Plain)
@@ -90,8 +91,8 @@ impl<'a> Pass<'a> {
 
     /// A helper with the generic arguments that it cannot infer, `extra` last.
     fn helper(&self, job: &str, number: usize, extra: TokenStream) -> TokenStream {
-        let (name, turbofish): (Ident, &TokenStream) =
-            (self.helper_name(job, number), &self.grammar.parameters.turbofish);
+        let name = self.helper_name(job, number);
+        let turbofish = &self.grammar.parameters.turbofish;
         if turbofish.is_empty() && extra.is_empty() {
             quote!(#name)
         } else {

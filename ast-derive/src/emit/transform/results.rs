@@ -16,8 +16,8 @@ pub struct Resolved<'a> {
 
 impl<'a> Resolved<'a> {
     pub fn of(grammar: &'a Grammar, id: NodeId) -> Option<Self> {
-        let node: &Node = &grammar.nodes[id];
-        let context: &Context = node.context.as_ref()?;
+        let node = &grammar.nodes[id];
+        let context = node.context.as_ref()?;
         Some(Resolved { id, node, context, target: &grammar.nodes[context.target] })
     }
 
@@ -31,12 +31,12 @@ impl<'a> Resolved<'a> {
     }
 
     pub fn argument(&self) -> TokenStream {
-        let ty: &TokenStream = &self.node.ty;
+        let ty = &self.node.ty;
         if self.is_boxed() { quote!(__ast::Box<#ty>) } else { ty.clone() }
     }
 
     pub fn result(&self) -> TokenStream {
-        let target: &TokenStream = &self.target.ty;
+        let target = &self.target.ty;
         match self.context.arity {
             Arity::ONE => target.clone(),
             Arity::OPTIONAL => quote!(__ast::Option<#target>),
@@ -47,17 +47,16 @@ impl<'a> Resolved<'a> {
 
     /// What a hook returns to leave `argument` as it is.
     pub fn identity(&self, grammar: &Grammar, argument: TokenStream) -> TokenStream {
-        let held: TokenStream =
-            if self.is_boxed() { quote!(__ast::subtree(#argument)) } else { argument };
+        let held = if self.is_boxed() { quote!(__ast::subtree(#argument)) } else { argument };
         unit(self.context.arity, raise(grammar, self.id, self.context.target, held))
     }
 
     pub fn implementation(&self) -> TokenStream {
-        let (ty, target): (&TokenStream, &TokenStream) = (&self.node.ty, &self.target.ty);
-        let header: TokenStream =
-            self.target.parameters.implement(quote!(__Resolved<#target> for #ty));
-        let form: TokenStream = if self.is_boxed() { quote!(__InBox) } else { quote!(__Unboxed) };
-        let arity: TokenStream = arity_marker(self.context.arity);
+        let ty = &self.node.ty;
+        let target = &self.target.ty;
+        let header = self.target.parameters.implement(quote!(__Resolved<#target> for #ty));
+        let form = if self.is_boxed() { quote!(__InBox) } else { quote!(__Unboxed) };
+        let arity = arity_marker(self.context.arity);
         quote! {
             #header {
                 type Form = #form;
@@ -68,8 +67,8 @@ impl<'a> Resolved<'a> {
 
     /// Packs the node's `results` if they are many where `allowed` is not.
     pub fn packed(&self, results: TokenStream, allowed: Arity) -> Results {
-        let (arity, ty): (TokenStream, &TokenStream) =
-            (arity_marker(self.context.arity), &self.node.ty);
+        let arity = arity_marker(self.context.arity);
+        let ty = &self.node.ty;
         match allowed {
             _ if allowed.many || !self.context.arity.many => {
                 Results { code: results, arity: self.context.arity }
@@ -111,8 +110,9 @@ impl Results {
 
     /// Replaces each node by `value`, in which the node is `__node`.
     pub fn map(self, value: &TokenStream) -> Self {
-        let (code, arity): (&TokenStream, TokenStream) = (&self.code, arity_marker(self.arity));
-        let code: TokenStream = match self.arity {
+        let code = &self.code;
+        let arity = arity_marker(self.arity);
+        let code = match self.arity {
             Arity::ONE => quote!({ let __node = #code; #value }),
             _ => quote!(#arity::map(#code, |__node| #value)),
         };
@@ -121,7 +121,8 @@ impl Results {
 
     /// The same nodes in the form of `wanted`, which allows at least as much.
     pub fn widen(self, wanted: Arity) -> TokenStream {
-        let (code, arity): (TokenStream, TokenStream) = (self.code, arity_marker(self.arity));
+        let code = self.code;
+        let arity = arity_marker(self.arity);
         match self.arity {
             same if same == wanted => code,
             Arity::ONE => unit(wanted, code),

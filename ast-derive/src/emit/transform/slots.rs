@@ -12,11 +12,12 @@ use crate::model::{Arity, Form, Shape, Slot, Wrapper};
 impl Pass<'_> {
     pub(super) fn slot(&self, number: usize, slot: &Slot) -> TokenStream {
         let Pass { grammar, name: pass, generics, bounds, .. } = self;
-        let (name, ty): (Ident, &TokenStream) = (self.helper_name("slot", number), &slot.shape.ty);
-        let returns: TokenStream = self.returns(ty, &quote!(__V));
-        let enters: TokenStream = enters(grammar, slot, |id| quote!(#pass::__enters(__pass, #id)));
-        let unchanged: TokenStream = self.succeed(quote!(__item));
-        let body: TokenStream = self.succeed(self.rebuild(&slot.shape, Arity::ONE).code);
+        let name = self.helper_name("slot", number);
+        let ty = &slot.shape.ty;
+        let returns = self.returns(ty, &quote!(__V));
+        let enters = enters(grammar, slot, |id| quote!(#pass::__enters(__pass, #id)));
+        let unchanged = self.succeed(quote!(__item));
+        let body = self.succeed(self.rebuild(&slot.shape, Arity::ONE).code);
         quote! {
             #[inline]
             fn #name<#generics>(__item: #ty, __pass: &mut __V) -> #returns where #bounds {
@@ -30,18 +31,18 @@ impl Pass<'_> {
     fn rebuild(&self, shape: &Shape, allowed: Arity) -> Results {
         match &shape.form {
             Form::Node(id) => {
-                let node: Resolved<'_> = self.resolved(*id);
-                let results: Results =
+                let node = self.resolved(*id);
+                let results =
                     node.packed(self.step(&node, quote!(hooks::<true>), quote!(__item)), allowed);
                 // In a `Vec<Option<_>>` it is the option that is spliced.
-                let arity: Arity = if results.arity.many { allowed } else { results.arity };
+                let arity = if results.arity.many { allowed } else { results.arity };
                 Results { code: results.widen(arity), arity }
             }
             Form::Value { .. } => Results::one(quote!(__item)),
             Form::Tuple(elements) => {
                 let elements = elements.iter().enumerate().map(|(index, element)| {
-                    let (index, code): (Index, TokenStream) =
-                        (index.into(), self.rebuild(element, Arity::ONE).code);
+                    let index: Index = index.into();
+                    let code = self.rebuild(element, Arity::ONE).code;
                     quote!({ let __item = __item.#index; #code })
                 });
                 Results::one(quote!((#(#elements,)*)))
@@ -53,7 +54,7 @@ impl Pass<'_> {
     }
 
     fn rewrap(&self, shape: &Shape, wrapper: &Wrapper, item: &Shape, items: Results) -> Results {
-        let code: &TokenStream = &items.code;
+        let code = &items.code;
         match (wrapper, items.arity) {
             (Wrapper::Box, _) => rebox(quote!(__item), items),
             (Wrapper::Subtree, _) => {
@@ -67,13 +68,13 @@ impl Pass<'_> {
                 arity: Arity::MANY,
             },
             (Wrapper::Option, _) => {
-                let code: TokenStream = items.widen(Arity::OPTIONAL);
+                let code = items.widen(Arity::OPTIONAL);
                 Results::one(
                     quote!(match __item { __ast::Some(__item) => #code, __ast::None => __ast::None }),
                 )
             }
             (Wrapper::Vec, arity) => {
-                let add: TokenStream = if arity.many { quote!(splice) } else { quote!(put_back) };
+                let add = if arity.many { quote!(splice) } else { quote!(put_back) };
                 Results::one(quote!({
                     let mut __edit = __ast::ListEdit::new(__item);
                     while let __ast::Some(__item) = __edit.take() { __edit.#add(#code); }
@@ -81,7 +82,7 @@ impl Pass<'_> {
                 }))
             }
             (Wrapper::Container { key, .. }, _) => {
-                let adapter: TokenStream = adapter(shape, *key, item);
+                let adapter = adapter(shape, *key, item);
                 Results::one(if self.is_fallible {
                     quote!(#adapter::try_map::<__V::Error>(__item, |__item| __ast::Ok(#code))?)
                 } else {

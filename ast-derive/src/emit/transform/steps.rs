@@ -17,19 +17,20 @@ use crate::model::{Arity, Grammar, Node, NodeId};
 impl Pass<'_> {
     pub(super) fn steps(&self, node: &Resolved<'_>) -> TokenStream {
         let Pass { generics, bounds, .. } = self;
-        let transformer: TokenStream = quote!(__V);
-        let (ty, step, argument): (&TokenStream, TokenStream, TokenStream) =
-            (&node.node.ty, self.step_trait(node, &transformer), node.argument());
-        let (result, same): (TokenStream, TokenStream) =
-            (self.returns(&node.result(), &transformer), self.returns(&argument, &transformer));
-        let [hooks, children]: [TokenStream; 2] = if node.node.is_choice() {
+        let transformer = quote!(__V);
+        let ty = &node.node.ty;
+        let step = self.step_trait(node, &transformer);
+        let argument = node.argument();
+        let result = self.returns(&node.result(), &transformer);
+        let same = self.returns(&argument, &transformer);
+        let [hooks, children] = if node.node.is_choice() {
             self.choice_steps(node)
         } else {
             self.production_steps(node)
         };
-        let [hooks, children]: [TokenStream; 2] = [hooks, children].map(|body| self.succeed(body));
-        let dispatch: Option<TokenStream> = node.node.is_choice().then(|| self.dispatch(node));
-        let inline: TokenStream = inline_children(node.node);
+        let [hooks, children] = [hooks, children].map(|body| self.succeed(body));
+        let dispatch = node.node.is_choice().then(|| self.dispatch(node));
+        let inline = inline_children(node.node);
         quote! {
             impl<#generics> #step for #ty where #bounds {
                 #[inline]
@@ -42,7 +43,8 @@ impl Pass<'_> {
     }
 
     fn call_hook(&self, stage: &str, node: &Resolved<'_>, argument: TokenStream) -> TokenStream {
-        let (Pass { name, check, .. }, hook): (&Self, Ident) = (self, hook(stage, node.node));
+        let Pass { name, check, .. } = self;
+        let hook = hook(stage, node.node);
         quote!(#name::#hook(__pass, #argument) #check)
     }
 
@@ -54,14 +56,14 @@ impl Pass<'_> {
         hooks: TokenStream,
         argument: TokenStream,
     ) -> TokenStream {
-        let (function, check): (TokenStream, &TokenStream) =
-            (self.helper(stage, choice, hooks), &self.check);
+        let function = self.helper(stage, choice, hooks);
+        let check = &self.check;
         quote!(#function(#argument, __pass) #check)
     }
 
     /// Replaces each of `results` by the results of `step`, in which it is `__node`.
     fn bind(&self, arity: Arity, results: TokenStream, step: TokenStream) -> TokenStream {
-        let marker: TokenStream = arity_marker(arity);
+        let marker = arity_marker(arity);
         match arity {
             Arity::ONE => quote!({ let __node = #results; #step }),
             _ if self.is_fallible => {
@@ -73,7 +75,7 @@ impl Pass<'_> {
 
     /// The results of `pre`, each replaced by those of `rest` if `__ALL` the hooks are to run.
     fn after_pre(&self, node: &Resolved<'_>, pre: TokenStream, rest: TokenStream) -> TokenStream {
-        let all: TokenStream = self.bind(node.context.arity, quote!(__results), rest);
+        let all = self.bind(node.context.arity, quote!(__results), rest);
         quote!({ let __results = #pre; if __ALL { #all } else { __results } })
     }
 
@@ -88,14 +90,15 @@ impl Pass<'_> {
     }
 
     fn production_steps(&self, node: &Resolved<'_>) -> [TokenStream; 2] {
-        let pre: TokenStream = self.call_hook("pre", node, quote!(__node));
+        let pre = self.call_hook("pre", node, quote!(__node));
         let fields = node.node.children().map(|(field, slot)| {
-            let (member, helper, check): (&syn::Member, TokenStream, &TokenStream) =
-                (&field.member, self.helper("slot", slot, quote!()), &self.check);
+            let member = &field.member;
+            let helper = self.helper("slot", slot, quote!());
+            let check = &self.check;
             quote!(__node.#member = #helper(__node.#member, __pass) #check;)
         });
-        let hooks: TokenStream = if node.is_pinned() {
-            let [children, post]: [TokenStream; 2] =
+        let hooks = if node.is_pinned() {
+            let [children, post] =
                 ["children", "post"].map(|stage| self.call_hook(stage, node, quote!(__node)));
             self.after_pre(node, pre, quote!({ let __node = #children; #post }))
         } else {
@@ -114,7 +117,7 @@ impl Pass<'_> {
         if choice.is_pinned() {
             return within;
         }
-        let arms: TokenStream =
+        let arms =
             narrowing(self.grammar, choice.context.target, choice.id, |held| quote!(__Ok(#held)));
         quote! {
             match match __node { #arms __node => __Err(__node) } {
@@ -126,7 +129,7 @@ impl Pass<'_> {
 
     /// The `post` hooks of `argument`, which is a `choice`, innermost first.
     fn post_choice(&self, choice: &Resolved<'_>, argument: TokenStream) -> TokenStream {
-        let own: TokenStream = self.call_hook("post", choice, quote!(__node));
+        let own = self.call_hook("post", choice, quote!(__node));
         self.bind(
             choice.context.arity,
             self.inside("post", choice.id, quote!(true), argument),
@@ -135,19 +138,19 @@ impl Pass<'_> {
     }
 
     fn choice_steps(&self, choice: &Resolved<'_>) -> [TokenStream; 2] {
-        let (arity, target): (Arity, NodeId) = (choice.context.arity, choice.context.target);
-        let inner_pre: TokenStream = self.by_fit(
+        let arity = choice.context.arity;
+        let target = choice.context.target;
+        let inner_pre = self.by_fit(
             choice,
             self.inside("pre", choice.id, quote!(true), quote!(__node)),
             self.inside("pre", target, quote!(false), quote!(__node)),
         );
-        let rest: TokenStream = self.by_fit(
+        let rest = self.by_fit(
             choice,
             self.post_choice(choice, self.call_hook("children", choice, quote!(__node))),
             self.finish_production(target),
         );
-        let pre: TokenStream =
-            self.bind(arity, self.call_hook("pre", choice, quote!(__node)), inner_pre);
+        let pre = self.bind(arity, self.call_hook("pre", choice, quote!(__node)), inner_pre);
         [
             self.after_pre(choice, pre, rest),
             self.inside("children", choice.id, quote!(true), quote!(__node)),
@@ -155,17 +158,17 @@ impl Pass<'_> {
     }
 
     fn dispatch(&self, choice: &Resolved<'_>) -> TokenStream {
-        let (Pass { grammar, generics, bounds, .. }, ty): (&Self, &TokenStream) =
-            (self, &choice.node.ty);
+        let Pass { grammar, generics, bounds, .. } = self;
+        let ty = &choice.node.ty;
         let function = |stage: &str,
                         returns: &TokenStream,
                         arm: &dyn Fn(usize, &Resolved<'_>) -> TokenStream| {
-            let (name, returns): (Ident, TokenStream) =
-                (self.helper_name(stage, choice.id), self.returns(returns, &quote!(__V)));
-            let arms: TokenStream =
+            let name = self.helper_name(stage, choice.id);
+            let returns = self.returns(returns, &quote!(__V));
+            let arms =
                 arms(grammar, choice.id, |variant, member| arm(variant, &self.resolved(member)));
-            let body: TokenStream = self.succeed(quote!(match __node { #arms }));
-            let inline: TokenStream =
+            let body = self.succeed(quote!(match __node { #arms }));
+            let inline =
                 if stage == "children" { inline_children(choice.node) } else { quote!(#[inline]) };
             quote! {
                 #inline
@@ -192,10 +195,11 @@ impl Pass<'_> {
         if !choice.is_pinned() {
             return TokenStream::new();
         }
-        let (Pass { generics, bounds, .. }, result): (&Self, TokenStream) = (self, choice.result());
-        let (name, returns): (Ident, TokenStream) =
-            (self.helper_name("finish", choice.id), self.returns(&result, &quote!(__V)));
-        let body: TokenStream =
+        let Pass { generics, bounds, .. } = self;
+        let result = choice.result();
+        let name = self.helper_name("finish", choice.id);
+        let returns = self.returns(&result, &quote!(__V));
+        let body =
             self.succeed(self.after_pre(choice, quote!(__node), self.finish_production(choice.id)));
         quote! {
             #[inline]
@@ -207,16 +211,14 @@ impl Pass<'_> {
     fn children_of_member(&self, member: &Resolved<'_>) -> TokenStream {
         let children = |argument: TokenStream| self.call_hook("children", member, argument);
         if member.node.is_choice() {
-            let (with, without): (TokenStream, TokenStream) = (
-                children(quote!(__node)),
-                self.inside("children", member.id, quote!(false), quote!(__node)),
-            );
+            let with = children(quote!(__node));
+            let without = self.inside("children", member.id, quote!(false), quote!(__node));
             quote!(if __HOOKS { #with } else { #without })
         } else if member.is_boxed() {
-            let children: TokenStream = children(quote!(__unsubtree(__node)));
+            let children = children(quote!(__unsubtree(__node)));
             quote!(__subtree(#children))
         } else {
-            let children: TokenStream = children(quote!(*__node));
+            let children = children(quote!(*__node));
             quote!({ let mut __node = __unsubtree(__node); *__node = #children; __subtree(__node) })
         }
     }
@@ -229,14 +231,14 @@ impl Pass<'_> {
         variant: usize,
         member: &Resolved<'_>,
     ) -> TokenStream {
-        let keeps_box: bool = member.is_pinned() && !member.node.is_choice();
-        let results: TokenStream = if member.node.is_choice() {
-            let with: TokenStream = if stage == "pre" {
+        let keeps_box = member.is_pinned() && !member.node.is_choice();
+        let results = if member.node.is_choice() {
+            let with = if stage == "pre" {
                 self.step(member, quote!(hooks::<false>), quote!(__node))
             } else {
                 self.post_choice(member, quote!(__node))
             };
-            let without: TokenStream = self.inside(stage, member.id, quote!(false), quote!(__node));
+            let without = self.inside(stage, member.id, quote!(false), quote!(__node));
             quote!(if __HOOKS { #with } else { #without })
         } else {
             self.call_hook(
@@ -245,14 +247,15 @@ impl Pass<'_> {
                 if keeps_box { quote!(__node) } else { quote!(__unsubtree(__node)) },
             )
         };
-        let mut results: Results = member.packed(results, choice.context.arity);
-        let (from, to): (NodeId, NodeId) = (member.context.target, choice.context.target);
+        let mut results = member.packed(results, choice.context.arity);
+        let from = member.context.target;
+        let to = choice.context.target;
         let by_own_route = |held: TokenStream| {
             raise(self.grammar, choice.id, to, along(self.grammar, &[(choice.id, variant)], held))
         };
-        let by_any_route: TokenStream = raise(self.grammar, from, to, quote!(__node));
+        let by_any_route = raise(self.grammar, from, to, quote!(__node));
         if keeps_box {
-            let results: TokenStream = results
+            let results = results
                 .map(&by_own_route(quote!(__subtree(__shell.fill(__node)))))
                 .widen(choice.context.arity);
             return quote!({ let (__node, mut __shell) = __ast::Shell::open(__unsubtree(__node)); #results });
@@ -260,7 +263,7 @@ impl Pass<'_> {
         if member.is_pinned() {
             results = results.map(&by_own_route(quote!(__node)));
         } else if has_two_routes(self.grammar, member.id, to) {
-            let arms: TokenStream = narrowing(self.grammar, from, member.id, by_own_route);
+            let arms = narrowing(self.grammar, from, member.id, by_own_route);
             results = results.map(&quote!(match __node { #arms __node => #by_any_route }));
         } else if from != to {
             results = results.map(&by_any_route);

@@ -20,20 +20,20 @@ pub fn adapt(grammar: &mut Grammar) {
     if ids.is_empty() {
         return;
     }
-    let mut helpers: Vec<Entry> = Vec::new();
+    let mut helpers = Vec::new();
     for id in &ids {
         helpers.extend(skipped::start_as_written(&mut grammar.nodes[*id]));
         skipped::unwrap_lone_field(&mut grammar.nodes[*id].definition);
     }
     for id in &ids {
-        let mut choice: Definition = grammar.nodes[*id].definition.clone();
+        let mut choice = grammar.nodes[*id].definition.clone();
         let Body::Enum(variants) = &mut choice.body else { continue };
         for (variant, member) in variants.iter_mut().zip(grammar.nodes[*id].members.clone()) {
-            let production: &mut Node = &mut grammar.nodes[member];
+            let production = &mut grammar.nodes[member];
             if variant.marks.member.is_none() && uses_serde(production) {
                 inherit(&choice.attrs, variant, production, &grammar.parameters.names);
-                let unit: Option<Entry> = skipped::keep_unit(&choice.attrs, variant, production);
-                let is_unused: bool = unit.is_some() && skipped::is_skipped_newtype(production);
+                let unit = skipped::keep_unit(&choice.attrs, variant, production);
+                let is_unused = unit.is_some() && skipped::is_skipped_newtype(production);
                 helpers.extend(unit);
                 drop_unused_derives(variant, &mut production.definition, is_unused);
             }
@@ -48,7 +48,7 @@ pub fn adapt(grammar: &mut Grammar) {
 }
 
 fn uses_serde(node: &Node) -> bool {
-    let derives: Derives = Derives::take(&mut node.definition.attrs.clone());
+    let derives = Derives::take(&mut node.definition.attrs.clone());
     derives.paths.iter().any(|path| matches!(&*last_name(path), "Serialize" | "Deserialize"))
 }
 
@@ -67,7 +67,7 @@ fn inherit(choice: &[Attribute], variant: &mut Variant, node: &mut Node, paramet
         add(attrs, option);
     }
     for option in or_choice(take(&mut variant.attrs, "rename_all"), "rename_all_fields") {
-        let cases: TokenStream = value(option);
+        let cases = value(option);
         add(attrs, quote!(rename_all #cases));
     }
     for bound in or_choice(find(&variant.attrs, &["bound"]), "bound") {
@@ -83,8 +83,9 @@ fn inherit(choice: &[Attribute], variant: &mut Variant, node: &mut Node, paramet
 /// A variant or its only field is usually skipped because serde cannot handle what it holds.
 fn drop_unused_derives(variant: &Variant, production: &mut Definition, is_unused: bool) {
     let skips = |direction: &str| is_unused || has(&variant.attrs, &["skip", direction]);
-    let (writes, reads): (bool, bool) = (!skips("skip_serializing"), !skips("skip_deserializing"));
-    let mut derives: Derives = Derives::take(&mut production.attrs);
+    let writes = !skips("skip_serializing");
+    let reads = !skips("skip_deserializing");
+    let mut derives = Derives::take(&mut production.attrs);
     derives.paths.retain(|path| match &*last_name(path) {
         "Serialize" => writes,
         "Deserialize" => reads,

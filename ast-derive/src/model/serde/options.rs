@@ -26,7 +26,7 @@ pub fn has(attrs: &[Attribute], names: &[&str]) -> bool {
 
 /// Removes the options with this name, and returns them.
 pub fn take(attrs: &mut [Attribute], wanted: &str) -> Vec<TokenStream> {
-    let found: Vec<TokenStream> = find(attrs, &[wanted]);
+    let found = find(attrs, &[wanted]);
     for attr in attrs.iter_mut().filter(|attr| is_named(attr, &["serde"])) {
         if let Meta::List(MetaList { tokens, .. }) = &mut attr.meta
             && !found.is_empty()
@@ -53,7 +53,7 @@ pub fn value(option: TokenStream) -> TokenStream {
 pub fn filter_bounds(option: TokenStream, kept: &impl Fn(TokenStream) -> bool) -> TokenStream {
     let filter = |token: TokenTree| -> Option<TokenStream> {
         if let TokenTree::Group(group) = token {
-            let inner: TokenStream = filter_bounds(group.stream(), kept);
+            let inner = filter_bounds(group.stream(), kept);
             return Some(Group::new(group.delimiter(), inner).into_token_stream());
         }
         let literal: LitStr = syn::parse2(token.into()).ok()?;

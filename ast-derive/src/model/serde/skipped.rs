@@ -15,21 +15,22 @@ fn is_skipped_meta(field: &Field) -> bool {
 
 /// The function that `default = "path"` names.
 fn default_function(field: &Field) -> Option<ExprPath> {
-    let path: TokenStream = value(value(find(&field.attrs, &["default"]).pop()?));
+    let path = value(value(find(&field.attrs, &["default"]).pop()?));
     syn::parse2::<LitStr>(path).ok()?.parse().ok()
 }
 
 /// The option `default`, naming a function of `node`.
 fn default_option(node: &Node, function: &Ident) -> TokenStream {
-    let (ident, arguments): (&Ident, &TokenStream) = (&node.ident, &node.parameters.turbofish);
-    let path: String = quote!(#ident::<#arguments>::#function).to_string();
+    let ident = &node.ident;
+    let arguments = &node.parameters.turbofish;
+    let path = quote!(#ident::<#arguments>::#function).to_string();
     quote!(default = #path)
 }
 
 fn implementation(node: &Node, functions: TokenStream) -> Entry {
     let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
     let attrs = node.definition.fields().flat_map(|field| &field.attrs);
-    let is_deprecated: bool =
+    let is_deprecated =
         attrs.chain(&node.definition.attrs).any(|attr| is_named(attr, &["deprecated"]));
     Entry::Item(Item::Other(Other {
         attrs: is_deprecated.then(|| parse_quote!(#[allow(deprecated)])).into_iter().collect(),
@@ -42,16 +43,16 @@ fn implementation(node: &Node, functions: TokenStream) -> Entry {
 
 /// Where serde would use `Default` for metadata, makes it use the value that was written.
 pub fn start_as_written(node: &mut Node) -> Option<Entry> {
-    let mut body: Body = node.definition.body.clone();
+    let mut body = node.definition.body.clone();
     let Body::Struct(fields) = &mut body else { return None };
-    let mut functions: TokenStream = TokenStream::new();
+    let mut functions = TokenStream::new();
     for (position, field) in fields.list.iter_mut().enumerate() {
         if let Some(initial) = &field.marks.initial
             && has(&field.attrs, &["skip", "skip_deserializing", "default"])
             && default_function(field).is_none()
         {
-            let (function, ty): (Ident, &syn::Type) =
-                (format_ident!("__initial_{position}"), &field.ty);
+            let function = format_ident!("__initial_{position}");
+            let ty = &field.ty;
             functions.extend(quote!(fn #function() -> #ty { #initial }));
             take(&mut field.attrs, "default");
             add(&mut field.attrs, default_option(node, &function));
@@ -64,7 +65,8 @@ pub fn start_as_written(node: &mut Node) -> Option<Entry> {
 /// Keeps `Num(i64)` a `3`, where serde would write `[3]` for a tuple with skipped fields.
 pub fn unwrap_lone_field(production: &mut Definition) {
     let Body::Struct(fields) = &mut production.body else { return };
-    let (style, count): (Style, usize) = (fields.style, fields.list.len());
+    let style = fields.style;
+    let count = fields.list.len();
     let mut written: Vec<&mut Field> =
         fields.list.iter_mut().filter(|field| !is_skipped_meta(field)).collect();
     // Serde refuses `transparent` beside any of these, and beside a `default` that has no use here.
@@ -88,7 +90,7 @@ pub fn is_skipped_newtype(node: &Node) -> bool {
 /// Keeps `Break` a `"Break"`: serde takes a variant whose one field is skipped for a unit variant.
 pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Option<Entry> {
     // Serde cannot read such a variant back if the choice has `content`, and refuses it `with`.
-    let is_unit: bool =
+    let is_unit =
         node.definition.marks.is_unit_variant && node.definition.fields().all(is_skipped_meta);
     if !(is_unit || is_skipped_newtype(node))
         || has(choice, &["content"])
@@ -96,11 +98,12 @@ pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Op
     {
         return None;
     }
-    let mut bounds: TokenStream = TokenStream::new();
-    let mut values: TokenStream = TokenStream::new();
+    let mut bounds = TokenStream::new();
+    let mut values = TokenStream::new();
     for (field, resolved) in node.definition.fields().zip(&node.fields) {
-        let (member, ty): (&syn::Member, &syn::Type) = (&resolved.member, &field.ty);
-        let function: TokenStream = default_function(field).map_or_else(
+        let member = &resolved.member;
+        let ty = &field.ty;
+        let function = default_function(field).map_or_else(
             || {
                 bounds.extend(quote!(for<'__any> #ty: __ast::Default,));
                 quote!(__ast::Default::default)
@@ -109,11 +112,11 @@ pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Op
         );
         values.extend(quote!(#member: #function(),));
     }
-    let (function, held): (Ident, &mut Field) =
-        (format_ident!("__unit"), variant.fields.list.first_mut()?);
-    let default: TokenStream = default_option(node, &function);
+    let function = format_ident!("__unit");
+    let held = variant.fields.list.first_mut()?;
+    let default = default_option(node, &function);
     add(&mut held.attrs, quote!(skip, #default));
-    let function: TokenStream = quote! {
+    let function = quote! {
         fn #function() -> __ast::Subtree<Self> where #bounds { __ast::Subtree::new(Self { #values }) }
     };
     Some(implementation(node, function))

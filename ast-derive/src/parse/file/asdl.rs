@@ -6,9 +6,9 @@ use super::report::Report;
 use super::syntax::{Body, Constructor, Content, Field, Format, Rule, Syntax, Word};
 
 pub fn parse<'a>(text: &'a str, report: &mut Report<'a>) -> Syntax<'a> {
-    let mut cursor: Cursor<'a, '_> = Cursor::new(text, Format::Asdl, report);
-    let mut rules: Vec<Rule<'a>> = Vec::new();
-    let opened: bool = header(&mut cursor).is_ok();
+    let mut cursor = Cursor::new(text, Format::Asdl, report);
+    let mut rules = Vec::new();
+    let opened = header(&mut cursor).is_ok();
     if !opened {
         cursor.skip_until(at_boundary);
     }
@@ -52,17 +52,17 @@ fn definition<'a>(cursor: &mut Cursor<'a, '_>, rules: &mut Vec<Rule<'a>>) -> Res
     if !cursor.at_definition() {
         return Err(cursor.expected("a definition, such as `name = A | B` or `name = (fields)`"));
     }
-    let name: Word<'a> = cursor.definition("=");
+    let name = cursor.definition("=");
     let (body, mut outcome) = if cursor.sees(0, "(") {
-        let mut found: Vec<Field<'a>> = Vec::new();
-        let outcome: Result<(), Stuck> = fields(cursor, &mut found);
+        let mut found = Vec::new();
+        let outcome = fields(cursor, &mut found);
         (Body::Product(found), outcome)
     } else {
-        let mut found: Vec<Constructor<'a>> = Vec::new();
-        let outcome: Result<(), Stuck> = constructors(cursor, &mut found);
+        let mut found = Vec::new();
+        let outcome = constructors(cursor, &mut found);
         (Body::Sum(found), outcome)
     };
-    let mut attributes: Vec<Field<'a>> = Vec::new();
+    let mut attributes = Vec::new();
     if outcome.is_ok() && !cursor.at_definition() && cursor.eat("attributes") {
         outcome = fields(cursor, &mut attributes);
     }
@@ -79,17 +79,16 @@ fn constructors<'a>(
             cursor.missing("a constructor is missing here; write one, such as `Name(fields)`");
             return Err(Stuck);
         }
-        let name: Word<'a> = cursor.expect(Class::Name, "a constructor, such as `Name(fields)`")?;
+        let name = cursor.expect(Class::Name, "a constructor, such as `Name(fields)`")?;
         if is_valid_name(name.text) && !name.text.starts_with(char::is_uppercase) {
-            let message: String = format!(
+            let message = format!(
                 "a constructor starts with a capital letter; to hold one `{name}`, write `Name({name})`"
             );
             cursor.report.add(name, &message);
             return Err(Stuck);
         }
-        let mut own: Vec<Field<'a>> = Vec::new();
-        let outcome: Result<(), Stuck> =
-            if cursor.sees(0, "(") { fields(cursor, &mut own) } else { Ok(()) };
+        let mut own = Vec::new();
+        let outcome = if cursor.sees(0, "(") { fields(cursor, &mut own) } else { Ok(()) };
         found.push(Constructor { name, fields: own });
         outcome?;
         if cursor.eat("|") {
@@ -111,11 +110,9 @@ fn fields<'a>(cursor: &mut Cursor<'a, '_>, found: &mut Vec<Field<'a>>) -> Result
             cursor.missing("this list of fields has no end; write `)`");
             return Err(Stuck);
         }
-        let symbol: Word<'a> =
-            cursor.expect(Class::Name, "a field, such as `expr* values`, or `)`")?;
-        let content: Content<'a> = Content::Symbol(symbol, cursor.count());
-        let label: Option<Word<'a>> =
-            if cursor.at_definition() { None } else { cursor.take(Class::Name) };
+        let symbol = cursor.expect(Class::Name, "a field, such as `expr* values`, or `)`")?;
+        let content = Content::Symbol(symbol, cursor.count());
+        let label = if cursor.at_definition() { None } else { cursor.take(Class::Name) };
         if !cursor.eat(",") && !cursor.sees(0, ")") && !cursor.at_definition() {
             // What was read may not be a field at all, as in `left: expr`.
             cursor.gaps.skipped.insert(symbol.text);

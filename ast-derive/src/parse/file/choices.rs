@@ -12,8 +12,8 @@ use crate::model::limits::{MAX_NESTING, MAX_ROUTES};
 /// Reports each cycle of choices, and removes the members that close it.
 pub fn break_cycles<'a>(definitions: &mut [Definition<'a>], report: &mut Report<'a>) {
     let edges: Vec<Vec<Id>> = definitions.iter().map(member_ids).collect();
-    let component: Vec<usize> = components(&edges);
-    let mut reported: Vec<bool> = vec![false; edges.len()];
+    let component = components(&edges);
+    let mut reported = vec![false; edges.len()];
     for id in 0..edges.len() {
         let within = |member: Id| component[member] == component[id];
         if edges[id].iter().any(|member| within(*member))
@@ -42,9 +42,9 @@ fn report_cycle<'a>(
     report: &mut Report<'a>,
 ) {
     const LONGEST_SHOWN: usize = 8;
-    let mut steps: Vec<Word<'a>> = Vec::new();
-    let mut left_at: HashMap<Id, usize> = HashMap::new();
-    let mut id: Id = start;
+    let mut steps = Vec::new();
+    let mut left_at = HashMap::new();
+    let mut id = start;
     while !left_at.contains_key(&id) {
         let Shape::Choice(members) = &definitions[id].shape else { return };
         let Some(member) = members.iter().find(|member| within(member.id)) else { return };
@@ -52,12 +52,12 @@ fn report_cycle<'a>(
         steps.push(member.word);
         id = member.id;
     }
-    let last: Word<'a> = steps[steps.len() - 1];
+    let last = steps[steps.len() - 1];
     let mut route: Vec<&str> = steps[left_at[&id]..].iter().map(|word| word.text).collect();
     if route.len() > LONGEST_SHOWN {
         route.splice(LONGEST_SHOWN - 2..route.len() - 2, ["..."]);
     }
-    let message: String = format!(
+    let message = format!(
         "the choice `{last}` is one of its own alternatives ({last} > {}); remove `{last}` here, or wrap it in a production `Nested ::= {last} ;`",
         route.join(" > ")
     );
@@ -67,17 +67,17 @@ fn report_cycle<'a>(
 /// Refuses choices that nest too deep or too wide, and empties them.
 pub fn limit_routes<'a>(definitions: &mut [Definition<'a>], report: &mut Report<'a>) {
     let edges: Vec<Vec<Id>> = definitions.iter().map(member_ids).collect();
-    let mut depths: Vec<usize> = vec![0; edges.len()];
-    let mut routes: Vec<usize> = vec![0; edges.len()];
-    let mut total: usize = 0;
-    let mut is_refused: bool = false;
+    let mut depths = vec![0; edges.len()];
+    let mut routes = vec![0; edges.len()];
+    let mut total = 0;
+    let mut is_refused = false;
     for id in bottom_up(&edges) {
         let Definition { head, shape: Shape::Choice(members), .. } = &mut definitions[id] else {
             continue;
         };
-        let depth: usize = edges[id].iter().map(|member| depths[*member] + 1).max().unwrap_or(0);
+        let depth = edges[id].iter().map(|member| depths[*member] + 1).max().unwrap_or(0);
         let count: usize = edges[id].iter().map(|member| routes[*member] + 1).sum();
-        let message: String = if depth > MAX_NESTING {
+        let message = if depth > MAX_NESTING {
             format!("choices nest at most {MAX_NESTING} deep; merge some of those under this one")
         } else if total + count > MAX_ROUTES {
             format!(
@@ -101,11 +101,11 @@ pub fn inherit_metadata(definitions: &mut [Definition<'_>]) {
         if !matches!(definitions[choice].shape, Shape::Choice(_)) {
             continue;
         }
-        let meta: Vec<&Metadata> = std::mem::take(&mut definitions[choice].head.meta);
+        let meta = std::mem::take(&mut definitions[choice].head.meta);
         if meta.is_empty() {
             continue;
         }
-        let is_below: Vec<bool> = reachable(&edges, [choice], |_| true);
+        let is_below = reachable(&edges, [choice], |_| true);
         for id in (0..edges.len()).filter(|id| is_below[*id]) {
             if let Definition { head, shape: Shape::Production(_), .. } = &mut definitions[id] {
                 // Two choices may ask for the same field.

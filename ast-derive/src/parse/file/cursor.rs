@@ -34,7 +34,7 @@ impl<'a, 'r> Cursor<'a, 'r> {
     }
 
     pub fn advance(&mut self) -> Word<'a> {
-        let word: Word<'a> = self.peek(0).word;
+        let word = self.peek(0).word;
         self.next += usize::from(!self.at(Class::End));
         word
     }
@@ -80,7 +80,7 @@ impl<'a, 'r> Cursor<'a, 'r> {
     /// Passes over lexemes after a syntax error, until `resume` holds.
     pub fn skip_until(&mut self, resume: impl Fn(&Self) -> bool) {
         while !self.at(Class::End) && !resume(self) {
-            let skipped: Word<'a> = self.advance();
+            let skipped = self.advance();
             self.gaps.skipped.insert(skipped.text);
         }
     }
@@ -92,7 +92,7 @@ impl<'a, 'r> Cursor<'a, 'r> {
 
     /// Reads the name and sign that `at_definition` saw.
     pub fn definition(&mut self, sign: &str) -> Word<'a> {
-        let name: Word<'a> = self.advance();
+        let name = self.advance();
         if !self.sees(0, sign) {
             self.expected(&format!("`{sign}`"));
         }
@@ -101,13 +101,13 @@ impl<'a, 'r> Cursor<'a, 'r> {
     }
 
     pub fn count(&mut self) -> Count {
-        let first: Word<'a> = self.peek(0).word;
-        let mut suffix: String = String::new();
+        let first = self.peek(0).word;
+        let mut suffix = String::new();
         while ["?", "*", "+"].iter().any(|sign| self.sees(0, sign)) {
             suffix.push_str(self.advance().text);
         }
         Count::ALL.into_iter().find(|count| count.suffix() == suffix).unwrap_or_else(|| {
-            let message: String = format!(
+            let message = format!(
                 "`{suffix}` is not a multiplicity; write `?`, `*`, `+`, `*?` (an optional list) or `?*` (a list with gaps)"
             );
             self.report.add(first, &message);

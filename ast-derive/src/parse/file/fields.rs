@@ -18,9 +18,9 @@ pub fn name_fields<'a>(
     setting: &Setting<'a>,
     report: &mut Report<'a>,
 ) {
-    let mut namer: Namer<'a, '_> = Namer { setting, report };
+    let mut namer = Namer { setting, report };
     for Definition { head, shape, attributes, .. } in definitions {
-        let mut shared: Scope<'a> = Scope::default();
+        let mut shared = Scope::default();
         shared.metadata.extend(setting.grammar.shared.iter().map(|field| text(&field.ident)));
         shared.add_metadata(&head.meta);
         namer.name(head, attributes, &mut shared);
@@ -29,7 +29,7 @@ pub fn name_fields<'a>(
             Shape::Production(slots) => namer.name_unless_tuple(head, slots, shared),
             Shape::Sum(variants) => {
                 for variant in variants {
-                    let mut scope: Scope<'a> = shared.clone();
+                    let mut scope = shared.clone();
                     scope.add_metadata(&variant.head.meta);
                     namer.name_unless_tuple(&variant.head, &mut variant.slots, scope);
                 }
@@ -74,7 +74,7 @@ impl<'a> Namer<'a, '_> {
 
     fn limit(&mut self, head: &Head<'a>, slots: &mut Vec<Slot<'a>>) {
         if let Some(extra) = slots.get(MAX_FIELDS) {
-            let message: String = format!(
+            let message = format!(
                 "a production has at most {MAX_FIELDS} fields; move some of `{}` into a rule of their own",
                 head.word
             );
@@ -96,7 +96,7 @@ impl<'a> Namer<'a, '_> {
 
     fn token_value(&mut self, token: Word<'a>, scope: &Scope<'a>) -> Option<String> {
         if scope.metadata.contains("value") {
-            let message: String =
+            let message =
                 format!("`{token}` holds a field `value`; give the metadata `value` another name");
             self.report.add(token, &message);
             return None;
@@ -106,14 +106,14 @@ impl<'a> Namer<'a, '_> {
 
     fn field_name(&mut self, field: &Field<'a>) -> Option<String> {
         let snake = |word: Word<'a>| is_valid_name(word.text).then(|| word.text.to_snake_case());
-        let name: String = match (field.label, field.content) {
+        let name = match (field.label, field.content) {
             (Some(label), _) => snake(label)?,
             (None, Content::Symbol(symbol, count)) if count.is_list() => snake(symbol)? + "s",
             (None, Content::Symbol(symbol, _)) => snake(symbol)?,
             (None, Content::Marker(text)) => {
-                let words: String = text.text.to_snake_case();
+                let words = text.text.to_snake_case();
                 if words.is_empty() || !words.is_ascii() {
-                    let message: String = format!(
+                    let message = format!(
                         "{text} cannot name a field; give it a label, as in `is_set:{text}?`"
                     );
                     self.report.add(text, &message);
@@ -126,18 +126,18 @@ impl<'a> Namer<'a, '_> {
     }
 
     fn claim(&mut self, name: &str, field: &Field<'a>, scope: &mut Scope<'a>) -> bool {
-        let first: Option<Word<'a>> = scope.fields.get(name).copied();
+        let first = scope.fields.get(name).copied();
         if first.is_none() && !scope.metadata.contains(name) {
             scope.fields.insert(name.to_owned(), field.origin());
             return true;
         }
         self.report.add_with(field.origin(), |report| {
-            let other: String = match first {
+            let other = match first {
                 Some(first) => format!("the one at {}", report.place(first)),
                 None => "metadata in `#[grammar]`".to_owned(),
             };
-            let label: Option<Word<'a>> = Some(Word { text: "other", at: 0 });
-            let renamed: String = Field { label, ..*field }.spelling(self.setting.format);
+            let label = Some(Word { text: "other", at: 0 });
+            let renamed = Field { label, ..*field }.spelling(self.setting.format);
             format!("this field and {other} are both called `{name}`; give it its own name, as in `{renamed}`")
         });
         false

@@ -19,13 +19,13 @@ pub fn box_recursion(definitions: &mut [Definition<'_>]) {
             _ => Vec::new(),
         })
         .collect();
-    let component: Vec<usize> = components(&edges);
+    let component = components(&edges);
     let is_asked: Vec<bool> = definitions
         .iter()
         .map(|definition| definition.head.options.is_some_and(|options| options.subtree.is_some()))
         .collect();
     for (id, definition) in definitions.iter_mut().enumerate() {
-        let is_production: bool = matches!(definition.shape, Shape::Production(_));
+        let is_production = matches!(definition.shape, Shape::Production(_));
         for slot in definition.slots_mut() {
             slot.boxed = slot.rule().is_some_and(|held| is_asked[held])
                 || (is_production
@@ -67,12 +67,12 @@ pub fn derive_defaults<'a>(
     let mut pending: Vec<(Id, Word<'a>, bool)> =
         definitions.iter().flat_map(|definition| required(&definition.attributes)).collect();
     while let Some((id, word, boxed)) = pending.pop() {
-        let definition: &mut Definition<'a> = &mut definitions[id];
+        let definition = &mut definitions[id];
         if setting.with_default.contains(definition.head.name.as_str()) {
             continue;
         }
         if boxed || matches!(definition.shape, Shape::Sum(_)) {
-            let message: String = format!(
+            let message = format!(
                 "an attribute needs a value to start with, and `{word}` has none; write `{word}?`, or implement `Default` in the module"
             );
             report.add(word, &message);

@@ -9,7 +9,7 @@ use super::plan::{Definition, Head, Member, Shape, Slot, Target, Variant};
 use super::syntax::Count;
 
 pub fn write(definitions: &[Definition<'_>], setting: &Setting<'_>) -> TokenStream {
-    let writer: Writer<'_> = Writer { definitions, setting };
+    let writer = Writer { definitions, setting };
     definitions.iter().map(|definition| writer.item(definition)).collect()
 }
 
@@ -22,12 +22,12 @@ impl Writer<'_> {
     fn item(&self, definition: &Definition<'_>) -> TokenStream {
         let Definition { head, shape, attributes, needs_default, may_be_value, without } =
             definition;
-        let name: Ident = self.type_name(head);
-        let item: TokenStream = match shape {
+        let name = self.type_name(head);
+        let item = match shape {
             Shape::Production(slots) => {
-                let fields: TokenStream = self.fields(slots, &quote!(pub));
-                let end: Option<TokenStream> = (!are_named(slots)).then(|| quote!(;));
-                let node: Option<TokenStream> = (!may_be_value).then(|| quote!(#[ast(node)]));
+                let fields = self.fields(slots, &quote!(pub));
+                let end = (!are_named(slots)).then(|| quote!(;));
+                let node = (!may_be_value).then(|| quote!(#[ast(node)]));
                 quote!(#node pub struct #name #fields #end)
             }
             Shape::Choice(members) if !members.is_empty() => {
@@ -39,43 +39,43 @@ impl Writer<'_> {
                 quote!(#[ast(node)] pub enum #name { #(#variants),* })
             }
             Shape::Value(variants) if !variants.is_empty() => {
-                let first: Option<TokenStream> = needs_default.then(|| quote!(#[default]));
+                let first = needs_default.then(|| quote!(#[default]));
                 let variants = variants.iter().map(|variant| self.variant(variant));
                 quote!(#[ast(value)] pub enum #name { #first #(#variants),* })
             }
             // Mistakes left it no alternative, and an empty enum cannot be a node.
             _ => return quote!(#[ast(node)] pub struct #name;),
         };
-        let doc: TokenStream = doc(&head.spelling);
-        let default: Option<TokenStream> = needs_default.then(|| quote!(#[derive(__ast::Default)]));
-        let meta: Option<TokenStream> = self.metadata(head, attributes);
+        let doc = doc(&head.spelling);
+        let default = needs_default.then(|| quote!(#[derive(__ast::Default)]));
+        let meta = self.metadata(head, attributes);
         let pack = head.options.iter().flat_map(|options| &options.pack);
         let without = without.iter().map(|method| self.setting.ident(method));
         quote!(#doc #default #meta #(#[ast(pack = #pack)])* #(#[ast(without(#without))])* #item)
     }
 
     fn type_name(&self, head: &Head<'_>) -> Ident {
-        let given: Option<Ident> = head.options.and_then(|options| options.name.clone());
+        let given = head.options.and_then(|options| options.name.clone());
         given.unwrap_or_else(|| self.setting.ident(&head.name))
     }
 
     fn member(&self, member: &Member<'_>) -> TokenStream {
-        let name: Ident = self.setting.ident(&self.definitions[member.id].head.name);
-        let doc: TokenStream = doc(member.word.text);
+        let name = self.setting.ident(&self.definitions[member.id].head.name);
+        let doc = doc(member.word.text);
         quote!(#doc #[ast(member)] #name(#name))
     }
 
     fn declaration(&self, variant: &Variant<'_>) -> TokenStream {
-        let name: Ident = self.type_name(&variant.head);
-        let meta: Option<TokenStream> = self.metadata(&variant.head, &[]);
-        let variant: TokenStream = self.variant(variant);
+        let name = self.type_name(&variant.head);
+        let meta = self.metadata(&variant.head, &[]);
+        let variant = self.variant(variant);
         quote!(#[ast(name = #name)] #meta #variant)
     }
 
     fn variant(&self, variant: &Variant<'_>) -> TokenStream {
-        let doc: TokenStream = doc(&variant.head.spelling);
-        let name: Ident = self.setting.ident(&variant.name);
-        let fields: TokenStream = self.fields(&variant.slots, &TokenStream::new());
+        let doc = doc(&variant.head.spelling);
+        let name = self.setting.ident(&variant.name);
+        let fields = self.fields(&variant.slots, &TokenStream::new());
         quote!(#doc #name #fields)
     }
 
@@ -88,11 +88,11 @@ impl Writer<'_> {
 
     fn fields(&self, slots: &[Slot<'_>], visibility: &TokenStream) -> TokenStream {
         let fields = slots.iter().map(|slot| {
-            let doc: TokenStream = match slot.field {
+            let doc = match slot.field {
                 Some(field) => doc(&field.spelling(self.setting.format)),
                 None => quote!(#[doc = "What the token holds."]),
             };
-            let field: TokenStream = self.field(slot);
+            let field = self.field(slot);
             quote!(#doc #visibility #field)
         });
         match slots {
@@ -103,14 +103,14 @@ impl Writer<'_> {
     }
 
     fn field(&self, slot: &Slot<'_>) -> TokenStream {
-        let one: TokenStream = match &slot.target {
+        let one = match &slot.target {
             Target::Value(ty) => ty.clone(),
             Target::Rule(id) => {
-                let name: Ident = self.setting.ident(&self.definitions[*id].head.name);
+                let name = self.setting.ident(&self.definitions[*id].head.name);
                 if slot.boxed { quote!(__ast::Subtree<#name>) } else { quote!(#name) }
             }
         };
-        let ty: TokenStream = match slot.count {
+        let ty = match slot.count {
             Count::One => one,
             Count::Optional => quote!(__ast::Option<#one>),
             Count::List | Count::NonEmptyList => quote!(__ast::Vec<#one>),
@@ -128,9 +128,9 @@ fn are_named(slots: &[Slot<'_>]) -> bool {
 
 /// Documentation that quotes the file. The fence outlasts any run of backticks in a marker.
 fn doc(spelling: &str) -> TokenStream {
-    let longest: usize = spelling.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-    let fence: String = "`".repeat(longest + 1);
-    let quoted: String = spelling.replace(char::is_control, " ");
-    let text: String = format!("{fence}{quoted}{fence}");
+    let longest = spelling.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest + 1);
+    let quoted = spelling.replace(char::is_control, " ");
+    let text = format!("{fence}{quoted}{fence}");
     quote!(#[doc = #text])
 }

@@ -31,10 +31,9 @@ pub struct Lexed<'a> {
 }
 
 pub fn lex<'a>(text: &'a str, format: Format, report: &mut Report<'_>) -> Lexed<'a> {
-    let mut lexer: Lexer<'a> = Lexer { text, at: 0, format, lexemes: Vec::new(), cut_short: false };
+    let mut lexer = Lexer { text, at: 0, format, lexemes: Vec::new(), cut_short: false };
     while lexer.step(report) {}
-    let end: Word<'a> =
-        lexer.lexemes.last().map_or(Word { text: "", at: 0 }, |last| last.word.end());
+    let end = lexer.lexemes.last().map_or(Word { text: "", at: 0 }, |last| last.word.end());
     lexer.lexemes.push(Lexeme { class: Class::End, word: end });
     Lexed { lexemes: lexer.lexemes, cut_short: lexer.cut_short }
 }
@@ -50,21 +49,21 @@ struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     /// Reads one lexeme or comment, and tells whether to go on.
     fn step(&mut self, report: &mut Report<'_>) -> bool {
-        let rest: &'a str = self.text[self.at..].trim_start();
+        let rest = self.text[self.at..].trim_start();
         self.at = self.text.len() - rest.len();
         let Some(first) = rest.chars().next() else { return false };
-        let tea: bool = self.format == Format::Tea;
+        let tea = self.format == Format::Tea;
         match first {
             '-' if rest.starts_with("--") => self.at += line_length(rest),
             '{' if tea && rest.starts_with("{-") => return self.nested_comment(report),
             '#' | 'c' if tea && self.starts_cpp(rest) => return false,
             '#' | '/' if first == '#' || rest.starts_with("//") => {
-                let sign: Word<'a> = self.peek(if first == '#' { 1 } else { 2 });
+                let sign = self.peek(if first == '#' { 1 } else { 2 });
                 report.add(sign, &format!("`{sign}` does not start a comment; write `--`"));
                 self.at += line_length(rest);
             }
             '/' if rest.starts_with("/*") => {
-                let fix: &str = if tea { "`{- ... -}`" } else { "`--` before each line" };
+                let fix = if tea { "`{- ... -}`" } else { "`--` before each line" };
                 report.add(self.peek(2), &format!("`/*` does not start a comment; write {fix}"));
                 let Some(length) = rest.find("*/") else { return self.give_up() };
                 self.at += length + 2;
@@ -109,15 +108,15 @@ impl<'a> Lexer<'a> {
         if after.starts_with(in_name) || !after.trim_start().starts_with(in_name) {
             return false;
         }
-        let body: &str = after.trim_start().trim_start_matches(in_name).trim_start();
+        let body = after.trim_start().trim_start_matches(in_name).trim_start();
         self.lexemes.last().is_none_or(|last| last.word.text == ";")
             || (body.starts_with('{') && !body.starts_with("{-"))
     }
 
     fn nested_comment(&mut self, report: &mut Report<'_>) -> bool {
-        let bytes: &[u8] = self.text.as_bytes();
-        let mut depth: usize = 0;
-        let mut at: usize = self.at;
+        let bytes = self.text.as_bytes();
+        let mut depth = 0;
+        let mut at = self.at;
         while let Some(pair) = bytes.get(at..at + 2) {
             match pair {
                 b"{-" => (depth, at) = (depth + 1, at + 2),
@@ -150,8 +149,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn angled(&mut self, rest: &str, report: &mut Report<'_>) {
-        let mut depth: usize = 0;
-        let mut length: usize = rest.len();
+        let mut depth = 0;
+        let mut length = rest.len();
         for (at, letter) in rest.char_indices() {
             match letter {
                 '<' => depth += 1,
@@ -170,7 +169,7 @@ impl<'a> Lexer<'a> {
 
     /// A bad name still counts as a name, so that the rule around it is understood.
     fn name(&mut self, rest: &str, report: &mut Report<'_>) {
-        let name: Word<'a> = self.peek(rest.len() - rest.trim_start_matches(in_name).len());
+        let name = self.peek(rest.len() - rest.trim_start_matches(in_name).len());
         self.push(Class::Name, name.text.len());
         if !is_valid_name(name.text) {
             report.add_with(name, |_| {

@@ -57,24 +57,24 @@ pub fn lower(
         }
         return TokenStream::new();
     };
-    let location: PathBuf = source::locate(&path.value());
-    let read: syn::Result<Source> =
+    let location = source::locate(&path.value());
+    let read =
         Source::read(&path.value(), &location).map_err(|message| Error::new(path.span(), message));
     let Some(source) = errors.keep(read) else { return TokenStream::new() };
-    let setting: Setting<'_> = Setting::new(&source, path.span(), options, grammar, module);
-    let items: TokenStream = lower_text(&source.text, &setting, errors);
+    let setting = Setting::new(&source, path.span(), options, grammar, module);
+    let items = lower_text(&source.text, &setting, errors);
     // Including the file makes it one of the crate's inputs, so that editing it rebuilds the crate.
-    let location: String = location.to_string_lossy().into_owned();
+    let location = location.to_string_lossy().into_owned();
     quote!(#items const _: &[::core::primitive::u8] = ::core::include_bytes!(#location);)
 }
 
 fn lower_text(text: &str, setting: &Setting<'_>, errors: &mut Errors) -> TokenStream {
-    let mut report: Report<'_> = Report::new(setting.path, text);
-    let syntax: Syntax<'_> = match setting.format {
+    let mut report = Report::new(setting.path, text);
+    let syntax = match setting.format {
         Format::Tea => tea::parse(text, &mut report),
         Format::Asdl => asdl::parse(text, &mut report),
     };
-    let mut definitions: Vec<Definition<'_>> = resolve::resolve(&syntax, setting, &mut report);
+    let mut definitions = resolve::resolve(&syntax, setting, &mut report);
     choices::break_cycles(&mut definitions, &mut report);
     choices::limit_routes(&mut definitions, &mut report);
     choices::inherit_metadata(&mut definitions);
@@ -83,7 +83,7 @@ fn lower_text(text: &str, setting: &Setting<'_>, errors: &mut Errors) -> TokenSt
     holding::box_recursion(&mut definitions);
     holding::find_plain_products(&mut definitions, setting.format);
     holding::derive_defaults(&mut definitions, setting, &mut report);
-    let items: TokenStream = items::write(&definitions, setting);
+    let items = items::write(&definitions, setting);
     report.finish(setting.span, errors);
     items
 }
@@ -110,8 +110,8 @@ impl<'a> Setting<'a> {
         grammar: &'a Options,
         module: &'a [Item],
     ) -> Self {
-        let mut declared: HashSet<String> = HashSet::new();
-        let mut with_default: HashSet<&'a str> = HashSet::new();
+        let mut declared = HashSet::new();
+        let mut with_default = HashSet::new();
         for item in module {
             match item {
                 Item::Definition(definition) => declared.extend([text(&definition.ident)]),
@@ -124,7 +124,8 @@ impl<'a> Setting<'a> {
                 }
             }
         }
-        let (path, format): (&'a str, Format) = (&source.path, source.format);
+        let path = &source.path;
+        let format = source.format;
         Setting { path, format, span, options, grammar, declared, with_default }
     }
 

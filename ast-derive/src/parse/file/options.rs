@@ -29,11 +29,11 @@ pub struct FileOptions {
 impl FileOptions {
     /// Reads `file`, `types` or `rules`.
     pub fn parse(&mut self, option: &ParseNestedMeta<'_>, errors: &mut Errors) -> syn::Result<()> {
-        let name: &Ident = option.path.require_ident()?;
+        let name = option.path.require_ident()?;
         if name != "file" {
             self.dependent.get_or_insert_with(|| name.clone());
         }
-        let result: syn::Result<()> = if name == "file" {
+        let result = if name == "file" {
             self.file(option)
         } else if name == "types" {
             list(option, "types(constant = MyConstant)` or `types(\"IR::Node*\" = ())")
@@ -47,7 +47,7 @@ impl FileOptions {
     }
 
     fn file(&mut self, option: &ParseNestedMeta<'_>) -> syn::Result<()> {
-        let path: LitStr = value(option, "file = \"grammar.tea\"")?;
+        let path = value(option, "file = \"grammar.tea\"")?;
         if self.path.is_some() {
             return Err(option.error("a grammar has one file; remove one `file`"));
         }
@@ -65,8 +65,8 @@ pub struct TypeOption {
 
 impl Parse for TypeOption {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let span: Span = input.span();
-        let key: String = match input.parse::<Option<LitStr>>()? {
+        let span = input.span();
+        let key = match input.parse::<Option<LitStr>>()? {
             Some(quoted) => type_key(&quoted.value()),
             None => text(&Ident::parse_any(input)?),
         };
@@ -84,8 +84,8 @@ struct RuleEntry {
 
 impl Parse for RuleEntry {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let span: Span = input.span();
-        let mut key: String = text(&Ident::parse_any(input)?);
+        let span = input.span();
+        let mut key = text(&Ident::parse_any(input)?);
         if input.parse::<Option<Token![::]>>()?.is_some() {
             key = format!("{key}::{}", text(&Ident::parse_any(input)?));
         }
@@ -128,7 +128,7 @@ impl From<SharedField> for Metadata {
 }
 
 fn read(RuleEntry { key, span, arguments }: RuleEntry, errors: &mut Errors) -> RuleOptions {
-    let mut rule: RuleOptions = RuleOptions {
+    let mut rule = RuleOptions {
         key,
         span,
         name: None,
@@ -138,7 +138,7 @@ fn read(RuleEntry { key, span, arguments }: RuleEntry, errors: &mut Errors) -> R
         subtree: None,
     };
     each_option(arguments, errors, |name, option, _| {
-        let is_repeated: bool = match name {
+        let is_repeated = match name {
             "meta" => {
                 rule.meta.extend(shared_fields(option)?.into_iter().map(Metadata::from));
                 false

@@ -39,8 +39,7 @@ impl<'a> Report<'a> {
             self.unshown += 1;
             return;
         }
-        let shown: String =
-            format!("{}: {}\n{}", self.place(place), message(self), self.quote(place));
+        let shown = format!("{}: {}\n{}", self.place(place), message(self), self.quote(place));
         self.mistakes.push((place.at, shown));
     }
 
@@ -54,7 +53,7 @@ impl<'a> Report<'a> {
 
     /// `file:line:column`, with columns counted in characters.
     pub fn place(&self, word: Word<'_>) -> String {
-        let (line, before): (usize, &str) = self.line_before(word);
+        let (line, before) = self.line_before(word);
         format!("{}:{line}:{}", self.path, before.chars().count() + 1)
     }
 
@@ -71,26 +70,26 @@ impl<'a> Report<'a> {
 
     /// The number of a word's line, and the part of that line before the word.
     fn line_before(&self, word: Word<'_>) -> (usize, &'a str) {
-        let line: usize = self.lines.partition_point(|start| *start <= word.at);
+        let line = self.lines.partition_point(|start| *start <= word.at);
         (line, &self.text[self.lines[line - 1]..word.at])
     }
 
     fn quote(&self, word: Word<'_>) -> String {
-        let (line, before): (usize, &str) = self.line_before(word);
-        let after: &str = self.text[word.at..].lines().next().unwrap_or_default();
-        let before: String = match before.char_indices().nth_back(CONTEXT) {
+        let (line, before) = self.line_before(word);
+        let after = self.text[word.at..].lines().next().unwrap_or_default();
+        let before = match before.char_indices().nth_back(CONTEXT) {
             Some((cut, _)) => format!("...{}", &before[cut..]),
             None => before.to_owned(),
         };
-        let after: String = match after.char_indices().nth(CONTEXT) {
+        let after = match after.char_indices().nth(CONTEXT) {
             Some((cut, _)) => format!("{}...", &after[..cut]),
             None => after.to_owned(),
         };
-        let indent: String = " ".repeat(before.chars().count());
-        let marks: String = "^".repeat(word.text.chars().count().clamp(1, CONTEXT));
+        let indent = " ".repeat(before.chars().count());
+        let marks = "^".repeat(word.text.chars().count().clamp(1, CONTEXT));
         // A tab takes one column, so that the marks stay under the word.
-        let shown: String = (before + &after).replace(char::is_control, " ");
-        let gutter: String = " ".repeat(line.to_string().len());
+        let shown = (before + &after).replace(char::is_control, " ");
+        let gutter = " ".repeat(line.to_string().len());
         format!("{line} | {}\n{gutter} | {indent}{marks}", shown.trim_end())
     }
 }

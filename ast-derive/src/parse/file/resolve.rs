@@ -34,7 +34,7 @@ pub fn resolve<'a>(
     report: &mut Report<'a>,
 ) -> Vec<Definition<'a>> {
     let (symbols, table) = declare(syntax, setting, report);
-    let mut resolver: Resolver<'a, '_> = Resolver {
+    let mut resolver = Resolver {
         types: types_by_key(setting, report),
         setting,
         gaps: &syntax.gaps,
@@ -77,7 +77,7 @@ struct Resolver<'a, 'r> {
 impl<'a> Resolver<'a, '_> {
     fn definition(&mut self, symbol: Symbol<'a>) -> Definition<'a> {
         let Symbol { rule, head, is_value, constructors } = symbol;
-        let shape: Shape<'a> = match &rule.body {
+        let shape = match &rule.body {
             Body::Choice(members) => Shape::Choice(self.members(rule.name, members)),
             Body::Product(fields) => Shape::Production(self.slots(fields)),
             Body::Token(written) => Shape::Production(self.token(*written).into_iter().collect()),
@@ -89,7 +89,7 @@ impl<'a> Resolver<'a, '_> {
                 if is_value { Shape::Value(variants) } else { Shape::Sum(variants) }
             }
         };
-        let attributes: Vec<Slot<'a>> = self.slots(&rule.attributes);
+        let attributes = self.slots(&rule.attributes);
         Definition {
             head,
             shape,
@@ -101,8 +101,8 @@ impl<'a> Resolver<'a, '_> {
     }
 
     fn members(&mut self, choice: Word<'a>, words: &[Word<'a>]) -> Vec<Member<'a>> {
-        let mut seen: HashSet<Id> = HashSet::new();
-        let mut members: Vec<Member<'a>> = Vec::new();
+        let mut seen = HashSet::new();
+        let mut members = Vec::new();
         for &word in words {
             let Target::Rule(id) = self.target(word) else { continue };
             if seen.insert(id) {
@@ -126,21 +126,21 @@ impl<'a> Resolver<'a, '_> {
     }
 
     fn token(&mut self, written: Option<Word<'a>>) -> Option<Slot<'a>> {
-        let key: String = written.map_or(TOKEN_TYPE.to_owned(), |word| type_key(word.text));
+        let key = written.map_or(TOKEN_TYPE.to_owned(), |word| type_key(word.text));
         if key.is_empty() {
             return None;
         }
-        let ty: Option<TokenStream> = self.value(&key);
+        let ty = self.value(&key);
         if let (None, Some(word)) = (&ty, written)
             && !self.setting.options.is_broken
             && self.unknown.insert(key.clone())
         {
-            let message: String = format!(
+            let message = format!(
                 "`{key}` has no Rust type; add `types({key:?} = YourType)` to `#[grammar]`"
             );
             self.report.add(word, &message);
         }
-        let target: Target = ty.map_or_else(stand_in, Target::Value);
+        let target = ty.map_or_else(stand_in, Target::Value);
         Some(Slot { name: None, field: None, target, count: Count::One, boxed: false })
     }
 
@@ -153,7 +153,7 @@ impl<'a> Resolver<'a, '_> {
         {
             return Target::Value(ty);
         }
-        let explained: bool = self.gaps.may_hide(word.text)
+        let explained = self.gaps.may_hide(word.text)
             || !is_valid_name(word.text)
             || self.setting.options.is_broken;
         if !explained && self.unknown.insert(word.text.to_owned()) {
@@ -180,13 +180,13 @@ impl<'a> Resolver<'a, '_> {
         let rules = self.table.keys().copied();
         let advice = || match self.setting.format {
             Format::Tea => {
-                let token: String = word.text.to_uppercase();
-                let fix: String =
+                let token = word.text.to_uppercase();
+                let fix =
                     format!("add a rule `{word} ::= terms ;`, or write `{token}` for a token");
                 did_you_mean(word.text, rules, &fix)
             }
             Format::Asdl => {
-                let fix: String = format!("add `types({word} = YourType)` to `#[grammar]`");
+                let fix = format!("add `types({word} = YourType)` to `#[grammar]`");
                 match closest(word.text, rules.chain(BUILT_IN.map(|(key, _)| key))) {
                     Some(meant) => format!("did you mean `{meant}`? If it is a value, {fix}"),
                     None => format!("define it, or if it is a value, {fix}"),
@@ -201,9 +201,9 @@ impl<'a> Resolver<'a, '_> {
         if self.report.has_mistakes_in_file() {
             return;
         }
-        let path: &str = self.setting.path;
+        let path = self.setting.path;
         for TypeOption { key, span, .. } in &self.setting.options.types {
-            let message: String = if self.values.contains(key) {
+            let message = if self.values.contains(key) {
                 continue;
             } else if self.table.contains_key(key.as_str()) {
                 format!(
@@ -211,7 +211,7 @@ impl<'a> Resolver<'a, '_> {
                 )
             } else {
                 let used = self.values.iter().map(String::as_str);
-                let advice: String = did_you_mean(key, used, "remove this entry");
+                let advice = did_you_mean(key, used, "remove this entry");
                 format!("{path} has no value of type `{key}`; {advice}")
             };
             self.report.add_at_option(*span, message);

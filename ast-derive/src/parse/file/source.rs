@@ -19,8 +19,8 @@ pub struct Source {
 impl Source {
     /// A byte that is not UTF-8 is harmless in a comment, and the lexer reports it elsewhere.
     pub fn new(path: &str, bytes: &[u8]) -> Result<Source, String> {
-        let format: Format = format_of(path)?;
-        let text: String = String::from_utf8_lossy(bytes)
+        let format = format_of(path)?;
+        let text = String::from_utf8_lossy(bytes)
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
             .replace('\r', "\n");
@@ -30,7 +30,7 @@ impl Source {
     /// Reads `path`, which is `location` on disk.
     pub fn read(path: &str, location: &Path) -> Result<Source, String> {
         format_of(path)?;
-        let bytes: Vec<u8> = contents(location).map_err(|error| match error.kind() {
+        let bytes = contents(location).map_err(|error| match error.kind() {
             ErrorKind::NotFound => format!(
                 "{path}: there is no file at {}; write a path relative to the crate's `Cargo.toml`",
                 location.display()
@@ -49,7 +49,7 @@ impl Source {
 
 /// Where a path that the user wrote is on disk.
 pub fn locate(path: &str) -> PathBuf {
-    let joined: PathBuf =
+    let joined =
         PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join(path);
     // `include_bytes!` would take a relative path from the source file instead.
     std::path::absolute(&joined).unwrap_or(joined)
@@ -70,7 +70,7 @@ fn contents(location: &Path) -> io::Result<Vec<u8>> {
     if !fs::metadata(location)?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    let mut bytes: Vec<u8> = Vec::new();
+    let mut bytes = Vec::new();
     File::open(location)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -30,7 +30,7 @@ pub fn declare<'a>(
     setting: &Setting<'a>,
     report: &mut Report<'a>,
 ) -> (Vec<Symbol<'a>>, Table<'a>) {
-    let mut namer: Namer<'a, '_> = Namer {
+    let mut namer = Namer {
         setting,
         options: options_by_key(syntax, setting, report),
         report,
@@ -38,10 +38,10 @@ pub fn declare<'a>(
         taken: HashMap::new(),
         nodes: 0,
     };
-    let mut symbols: Vec<Symbol<'a>> = Vec::new();
-    let mut table: Table<'a> = HashMap::new();
+    let mut symbols = Vec::new();
+    let mut table = HashMap::new();
     for rule in &syntax.rules {
-        let id: &mut Option<Id> = table.entry(rule.name.text).or_default();
+        let id = table.entry(rule.name.text).or_default();
         if let Some(symbol) = namer.symbol(rule) {
             *id = Some(symbols.len());
             symbols.push(symbol);
@@ -60,9 +60,9 @@ fn options_by_key<'a>(
     setting: &Setting<'a>,
     report: &mut Report<'a>,
 ) -> HashMap<&'a str, &'a RuleOptions> {
-    let mut is_choice: HashMap<String, bool> = HashMap::new();
+    let mut is_choice = HashMap::new();
     for rule in &syntax.rules {
-        let choice: bool = matches!(rule.body, Body::Choice(_) | Body::Sum(_));
+        let choice = matches!(rule.body, Body::Choice(_) | Body::Sum(_));
         is_choice.entry(rule.name.text.to_owned()).or_insert(choice);
         is_choice.extend(rule.constructors().iter().map(|one| (constructor_key(rule, one), false)));
     }
@@ -73,8 +73,8 @@ fn options_by_key<'a>(
             None if key.split("::").any(|part| syntax.gaps.may_hide(part)) => continue,
             None => {
                 let keys = || is_choice.keys().map(String::as_str);
-                let suffix: String = format!("::{key}");
-                let advice: String = match keys().filter(|full| full.ends_with(&suffix)).min() {
+                let suffix = format!("::{key}");
+                let advice = match keys().filter(|full| full.ends_with(&suffix)).min() {
                     Some(full) => format!("write `{full}`"),
                     None => did_you_mean(key, keys(), "write a name as the file spells it"),
                 };
@@ -114,25 +114,25 @@ struct Namer<'a, 'r> {
 
 impl<'a> Namer<'a, '_> {
     fn symbol(&mut self, rule: &'a Rule<'a>) -> Option<Symbol<'a>> {
-        let prefix: &str = if matches!(rule.body, Body::Token(_)) { "Token" } else { "" };
-        let key: &str = rule.name.text;
-        let head: Head<'a> = self.head(rule.name, key, prefix, rule.spelling(self.format()))?;
-        let is_value: bool = self.is_value(rule, &head);
+        let prefix = if matches!(rule.body, Body::Token(_)) { "Token" } else { "" };
+        let key = rule.name.text;
+        let head = self.head(rule.name, key, prefix, rule.spelling(self.format()))?;
+        let is_value = self.is_value(rule, &head);
         self.claim_type(&head, key, !is_value)?;
-        let mut variants: HashMap<String, Word<'a>> = HashMap::new();
-        let mut constructors: Vec<(&'a Constructor<'a>, String, Head<'a>)> = Vec::new();
+        let mut variants = HashMap::new();
+        let mut constructors = Vec::new();
         for constructor in rule.constructors() {
             let (word, key) = (constructor.name, constructor_key(rule, constructor));
-            let prefix: &str = if is_value { "" } else { head.name.trim_end_matches('_') };
+            let prefix = if is_value { "" } else { head.name.trim_end_matches('_') };
             let Some(own) = self.head(word, &key, prefix, constructor.spelling()) else { continue };
-            let variant: String = if is_value {
+            let variant = if is_value {
                 own.name.clone()
             } else {
                 escape_keyword(word.text.to_upper_camel_case())
             };
             if let Some(first) = variants.insert(variant.clone(), word) {
                 self.report.add_with(word, |report| {
-                    let place: String = report.place(first);
+                    let place = report.place(first);
                     format!("`{word}` and `{first}` at {place} both become `{variant}`; rename one")
                 });
             } else if is_value || self.claim_type(&own, &key, true).is_some() {
@@ -168,16 +168,16 @@ impl<'a> Namer<'a, '_> {
         if !is_valid_name(word.text) {
             return None;
         }
-        let first: Word<'a> = *self.defined.entry(key.to_owned()).or_insert(word);
+        let first = *self.defined.entry(key.to_owned()).or_insert(word);
         if first.at != word.at {
             self.report.add_with(word, |report| {
-                let place: String = report.place(first);
+                let place = report.place(first);
                 format!("`{word}` is already defined at {place}; remove or rename one of the two")
             });
             return None;
         }
-        let options: Option<&'a RuleOptions> = self.options.get(key).copied();
-        let name: String = match options.and_then(|options| options.name.as_ref()) {
+        let options = self.options.get(key).copied();
+        let name = match options.and_then(|options| options.name.as_ref()) {
             Some(name) => name.to_string(),
             None => escape_keyword(format!("{prefix}{}", word.text.to_upper_camel_case())),
         };
@@ -188,24 +188,24 @@ impl<'a> Namer<'a, '_> {
     /// Reserves a type's name, or reports who has it.
     fn claim_type(&mut self, head: &Head<'a>, key: &str, is_node: bool) -> Option<()> {
         let Head { word, name, .. } = head;
-        let rename: String = format!("add `rules({key}(name = NewName))` to `#[grammar]`");
+        let rename = format!("add `rules({key}(name = NewName))` to `#[grammar]`");
         if self.setting.declared.contains(name) {
-            let message: String = format!(
+            let message = format!(
                 "`{word}` becomes `{name}`, which the module also has; rename the module's, or {rename}"
             );
             self.report.add(*word, &message);
             return None;
         }
         // A value has no hooks, so only its exact name can clash.
-        let hook: Option<String> = is_node.then(|| format!("pre_{}", head.snake()));
+        let hook = is_node.then(|| format!("pre_{}", head.snake()));
         let claims = || [name].into_iter().chain(&hook);
         if let Some((first, other)) = claims().find_map(|claim| self.taken.get(claim)) {
             self.report.add_with(*word, |report| {
-                let shared: String = match &hook {
+                let shared = match &hook {
                     Some(hook) if other != name => format!("have the hook `{hook}`"),
                     _ => format!("become `{name}`"),
                 };
-                let place: String = report.place(*first);
+                let place = report.place(*first);
                 format!("`{word}` and `{first}` at {place} both {shared}; rename one, or {rename}")
             });
             return None;
@@ -213,7 +213,7 @@ impl<'a> Namer<'a, '_> {
         self.nodes += usize::from(is_node);
         if is_node && self.nodes > MAX_NODES {
             if self.nodes == MAX_NODES + 1 {
-                let message: String =
+                let message =
                     format!("a grammar has at most {MAX_NODES} nodes; split it into several");
                 self.report.add(*word, &message);
             }

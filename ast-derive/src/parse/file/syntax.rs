@@ -73,7 +73,7 @@ impl<'a> Rule<'a> {
 
     /// The rule as the format writes it, without the fields of constructors.
     pub fn spelling(&self, format: Format) -> String {
-        let name: Word<'a> = self.name;
+        let name = self.name;
         match (&self.body, format) {
             (Body::Token(None), _) => name.to_string(),
             (Body::Token(Some(ty)), _) => format!("{name}<{ty}>"),
@@ -148,7 +148,7 @@ impl<'a> Field<'a> {
 
     /// The field as the format writes it.
     pub fn spelling(&self, format: Format) -> String {
-        let content: String = match self.content {
+        let content = match self.content {
             Content::Symbol(symbol, count) => format!("{symbol}{}", count.suffix()),
             Content::Marker(text) => format!("{text}?"),
         };
@@ -204,7 +204,7 @@ pub fn is_token(name: &str) -> bool {
 /// One spelling for a C++ type: spaces stay only between two words.
 pub fn type_key(written: &str) -> String {
     let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let mut key: String = String::new();
+    let mut key = String::new();
     for piece in written.split_whitespace() {
         if key.ends_with(in_word) && piece.starts_with(in_word) {
             key.push(' ');

@@ -22,7 +22,7 @@ const SETTINGS: [&str; 8] = [
 ];
 
 pub fn parse<'a>(text: &'a str, report: &mut Report<'a>) -> Syntax<'a> {
-    let mut parser: Parser<'a, '_> = Parser {
+    let mut parser = Parser {
         cursor: Cursor::new(text, Format::Tea, report),
         rules: Vec::new(),
         tokens: Vec::new(),
@@ -36,11 +36,11 @@ pub fn parse<'a>(text: &'a str, report: &mut Report<'a>) -> Syntax<'a> {
     }
     let Parser { cursor, mut rules, tokens, token_types } = parser;
     if rules.is_empty() && !cursor.report.has_mistakes_in_file() {
-        let start: Word<'a> = Word { text: "", at: 0 };
+        let start = Word { text: "", at: 0 };
         cursor.report.add(start, "this file has no rules; write one such as `Script ::= NAME* ;`");
     }
     rules.extend(tokens.into_iter().map(|name| {
-        let written: Option<Word<'a>> = token_types[name.text].as_ref().map(|(word, _)| *word);
+        let written = token_types[name.text].as_ref().map(|(word, _)| *word);
         Rule { name, body: Body::Token(written), attributes: Vec::new() }
     }));
     Syntax { rules, gaps: cursor.gaps }
@@ -72,19 +72,19 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn setting(&mut self) -> Result<(), Stuck> {
-        let first: Word<'a> = self.cursor.advance();
-        let known: bool = SETTINGS.iter().any(|words| words.split(' ').next() == Some(first.text));
-        let has_form: bool = self.cursor.at(Class::Quoted) && self.cursor.sees(1, ";");
+        let first = self.cursor.advance();
+        let known = SETTINGS.iter().any(|words| words.split(' ').next() == Some(first.text));
+        let has_form = self.cursor.at(Class::Quoted) && self.cursor.sees(1, ";");
         if !known && !has_form {
             self.cursor.gaps.skipped.insert(first.text);
             return Err(self.cursor.expected(&format!("`::=` after `{first}`")));
         }
-        let mut words: String = first.text.to_owned();
+        let mut words = first.text.to_owned();
         if !SETTINGS.contains(&first.text) {
             words.extend(self.cursor.take(Class::Name).map(|second| format!(" {second}")));
         }
         if !SETTINGS.contains(&words.as_str()) {
-            let message: String =
+            let message =
                 format!("`{words}` is not a setting; write one of `{}`", SETTINGS.join("`, `"));
             self.cursor.report.add(first, &message);
             return Err(Stuck);
@@ -98,17 +98,17 @@ impl<'a> Parser<'a, '_> {
 
     /// A rule with a syntax error is kept as far as it was read.
     fn rule(&mut self) -> Result<(), Stuck> {
-        let name: Word<'a> = self.cursor.definition("::=");
+        let name = self.cursor.definition("::=");
         if is_token(name.text) && is_valid_name(name.text) {
-            let message: String = format!(
+            let message = format!(
                 "`{name}` is a token, because its letters are all capitals, and a token has no rule; write `{}`",
                 name.text.to_lowercase()
             );
             self.cursor.report.add(name, &message);
         }
-        let mut alternatives: Vec<Vec<Field<'a>>> = vec![Vec::new()];
-        let outcome: Result<(), Stuck> = self.alternatives(name, &mut alternatives);
-        let body: Body<'a> = match <[Vec<Field<'a>>; 1]>::try_from(alternatives) {
+        let mut alternatives = vec![Vec::new()];
+        let outcome = self.alternatives(name, &mut alternatives);
+        let body = match <[Vec<Field<'a>>; 1]>::try_from(alternatives) {
             Ok([fields]) => Body::Product(fields),
             Err(alternatives) => {
                 Body::Choice(alternatives.iter().filter_map(|terms| self.member(terms)).collect())
@@ -126,9 +126,9 @@ impl<'a> Parser<'a, '_> {
         found: &mut Vec<Vec<Field<'a>>>,
     ) -> Result<(), Stuck> {
         loop {
-            let last: usize = found.len() - 1;
-            let ended: bool = self.cursor.at(Class::End) || at_rule(&self.cursor);
-            let bar: bool = self.cursor.sees(0, "|");
+            let last = found.len() - 1;
+            let ended = self.cursor.at(Class::End) || at_rule(&self.cursor);
+            let bar = self.cursor.sees(0, "|");
             if ended {
                 self.cursor.missing(&format!("the rule for `{rule}` has no end; write `;`"));
                 return Ok(());
@@ -147,11 +147,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn member(&mut self, terms: &[Field<'a>]) -> Option<Word<'a>> {
-        let first: &Field<'a> = terms.first()?;
+        let first = terms.first()?;
         if let [Field { label: None, content: Content::Symbol(symbol, Count::One) }] = terms {
             return Some(*symbol);
         }
-        let message: String = format!(
+        let message = format!(
             "an alternative is one bare symbol; add a rule `Name ::= {} ;` and write `Name` here",
             spell(terms, Format::Tea)
         );
@@ -166,22 +166,22 @@ impl<'a> Parser<'a, '_> {
         }
         if let Some(text) = self.cursor.take(Class::Quoted) {
             if self.cursor.count() != Count::Optional {
-                let message: String =
+                let message =
                     format!("a marker is either there or not; write `{text}?`, or leave it out");
                 self.cursor.report.add(text, &message);
             }
             return Ok(Field { label, content: Content::Marker(text) });
         }
-        let wanted: &str = match label {
+        let wanted = match label {
             Some(_) => "a symbol or a `\"marker\"?` after the label",
             None => "a symbol, a `\"marker\"?`, `|` or `;`",
         };
-        let symbol: Word<'a> = self.cursor.expect(Class::Name, wanted)?;
-        let brackets: Option<Word<'a>> = self.cursor.take(Class::Angled);
+        let symbol = self.cursor.expect(Class::Name, wanted)?;
+        let brackets = self.cursor.take(Class::Angled);
         if is_token(symbol.text) {
             self.token(symbol, brackets);
         } else if let Some(brackets) = brackets {
-            let message: String = format!(
+            let message = format!(
                 "only a token holds a value; write `{}{brackets}`, or `{symbol}` alone",
                 symbol.text.to_uppercase()
             );
@@ -191,18 +191,17 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn token(&mut self, name: Word<'a>, brackets: Option<Word<'a>>) {
-        let known: &mut Option<(Word<'a>, String)> =
-            self.token_types.entry(name.text).or_insert_with(|| {
-                self.tokens.push(name);
-                None
-            });
+        let known = self.token_types.entry(name.text).or_insert_with(|| {
+            self.tokens.push(name);
+            None
+        });
         let Some(Word { text, at }) = brackets else { return };
-        let given: Word<'a> = Word { text: &text[1..text.len() - 1], at: at + 1 };
-        let key: String = type_key(given.text);
+        let given = Word { text: &text[1..text.len() - 1], at: at + 1 };
+        let key = type_key(given.text);
         let (first, first_key) = known.get_or_insert_with(|| (given, key.clone()));
         if *first_key != key {
             self.cursor.report.add_with(given, |report| {
-                let place: String = report.place(*first);
+                let place = report.place(*first);
                 format!("this token is `{name}<{first}>` at {place}; write that, or `{name}` alone")
             });
         }

@@ -22,6 +22,6 @@ type Hook<Argument, Returned> = fn(&mut Identity, Argument) -> Returned;
 fn hooks<N, R, A: Borrow<N>>(_pre: Hook<A, R>, _post: Hook<A, R>) {}
 
 fn main() {
-    let rows: [(); 73] = include!(concat!(env!("OUT_DIR"), "/rows.rs"));
+    let rows = include!(concat!(env!("OUT_DIR"), "/rows.rs"));
     println!("phc: the hooks have maketea's types in all {} rows", rows.len());
 }

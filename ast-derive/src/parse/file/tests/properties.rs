@@ -135,8 +135,8 @@ fn every_mistake_of_a_damaged_file_has_a_real_place() {
         for message in messages(&lowered) {
             let parts: Vec<&str> = message.splitn(4, ':').collect();
             assert_eq!(parts[0], path, "{message}");
-            let (line, column): (usize, usize) =
-                (parts[1].parse().unwrap(), parts[2].parse().unwrap());
+            let line: usize = parts[1].parse().unwrap();
+            let column: usize = parts[2].parse().unwrap();
             let source = text.split('\n').nth(line - 1).unwrap().replace('\0', " ");
             assert!(column <= source.chars().count() + 1, "{text}\n{message}");
             let shown = message.lines().nth(1).unwrap().split_once(" | ").unwrap().1;

@@ -13,8 +13,9 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
     let mut lines = io::stdin().lines();
-    let mut simplify: Simplify = Simplify::default();
-    let (mut files, mut nodes): (usize, usize) = (0, 0);
+    let mut simplify = Simplify::default();
+    let mut files = 0;
+    let mut nodes = 0;
     while let Some(path) = lines.next().transpose()? {
         let mut next =
             || -> Outcome<String> { Ok(lines.next().ok_or("the export is cut short")??) };
@@ -39,9 +40,9 @@ fn compare(json: &str, order: &str, simplified: &str, simplify: &mut Simplify) -
     }
 
     let expected: Vec<Step> = read(order)?;
-    let mut found: Order = Order::default();
+    let mut found = Order::default();
     tree.visit(&mut found);
-    let steps: usize = expected.len().max(found.0.len());
+    let steps = expected.len().max(found.0.len());
     if let Some(at) = (0..steps).find(|at| found.0.get(*at) != expected.get(*at)) {
         let (ours, theirs) = (found.0.get(at), expected.get(at));
         return Err(format!("node {at} is {ours:?}, but `NodeVisitor` sees {theirs:?}").into());

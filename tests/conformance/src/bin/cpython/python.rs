@@ -71,22 +71,22 @@ impl Transform for Simplify {
             return node.into();
         };
         self.expanded += 1;
-        let read: ExprName = ExprName { ctx: ExprContext::Load, ..name.clone() };
+        let read = ExprName { ctx: ExprContext::Load, ..name.clone() };
         let StmtAugAssign { target, op, value, lineno, col_offset, end_lineno, end_col_offset } =
             *node;
-        let sum: ExprBinOp = ExprBinOp {
+        let sum = ExprBinOp {
             lineno,
             col_offset,
             end_lineno,
             end_col_offset,
             ..ExprBinOp::new(read, op, value)
         };
-        let assign: StmtAssign = StmtAssign::new(vec![target], sum, None);
+        let assign = StmtAssign::new(vec![target], sum, None);
         StmtAssign { lineno, col_offset, end_lineno, end_col_offset, ..assign }.into()
     }
 
     fn post_stmt_import(&mut self, mut node: Box<StmtImport>) -> Splice<Stmt> {
-        let names: Vec<Alias> = std::mem::take(&mut node.names);
+        let names = std::mem::take(&mut node.names);
         self.split += usize::from(names.len() > 1);
         names
             .into_iter()
