@@ -55,33 +55,24 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod container;
 #[allow(missing_docs, reason = "all but `Comparable` is for generated code")]
-mod content;
-#[doc(hidden)]
-mod diff;
-mod impls;
-#[doc(hidden)]
-mod matching;
+mod compare;
+mod container;
 mod node;
 pub mod pattern;
-#[doc(hidden)]
-mod reach;
 pub mod reflect;
-mod render;
 mod splice;
 mod stack;
 mod subtree;
 mod transform;
-#[doc(hidden)]
-mod value;
+mod view;
 mod visit;
 
 #[allow(unsafe_code)]
 mod raw;
 
 #[doc(hidden)]
-#[path = "private.rs"]
+#[path = "private/mod.rs"]
 pub mod __private;
 
 /// Turns an inline module of structs and enums into a grammar.
@@ -135,8 +126,8 @@ pub use ast_derive::grammar;
 /// ```
 pub use ast_derive::prune;
 
+pub use crate::compare::Comparable;
 pub use crate::container::Container;
-pub use crate::content::Comparable;
 pub use crate::node::{Node, Steps};
 pub use crate::pattern::{Capture, Pattern, WILDCARD};
 pub use crate::raw::Subtree;

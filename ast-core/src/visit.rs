@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::iter;
 use core::ops::ControlFlow;
 
-use crate::reach::{Grammar, Reach, Seeker};
+use crate::__private::reach::{Grammar, Reach, Seeker};
 use crate::{Container, Node, ensure_stack};
 
 /// What a hook of `Visit` or `VisitMut` may return: `()`, `ControlFlow<B>` or `Result<(), E>`.

@@ -3,17 +3,17 @@
 use proc_macro2::TokenStream;
 
 use crate::errors::Errors;
-use crate::parse::Parsed;
-use crate::{emit, model, parse};
+use crate::front::Parsed;
+use crate::{emit, front, resolve};
 
 /// Mistakes are mended in the model and reported beside complete output, so that code which uses
 /// the grammar adds no errors of its own.
 pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let mut output = match parse::grammar(options, module, &mut errors) {
+    let mut output = match front::grammar(options, module, &mut errors) {
         Parsed::Again(tokens) => return tokens,
         Parsed::Refused(tokens) => tokens,
-        Parsed::Source(source) => emit::module(&model::resolve(*source, &mut errors)),
+        Parsed::Source(source) => emit::module(&resolve::grammar(*source, &mut errors)),
     };
     output.extend(errors.into_compile_errors());
     output

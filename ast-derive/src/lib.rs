@@ -1,12 +1,15 @@
 //! The procedural macros of `ast-core`. Depend on that crate, which re-exports and documents them.
 
+mod analysis;
 mod emit;
 mod errors;
 mod expand;
-mod matching;
+mod front;
+mod limits;
+mod macros;
 mod model;
-mod parse;
-mod prune;
+mod resolve;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -20,12 +23,12 @@ pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
 
 #[proc_macro_attribute]
 pub fn prune(options: TokenStream, implementation: TokenStream) -> TokenStream {
-    prune::expand(options.into(), implementation.into()).into()
+    macros::prune::expand(options.into(), implementation.into()).into()
 }
 
 /// What `ast_core::ast_match!` calls, with its `$crate` first.
 #[doc(hidden)]
 #[proc_macro]
 pub fn expand_ast_match(input: TokenStream) -> TokenStream {
-    matching::expand(input.into()).into()
+    macros::ast_match::expand(input.into()).into()
 }

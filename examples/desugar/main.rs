@@ -18,7 +18,7 @@ mod while_else;
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::common::{Error, Input, Outcome, Source, View};
+use crate::common::{Error, Input, Outcome, View};
 use crate::grammar::*;
 
 /// Prints a program without its sugar

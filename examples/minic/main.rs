@@ -13,10 +13,9 @@ mod variables;
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::common::{Error, Input, Source, View};
-use crate::evaluate::{Values, evaluate};
+use crate::common::{Error, Input, View};
+use crate::evaluate::evaluate;
 use crate::grammar::*;
-use crate::variables::Names;
 
 /// Runs a program such as `x = 3+4; y = x-(1+2);`, and prints the value of each variable
 #[derive(clap::Parser)]

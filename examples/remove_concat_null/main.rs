@@ -13,7 +13,7 @@ mod tests;
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::common::{Error, Input, Source, View};
+use crate::common::{Error, Input, View};
 use crate::language::*;
 use crate::pass::RemoveConcatNull;
 

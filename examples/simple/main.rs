@@ -23,7 +23,7 @@ mod trace;
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::common::{Error, Input, Outcome, Source, View};
+use crate::common::{Error, Input, Outcome, View};
 use crate::grammar::*;
 
 /// Checks a program, applies passes to it, and prints it

@@ -2,8 +2,6 @@
 //!
 //! Nodes have no links to their neighbours. A cursor knows them from the way it came.
 
-use ast_core::reflect::Cursor;
-
 use crate::grammar::*;
 
 pub fn list(program: &Program) -> String {

@@ -7,7 +7,7 @@ use super::Pattern;
 use super::leaves::through_custom;
 use super::marker::{Custom, Direct};
 use crate::Container;
-use crate::content::ContentEq;
+use crate::compare::ContentEq;
 use crate::node::Member;
 
 /// Holds the `T` that stood where `&capture` stands in a pattern. It borrows the tree.

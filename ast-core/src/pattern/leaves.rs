@@ -5,7 +5,7 @@ use core::borrow::Borrow;
 use super::Pattern;
 use super::marker::{Custom, Items, OnNode, OnText, OnValue};
 use crate::Container;
-use crate::content::ContentEq;
+use crate::compare::ContentEq;
 use crate::node::{Held, Member};
 
 /// The type of [`WILDCARD`].

@@ -15,7 +15,7 @@ pub use self::search::{Descendants, FindAll};
 use self::source::{Handle, Reflect, Show};
 use self::tops::{AsHandle, Top, Tops};
 use crate::Pattern;
-pub use crate::render::{Dot, Dump, Html};
+pub use crate::view::{Dot, Dump, Html};
 
 /// The `NodeRef` of any grammar whose values are `Debug`: the bound for code that serves several.
 ///

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::Tops;
 use super::source::{Handle, Reflect, Sink};
-use crate::reach::Reach;
+use crate::__private::reach::Reach;
 
 /// The productions of a tree in pre-order, from [`Queryable::descendants`](super::Queryable::descendants).
 #[derive(Clone)]

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 
+use crate::__private::reach::Graph;
 use crate::Node;
 use crate::container::Layout;
-use crate::reach::Graph;
 
 /// A grammar's `NodeRef`.
 #[doc(hidden)]

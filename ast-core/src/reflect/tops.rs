@@ -5,7 +5,7 @@ use core::iter;
 use super::search::handle_and_choice;
 use super::source::{Handle, Reflect, Sink};
 use crate::Container;
-use crate::render::parts::Part;
+use crate::view::parts::Part;
 use crate::visit::{Inside, Itself, Roots};
 
 pub struct AsHandle;

@@ -8,7 +8,7 @@ use core::cell::Cell;
 
 use corosensei::stack::{DefaultStack, Stack};
 
-use crate::raw::stack_position;
+use crate::raw::{stack_position};
 
 /// How much of a stack that is not ours a walk may use.
 const ALLOWANCE: usize = 64 << 10;

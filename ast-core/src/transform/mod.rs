@@ -12,8 +12,8 @@ use self::rewrite::{Counted, Rewritable, seeker};
 pub use self::rewrite::{Rewrite, Unsettled};
 use self::start::Start;
 use self::step::{Fallible, Out, Plain, Step};
+use crate::__private::reach::{Grammar, Seeker};
 use crate::ensure_stack;
-use crate::reach::{Grammar, Seeker};
 
 /// Starts a transform on a node, or on [containers](crate::Container) of nodes.
 ///

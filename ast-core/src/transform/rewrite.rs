@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::step::{Out, Resolved, Unboxed};
-use crate::reach::{Grammar, Reach, Seeker};
+use crate::__private::reach::{Grammar, Reach, Seeker};
 
 #[diagnostic::on_unimplemented(
     message = "a `rewrite` closure cannot take `{Self}`",

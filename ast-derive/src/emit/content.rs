@@ -1,6 +1,6 @@
 //! `content_eq`: equality that ignores metadata.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Index;
 

@@ -3,8 +3,8 @@
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote};
 
-use crate::model::source::{Body, Definition, Field, Fields, Item, Other, Style, Variant};
-use crate::model::{Entry, Grammar, Node};
+use crate::model::{Entry, Grammar};
+use crate::syntax::{Body, Definition, Field, Fields, Item, Other, Style, Variant};
 
 pub fn all(grammar: &Grammar) -> TokenStream {
     let entry = |entry: &Entry| match entry {

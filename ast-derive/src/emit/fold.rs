@@ -1,6 +1,6 @@
 //! `Fold`: a result for each node, from the results of its children.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Index;
 

@@ -8,7 +8,6 @@ use syn::spanned::Spanned;
 use super::Output;
 use super::code::{along, arms};
 use crate::model::names::{located, unreserved};
-use crate::model::source::SharedField;
 use crate::model::{Field, Form, Grammar, Node, NodeId, Parameters, Role, Shape, Wrapper};
 use crate::tokens::text;
 

@@ -18,7 +18,7 @@ use quote::quote;
 use syn::{AttrStyle, Attribute};
 
 use crate::model::Grammar;
-use crate::model::source::{Apis, Header};
+use crate::syntax::Header;
 
 #[derive(Default)]
 struct Output {

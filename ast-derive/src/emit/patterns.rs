@@ -1,6 +1,6 @@
 //! The `pat` module.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Output;

@@ -9,8 +9,8 @@ use super::code::{
     Common, adapter, arms, enters, helper, impls, marker, uncommon_slots, value_types,
 };
 use crate::model::names::{Names, unreserved};
-use crate::model::source::SharedField;
 use crate::model::{Field, Form, Grammar, Node, Parameters, Role, Shape, Wrapper};
+use crate::syntax::SharedField;
 use crate::tokens::text;
 
 /// rustc's checks of a function grow faster than its body, so a larger match is split.

@@ -1,35 +1,18 @@
 //! A grammar, resolved once. Emitters read it, and never look at syntax.
 
-mod attributes;
-mod checks;
-mod classify;
-mod contexts;
-mod declare;
-pub mod graph;
-pub mod limits;
 pub mod names;
-mod parameters;
-mod routes;
-mod scope;
-mod serde;
-mod shapes;
-pub mod source;
-mod values;
-mod variants;
-mod written;
+pub mod parameters;
 
 use std::collections::{BTreeMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
 use syn::{Expr, Member};
 
-pub use self::contexts::{Arity, Context};
 use self::names::Names;
 pub use self::parameters::Parameters;
-use self::scope::Scope;
-pub use self::shapes::{Form, Shape, Wrapper};
-use self::source::{Definition, Header, Item, Options, Source};
-use crate::errors::Errors;
+pub use crate::analysis::contexts::{Arity, Context};
+pub use crate::resolve::shapes::{Form, Shape, Wrapper};
+use crate::syntax::{Definition, Header, Item, Options};
 
 /// An index into `Grammar::nodes`, which is in declaration order.
 pub type NodeId = usize;
@@ -190,46 +173,4 @@ impl Node {
             .iter()
             .find(|field| field.name == name && matches!(field.role, Role::Meta { .. }))
     }
-}
-
-pub fn resolve(source: Source, errors: &mut Errors) -> Grammar {
-    let Source { mut options, header, mut items } = source;
-    checks::drop_duplicates(&mut items, &mut options, errors);
-    let scope = Scope::new(&mut items);
-    let mut grammar = Grammar {
-        names: Names::new(&HashSet::new()),
-        header,
-        options,
-        entries: Vec::new(),
-        nodes: Vec::new(),
-        slots: Vec::new(),
-        parameters: Parameters::default(),
-        foreign: Vec::new(),
-    };
-    if let Err(past_limit) = complete(&mut grammar, items, &scope, errors) {
-        errors.push(past_limit);
-        grammar.entries.clear();
-        grammar.nodes.clear();
-    }
-    grammar
-}
-
-fn complete(
-    grammar: &mut Grammar,
-    items: Vec<Item>,
-    scope: &Scope,
-    errors: &mut Errors,
-) -> syn::Result<()> {
-    let plan = classify::plan(&items, scope, grammar, errors)?;
-    declare::all(grammar, items, &plan, scope, errors);
-    grammar.parameters =
-        Parameters::union(grammar.nodes.iter().map(|node| &node.definition.generics));
-    grammar.names = Names::new(&names::taken(grammar, scope));
-    shapes::resolve(grammar, &plan, scope, errors);
-    routes::resolve(grammar)?;
-    checks::run(grammar, errors);
-    graph::annotate(grammar);
-    contexts::resolve(grammar);
-    serde::adapt(grammar);
-    Ok(())
 }

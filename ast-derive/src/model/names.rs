@@ -7,9 +7,9 @@ use proc_macro2::{Ident, Span};
 use quote::ToTokens;
 use syn::Lifetime;
 
-use super::scope::Scope;
-use super::source::{Definition, Item};
 use super::{Entry, Grammar};
+use crate::resolve::scope::Scope;
+use crate::syntax::Item;
 use crate::tokens::{names_in, text};
 
 const PRELUDE: &str = "AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy Default \

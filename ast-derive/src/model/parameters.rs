@@ -7,8 +7,8 @@ use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::{GenericParam, Generics, WherePredicate};
 
-use super::source::Item;
-use super::written::{Reader, Syntax, Written};
+use crate::resolve::written::{Reader, Syntax, Written};
+use crate::syntax::Item;
 use crate::tokens::names_in;
 
 /// Each list of tokens ends in a comma, so that more can follow it.

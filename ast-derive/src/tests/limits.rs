@@ -1,7 +1,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::{resolve, tokens};
-use crate::model::limits::{MAX_FIELDS, MAX_NESTING, MAX_NODES};
+use crate::limits::{MAX_FIELDS, MAX_NESTING, MAX_NODES};
 
 fn repeat(count: usize, each: impl Fn(usize) -> String) -> String {
     (0..count).map(each).collect()

@@ -9,8 +9,8 @@ mod mutations;
 use proc_macro2::TokenStream;
 
 use crate::errors::Errors;
+use crate::front::Parsed;
 use crate::model::Grammar;
-use crate::parse::Parsed;
 
 fn tokens(text: &str) -> TokenStream {
     text.parse().unwrap()
@@ -20,10 +20,10 @@ fn tokens(text: &str) -> TokenStream {
 fn resolve(items: &str) -> (Grammar, Vec<String>) {
     let mut errors = Errors::default();
     let module = tokens(&format!("mod lang {{ {items} }}"));
-    let Parsed::Source(source) = crate::parse::grammar(TokenStream::new(), module, &mut errors)
+    let Parsed::Source(source) = crate::front::grammar(TokenStream::new(), module, &mut errors)
     else {
         panic!("not a grammar");
     };
-    let grammar = crate::model::resolve(*source, &mut errors);
+    let grammar = crate::resolve::grammar(*source, &mut errors);
     (grammar, errors.into_compile_errors().map(|error| error.to_string()).collect())
 }

@@ -1,6 +1,6 @@
 //! The trait that users implement.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::steps::inline_children;

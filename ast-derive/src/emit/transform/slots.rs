@@ -1,11 +1,11 @@
 //! Rebuilding a field around the results of its nodes, in the allocations that it has.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Index;
 
+use super::Pass;
 use super::results::Results;
-use super::{Pass, Resolved};
 use crate::emit::code::{adapter, enters};
 use crate::model::{Arity, Form, Shape, Slot, Wrapper};
 

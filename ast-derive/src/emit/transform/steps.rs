@@ -5,10 +5,10 @@
 //! that says whether nested choices run their own hooks, which they do unless the node has left
 //! the choices that it came through.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::results::{Results, arity_marker, unit};
+use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
 use crate::emit::code::{along, arms, hook, raise};
 use crate::emit::conversions::narrowing;

@@ -1,0 +1,87 @@
+//! Assertions that say where two trees differ.
+
+mod locate;
+mod report;
+
+use core::fmt;
+
+use self::locate::first_difference;
+use self::report::Report;
+use crate::reflect::source::Show;
+use crate::reflect::tops::Tops;
+use crate::visit::Roots;
+
+/// Like `assert_eq!` for two nodes or containers of nodes, but a failure names the path to the
+/// first difference instead of printing both trees. A format string and arguments may follow.
+///
+/// ```should_panic
+/// # #[ast_core::grammar] mod calc { pub enum Expr { Add { left: Expr, right: Expr }, Num(i64) } }
+/// # use calc::*;
+/// ast_core::assert_tree_eq!(Add::new(Num(1), Num(2)), Add::new(Num(1), Num(3)));
+/// ```
+///
+/// ```text
+/// the trees differ at `right.0`, in `Num`
+///   left: 2
+///  right: 3
+/// ```
+#[macro_export]
+macro_rules! assert_tree_eq {
+    ($($arguments:tt)*) => {
+        $crate::__assert_trees!(::core::cmp::PartialEq::eq, true, $($arguments)*)
+    };
+}
+
+/// Like [`assert_tree_eq!`], but ignores metadata, as [`content_eq`](crate::Comparable::content_eq) does.
+#[macro_export]
+macro_rules! assert_content_eq {
+    ($($arguments:tt)*) => {
+        $crate::__assert_trees!($crate::__private::SameContent::same_content, false, $($arguments)*)
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __assert_trees {
+    ($equal:expr, $with_meta:expr, $left:expr, $right:expr $(,)?) => {
+        $crate::__assert_trees!($equal, $with_meta, $left, $right, "")
+    };
+    ($equal:expr, $with_meta:expr, $left:expr, $right:expr, $($message:tt)+) => {
+        {
+            use $crate::__private::Operand as _;
+            match (&$left).__paired_with(&$right) {
+                (left, right) if $equal(left, right) => {}
+                (left, right) => $crate::__private::trees_differ(
+                    left,
+                    right,
+                    $with_meta,
+                    ::core::format_args!($($message)+),
+                ),
+            };
+        }
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!("expected two trees, and optionally a message: `(left, right, \"..\")`")
+    };
+}
+
+/// As a method, this sees through any references around either operand.
+pub trait Operand<Via>: Roots<Via> {
+    fn __paired_with<'a>(&'a self, other: &'a Self) -> (&'a Self, &'a Self) {
+        (self, other)
+    }
+}
+
+impl<Via, T: Roots<Via> + ?Sized> Operand<Via> for T {}
+
+#[cold]
+#[track_caller]
+pub fn trees_differ<'a, R: Show<'a>, Via, T: Tops<'a, R, Via>>(
+    left: T,
+    right: T,
+    with_meta: bool,
+    message: fmt::Arguments<'_>,
+) -> ! {
+    let difference = first_difference(left.part(), right.part(), with_meta);
+    panic!("{}", Report { difference, with_meta, message })
+}

@@ -1,0 +1,124 @@
+//! Parses the Abstract Syntax Description Language.
+
+use super::cursor::{Cursor, Stuck};
+use super::lexer::{Class, is_valid_name};
+use super::report::Report;
+use super::syntax::{Body, Constructor, Content, Field, Format, Rule, Syntax};
+
+pub fn parse<'a>(text: &'a str, report: &mut Report<'a>) -> Syntax<'a> {
+    let mut cursor = Cursor::new(text, Format::Asdl, report);
+    let mut rules = Vec::new();
+    let opened = header(&mut cursor).is_ok();
+    if !opened {
+        cursor.skip_until(at_boundary);
+    }
+    while !cursor.at(Class::End) && !cursor.sees(0, "}") {
+        if definition(&mut cursor, &mut rules).is_err() {
+            cursor.skip_until(at_boundary);
+        }
+    }
+    if rules.is_empty() && !cursor.report.has_mistakes_in_file() {
+        cursor.expected("a definition, such as `expr = Num(int value)`");
+    }
+    if cursor.eat("}") {
+        if !cursor.at(Class::End) {
+            cursor.expected("nothing after the module's `}`");
+            cursor.skip_until(|_| false);
+        }
+    } else if opened && !cursor.gaps.skipped.contains("}") {
+        cursor.missing("the module has no end; write `}`");
+    }
+    Syntax { rules, gaps: cursor.gaps }
+}
+
+/// Where reading goes on after a syntax error: a definition, or the file's last brace.
+fn at_boundary(cursor: &Cursor<'_, '_>) -> bool {
+    cursor.at_definition() || (cursor.sees(0, "}") && cursor.peek(1).class == Class::End)
+}
+
+fn header(cursor: &mut Cursor<'_, '_>) -> Result<(), Stuck> {
+    if !cursor.eat("module") {
+        return Err(cursor.expected("`module Name { ... }` around the definitions"));
+    }
+    cursor.expect(Class::Name, "the module's name")?;
+    if cursor.eat("version") {
+        cursor.expect(Class::Quoted, "quoted text, as in `version \"1\"`")?;
+    }
+    if cursor.eat("{") { Ok(()) } else { Err(cursor.expected("`{`")) }
+}
+
+/// A definition with a syntax error is kept as far as it was read.
+fn definition<'a>(cursor: &mut Cursor<'a, '_>, rules: &mut Vec<Rule<'a>>) -> Result<(), Stuck> {
+    if !cursor.at_definition() {
+        return Err(cursor.expected("a definition, such as `name = A | B` or `name = (fields)`"));
+    }
+    let name = cursor.definition("=");
+    let (body, mut outcome) = if cursor.sees(0, "(") {
+        let mut found = Vec::new();
+        let outcome = fields(cursor, &mut found);
+        (Body::Product(found), outcome)
+    } else {
+        let mut found = Vec::new();
+        let outcome = constructors(cursor, &mut found);
+        (Body::Sum(found), outcome)
+    };
+    let mut attributes = Vec::new();
+    if outcome.is_ok() && !cursor.at_definition() && cursor.eat("attributes") {
+        outcome = fields(cursor, &mut attributes);
+    }
+    rules.push(Rule { name, body, attributes });
+    outcome
+}
+
+fn constructors<'a>(
+    cursor: &mut Cursor<'a, '_>,
+    found: &mut Vec<Constructor<'a>>,
+) -> Result<(), Stuck> {
+    loop {
+        if cursor.at_definition() {
+            cursor.missing("a constructor is missing here; write one, such as `Name(fields)`");
+            return Err(Stuck);
+        }
+        let name = cursor.expect(Class::Name, "a constructor, such as `Name(fields)`")?;
+        if is_valid_name(name.text) && !name.text.starts_with(char::is_uppercase) {
+            let message = format!(
+                "a constructor starts with a capital letter; to hold one `{name}`, write `Name({name})`"
+            );
+            cursor.report.add(name, &message);
+            return Err(Stuck);
+        }
+        let mut own = Vec::new();
+        let outcome = if cursor.sees(0, "(") { fields(cursor, &mut own) } else { Ok(()) };
+        found.push(Constructor { name, fields: own });
+        outcome?;
+        if cursor.eat("|") {
+            continue;
+        }
+        if cursor.at_definition() || !cursor.peek(0).word.text.starts_with(char::is_uppercase) {
+            return Ok(());
+        }
+        cursor.expected("`|` between constructors");
+    }
+}
+
+fn fields<'a>(cursor: &mut Cursor<'a, '_>, found: &mut Vec<Field<'a>>) -> Result<(), Stuck> {
+    if !cursor.eat("(") {
+        return Err(cursor.expected("`(` and a list of fields"));
+    }
+    while !cursor.eat(")") {
+        if cursor.at_definition() {
+            cursor.missing("this list of fields has no end; write `)`");
+            return Err(Stuck);
+        }
+        let symbol = cursor.expect(Class::Name, "a field, such as `expr* values`, or `)`")?;
+        let content = Content::Symbol(symbol, cursor.count());
+        let label = if cursor.at_definition() { None } else { cursor.take(Class::Name) };
+        if !cursor.eat(",") && !cursor.sees(0, ")") && !cursor.at_definition() {
+            // What was read may not be a field at all, as in `left: expr`.
+            cursor.gaps.skipped.insert(symbol.text);
+            return Err(cursor.expected("`,` or `)` after a field, which is written `type name`"));
+        }
+        found.push(Field { label, content });
+    }
+    Ok(())
+}

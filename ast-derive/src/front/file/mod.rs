@@ -1,0 +1,138 @@
+//! Reads a `.tea` or `.asdl` file into the items that a user would write in the module.
+//!
+//! Every mistake in the file is found here, where its line is known, and is left out of the items.
+//! So the rest of the macro sees a valid grammar, and adds no error of its own.
+
+mod asdl;
+mod choices;
+mod cursor;
+mod fields;
+mod holding;
+mod items;
+mod lexer;
+mod methods;
+mod options;
+mod plan;
+mod report;
+mod resolve;
+mod source;
+mod symbols;
+mod syntax;
+mod tea;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::Error;
+
+pub use self::options::FileOptions;
+use self::report::Report;
+use self::source::Source;
+use self::syntax::Format;
+use crate::errors::Errors;
+use crate::model::names::is_keyword;
+use crate::syntax::{Item, Options};
+use crate::tokens::text;
+
+/// The items of the file that `options` names, if it names one.
+pub fn lower(
+    options: &FileOptions,
+    grammar: &Options,
+    module: &[Item],
+    errors: &mut Errors,
+) -> TokenStream {
+    let Some(path) = &options.path else {
+        if let Some(option) = options.dependent.as_ref().filter(|_| !options.is_broken) {
+            errors.at(
+                option,
+                format!(
+                    "`{option}` is for a grammar file; add `file = \"grammar.tea\"`, or remove it"
+                ),
+            );
+        }
+        return TokenStream::new();
+    };
+    let location = source::locate(&path.value());
+    let read =
+        Source::read(&path.value(), &location).map_err(|message| Error::new(path.span(), message));
+    let Some(source) = errors.keep(read) else { return TokenStream::new() };
+    let setting = Setting::new(&source, path.span(), options, grammar, module);
+    let items = lower_text(&source.text, &setting, errors);
+    // Including the file makes it one of the crate's inputs, so that editing it rebuilds the crate.
+    let location = location.to_string_lossy().into_owned();
+    quote!(#items const _: &[::core::primitive::u8] = ::core::include_bytes!(#location);)
+}
+
+fn lower_text(text: &str, setting: &Setting<'_>, errors: &mut Errors) -> TokenStream {
+    let mut report = Report::new(setting.path, text);
+    let syntax = match setting.format {
+        Format::Tea => tea::parse(text, &mut report),
+        Format::Asdl => asdl::parse(text, &mut report),
+    };
+    let mut definitions = resolve::resolve(&syntax, setting, &mut report);
+    choices::break_cycles(&mut definitions, &mut report);
+    choices::limit_routes(&mut definitions, &mut report);
+    choices::inherit_metadata(&mut definitions);
+    fields::name_fields(&mut definitions, setting, &mut report);
+    methods::check(&mut definitions, setting, &mut report);
+    holding::box_recursion(&mut definitions);
+    holding::find_plain_products(&mut definitions, setting.format);
+    holding::derive_defaults(&mut definitions, setting, &mut report);
+    let items = items::write(&definitions, setting);
+    report.finish(setting.span, errors);
+    items
+}
+
+/// What surrounds the file.
+struct Setting<'a> {
+    path: &'a str,
+    format: Format,
+    /// The place of the path in `#[grammar(..)]`.
+    span: Span,
+    options: &'a FileOptions,
+    grammar: &'a Options,
+    /// What the module itself declares or imports.
+    declared: HashSet<String>,
+    /// The types for which the module implements `Default`.
+    with_default: HashSet<&'a str>,
+}
+
+impl<'a> Setting<'a> {
+    fn new(
+        source: &'a Source,
+        span: Span,
+        options: &'a FileOptions,
+        grammar: &'a Options,
+        module: &'a [Item],
+    ) -> Self {
+        let mut declared = HashSet::new();
+        let mut with_default = HashSet::new();
+        for item in module {
+            match item {
+                Item::Definition(definition) => declared.extend([text(&definition.ident)]),
+                Item::Alias(alias) => declared.extend([text(&alias.ident)]),
+                Item::Other(other) => {
+                    declared.extend(other.names.iter().map(text));
+                    let defaults =
+                        other.implementation.iter().filter(|own| own.provides == ["Default"]);
+                    with_default.extend(defaults.map(|own| own.target.as_str()));
+                }
+            }
+        }
+        let path = &source.path;
+        let format = source.format;
+        Setting { path, format, span, options, grammar, declared, with_default }
+    }
+
+    /// A name that an editor traces to the path, and that lints leave alone.
+    fn ident(&self, name: &str) -> Ident {
+        format_ident!("{name}", span = Span::call_site().located_at(self.span))
+    }
+}
+
+fn escape_keyword(name: String) -> String {
+    if is_keyword(&name) { name + "_" } else { name }
+}

@@ -1,0 +1,36 @@
+//! Reads the tokens of `#[grammar]` into a [`Source`].
+
+mod file;
+mod module;
+mod nesting;
+mod options;
+
+use proc_macro2::TokenStream;
+
+use self::module::{cfg, marks};
+use crate::errors::Errors;
+use crate::syntax::Source;
+
+pub enum Parsed {
+    Source(Box<Source>),
+    /// The same input, arranged so that the compiler evaluates its `cfg`s and calls the macro again.
+    Again(TokenStream),
+    /// Not a grammar at all. These tokens stand in for the output.
+    Refused(TokenStream),
+}
+
+pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -> Parsed {
+    let mut file = file::FileOptions::default();
+    let options = options::parse(arguments.clone(), &mut file, errors);
+    let Some((mut header, body)) = errors.keep(module::header(input.clone())) else {
+        return Parsed::Refused(input);
+    };
+    let mut items = module::items(body, errors);
+    if let Err(questions) = cfg::apply(&mut header, &mut items, errors) {
+        return Parsed::Again(cfg::ask(&options.runtime, &arguments, &questions, &input));
+    }
+    let lowered = file::lower(&file, &options, &items, errors);
+    items.splice(..0, module::items(lowered, errors));
+    marks::read_all(&mut items, errors);
+    Parsed::Source(Box::new(Source { options, header, items }))
+}

@@ -1,0 +1,143 @@
+//! The arguments of `#[ast(..)]`.
+
+use proc_macro2::Ident;
+use syn::meta::ParseNestedMeta;
+use syn::{Attribute, Meta};
+
+use crate::errors::{Errors, unknown};
+use crate::front::options::{each_option, flag, list, shared_fields, value};
+use crate::syntax::{Body, Fields, Item, Marks};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Struct,
+    Enum,
+    Variant,
+    Field,
+}
+
+const PLACES: &[(Place, &str, &[&str])] = &[
+    (Place::Struct, "a struct", &["meta", "node", "value", "without"]),
+    (Place::Enum, "an enum", &["meta", "node", "pack", "prefix", "value", "without"]),
+    (Place::Variant, "a variant", &["member", "meta", "name", "without"]),
+    (Place::Field, "a field", &["meta", "skip"]),
+];
+
+/// Moves every `#[ast(..)]` out of the attributes and into the marks.
+pub fn read_all(items: &mut [Item], errors: &mut Errors) {
+    for item in items {
+        match item {
+            Item::Definition(definition) => {
+                let place = if definition.keyword == "enum" { Place::Enum } else { Place::Struct };
+                definition.marks = take(&mut definition.attrs, place, errors);
+                match &mut definition.body {
+                    Body::Struct(fields) => read_fields(fields, errors),
+                    Body::Enum(variants) => {
+                        for variant in variants {
+                            variant.marks = take(&mut variant.attrs, Place::Variant, errors);
+                            read_fields(&mut variant.fields, errors);
+                        }
+                    }
+                }
+            }
+            Item::Alias(alias) => refuse(&mut alias.attrs, errors),
+            Item::Other(other) => refuse(&mut other.attrs, errors),
+        }
+    }
+}
+
+fn read_fields(fields: &mut Fields, errors: &mut Errors) {
+    for field in &mut fields.list {
+        field.marks = take(&mut field.attrs, Place::Field, errors);
+    }
+}
+
+fn extract(attrs: &mut Vec<Attribute>) -> Vec<Attribute> {
+    attrs.extract_if(.., |attr| attr.path().is_ident("ast")).collect()
+}
+
+fn refuse(attrs: &mut Vec<Attribute>, errors: &mut Errors) {
+    for attr in extract(attrs) {
+        errors.at(
+            attr,
+            "`#[ast(..)]` goes on a struct, an enum, a variant or a field; remove it here",
+        );
+    }
+}
+
+fn take(attrs: &mut Vec<Attribute>, place: Place, errors: &mut Errors) -> Marks {
+    let mut marks = Marks::default();
+    for attr in extract(attrs) {
+        match attr.meta {
+            Meta::List(arguments) => each_option(arguments.tokens, errors, |name, option, _| {
+                check_place(name, option, place)?;
+                read(name, option, place, &mut marks)
+            }),
+            other => {
+                errors.at(other, "`ast` takes its options in parentheses, as in `#[ast(skip)]`")
+            }
+        }
+    }
+    exclude(marks.node.as_ref(), &mut marks.value, errors);
+    exclude(marks.meta.as_ref(), &mut marks.skip, errors);
+    marks
+}
+
+fn exclude(first: Option<&Ident>, second: &mut Option<Ident>, errors: &mut Errors) {
+    if let Some(first) = first
+        && let Some(second) = second.take()
+    {
+        errors
+            .at(&second, format!("`{first}` and `{second}` exclude each other; keep one of them"));
+    }
+}
+
+fn check_place(name: &str, option: &ParseNestedMeta<'_>, place: Place) -> syn::Result<()> {
+    let here = PLACES[place as usize].2;
+    if here.contains(&name) {
+        return Ok(());
+    }
+    let homes: Vec<&str> =
+        PLACES.iter().filter(|(_, _, names)| names.contains(&name)).map(|entry| entry.1).collect();
+    Err(option.error(if homes.is_empty() {
+        unknown("option", name, here)
+    } else {
+        format!("`{name}` goes on {}, not on {}", homes.join(" or "), PLACES[place as usize].1)
+    }))
+}
+
+fn read(
+    name: &str,
+    option: &ParseNestedMeta<'_>,
+    place: Place,
+    marks: &mut Marks,
+) -> syn::Result<()> {
+    let is_repeated = match name {
+        "node" => marks.node.replace(flag(option)?).is_some(),
+        "value" => marks.value.replace(flag(option)?).is_some(),
+        "prefix" => marks.prefix.replace(flag(option)?).is_some(),
+        "member" => marks.member.replace(flag(option)?).is_some(),
+        "skip" => marks.skip.replace(flag(option)?).is_some(),
+        "pack" => marks.pack.replace(value(option, "pack = path::to::function")?).is_some(),
+        "name" => marks.name.replace(value(option, "name = NewName")?).is_some(),
+        "meta" if place == Place::Field => {
+            let earlier = marks.meta.replace(option.path.require_ident()?.clone());
+            if !option.input.is_empty() {
+                marks.initial = Some(value(option, "meta` or `meta = value")?);
+            }
+            earlier.is_some()
+        }
+        "meta" => {
+            marks.shared.extend(shared_fields(option)?);
+            false
+        }
+        _ => {
+            marks.without.extend(list::<Ident>(option, "without(Clone, new)")?);
+            false
+        }
+    };
+    if is_repeated {
+        return Err(option.error(format!("`{name}` is given twice; remove one")));
+    }
+    Ok(())
+}

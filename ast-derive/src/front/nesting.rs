@@ -1,0 +1,46 @@
+//! Refuses types nested deeply enough to overflow a recursive parser.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use crate::limits::MAX_NESTING;
+use crate::tokens::is_punct;
+
+/// The braces of an enum and of its variant, and the parentheses of `pub(crate)`.
+const AROUND_A_TYPE: usize = 3;
+
+pub fn check(tokens: TokenStream) -> syn::Result<()> {
+    check_within(tokens, 0)
+}
+
+fn check_within(tokens: TokenStream, outer: usize) -> syn::Result<()> {
+    let mut angles: usize = 0;
+    let mut prefixes = 0;
+    let mut in_expression = false;
+    let mut previous: Option<TokenTree> = None;
+    for token in tokens {
+        match &token {
+            TokenTree::Punct(punct) => match punct.as_char() {
+                ',' => (prefixes, in_expression) = (0, false),
+                // A discriminant, in which `<<` opens nothing.
+                '=' if angles == 0 && outer > 0 => in_expression = true,
+                '>' if is_punct(previous.as_ref(), '-') => prefixes += 1,
+                '>' => angles = angles.saturating_sub(1),
+                '<' if !in_expression => angles += 1,
+                '&' | '*' if !in_expression => prefixes += 1,
+                _ => {}
+            },
+            TokenTree::Group(group)
+                if group.delimiter() == Delimiter::Bracket && is_punct(previous.as_ref(), '#') => {}
+            TokenTree::Group(group) if outer + angles + prefixes < MAX_NESTING + AROUND_A_TYPE => {
+                check_within(group.stream(), outer + angles + prefixes + 1)?;
+            }
+            TokenTree::Group(_) => prefixes += 1,
+            _ => {}
+        }
+        if outer + angles + prefixes > MAX_NESTING + AROUND_A_TYPE {
+            return Err(syn::Error::new(token.span(), crate::limits::too_deep()));
+        }
+        previous = Some(token);
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Reading the `match`.
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::parse::discouraged::Speculative;
+use syn::parse::{ParseBuffer, ParseStream, Parser};
+use syn::{Attribute, Error, Expr, Pat, Result, Token, braced, token};
+
+use super::fragments::bracketed;
+use super::runtime::Runtime;
+
+/// How deep brackets may nest. Parsing recurses, and the compiler's stack is finite.
+const MAX_DEPTH: usize = 128;
+
+pub struct Input {
+    pub runtime: Runtime,
+    pub keyword: Span,
+    pub scrutinee: Expr,
+    pub attributes: Vec<Attribute>,
+    pub arms: Vec<Arm>,
+}
+
+pub struct Arm {
+    pub attributes: Vec<Attribute>,
+    pub pattern: Pat,
+    pub guard: Option<Expr>,
+    pub body: TokenStream,
+}
+
+pub fn parse(tokens: TokenStream) -> Result<Input> {
+    check_depth(tokens.clone(), 0)?;
+    invocation.parse2(bracketed(&tokens).unwrap_or(tokens))
+}
+
+fn check_depth(tokens: TokenStream, depth: usize) -> Result<()> {
+    tokens.into_iter().try_for_each(|token| match token {
+        TokenTree::Group(group) if depth == MAX_DEPTH => Err(Error::new(
+            group.span_open(),
+            format!("brackets nest more than {MAX_DEPTH} deep; move a part into a function"),
+        )),
+        TokenTree::Group(group) => check_depth(group.stream(), depth + 1),
+        _ => Ok(()),
+    })
+}
+
+fn invocation(input: ParseStream) -> Result<Input> {
+    const USAGE: &str = "expected one `match`: write `ast_match!(match value { .. })`";
+    let root = input.call(syn::ext::IdentExt::parse_any)?;
+    let keyword: Token![match] = input.parse().map_err(|error| Error::new(error.span(), USAGE))?;
+    let scrutinee = input.call(Expr::parse_without_eager_brace)?;
+    let content: ParseBuffer;
+    braced!(content in input);
+    let attributes = content.call(Attribute::parse_inner)?;
+    let mut arms = Vec::new();
+    while !content.is_empty() {
+        arms.push(content.call(arm)?);
+    }
+    input.parse::<Option<Token![,]>>()?;
+    if !input.is_empty() {
+        return Err(input.error(USAGE));
+    }
+    Ok(Input { runtime: Runtime(root), keyword: keyword.span, scrutinee, attributes, arms })
+}
+
+fn arm(input: ParseStream) -> Result<Arm> {
+    let attributes = input.call(Attribute::parse_outer)?;
+    let pattern = input.call(Pat::parse_multi_with_leading_vert)?;
+    let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
+    input.parse::<Token![=>]>()?;
+    let body = input.call(body)?;
+    input.parse::<Option<Token![,]>>()?;
+    Ok(Arm { attributes, pattern, guard, body })
+}
+
+/// A body that does not parse is passed on, so that rustc explains it and an editor completes it.
+fn body(input: ParseStream) -> Result<TokenStream> {
+    if is_whole_block(input) {
+        return input.parse::<TokenTree>().map(TokenStream::from);
+    }
+    let ahead = input.fork();
+    if let Ok(body) = Expr::parse_with_earlier_boundary_rule(&ahead)
+        && (ahead.is_empty() || ahead.peek(Token![,]) || ends_with_block(&body))
+    {
+        input.advance_to(&ahead);
+        return Ok(body.into_token_stream());
+    }
+    let mut tokens = TokenStream::new();
+    while !input.is_empty() && !input.peek(Token![,]) {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    if tokens.is_empty() { Err(input.error("expected the arm's body")) } else { Ok(tokens) }
+}
+
+fn is_whole_block(input: ParseStream) -> bool {
+    let goes_on = input.peek2(Token![?]) || input.peek2(Token![.]) && !input.peek2(Token![..]);
+    input.peek(token::Brace) && input.cursor().group(Delimiter::None).is_none() && !goes_on
+}
+
+fn ends_with_block(body: &Expr) -> bool {
+    match body {
+        Expr::Group(group) => ends_with_block(&group.expr),
+        _ => matches!(
+            body,
+            Expr::Block(_)
+                | Expr::Const(_)
+                | Expr::ForLoop(_)
+                | Expr::If(_)
+                | Expr::Loop(_)
+                | Expr::Match(_)
+                | Expr::Unsafe(_)
+                | Expr::While(_)
+        ),
+    }
+}

@@ -1,0 +1,98 @@
+//! `ast_match!`: a `match` whose patterns see through pointers and choices.
+//!
+//! Each arm becomes a test by shared reference, and a second pass that takes the bindings:
+//!
+//! ```text
+//! match () {
+//!     () if 'test: {
+//!         let Some(Neg { 0: a, .. }) = Source(&expr).open(named()) else { break 'test false };
+//!         true
+//!     } => match {
+//!         let Some(Neg { 0: a, .. }) = Source(expr).open(named()) else { mismatch() };
+//!         (a,)
+//!     } {
+//!         (inner,) => body,
+//!     },
+//!     () => catch_all,
+//! }
+//! ```
+//!
+//! A body is emitted once, outside any closure or label, so that it can `return` and `break`.
+
+mod alternatives;
+mod condition;
+mod extraction;
+mod fragments;
+mod input;
+mod lower;
+mod mentions;
+mod pattern;
+mod plan;
+mod runtime;
+mod scrutinee;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote_spanned;
+use syn::Error;
+use syn::spanned::Spanned;
+
+use self::input::Input;
+use self::pattern::Pattern;
+use self::plan::Plan;
+use self::runtime::{hidden, local};
+use self::scrutinee::Scrutinee;
+
+/// Expands `$crate match .. { .. }`. Arms are emitted beside any errors, for the editor's sake.
+pub fn expand(tokens: TokenStream) -> TokenStream {
+    let Input { runtime, keyword, scrutinee, attributes, arms } = match input::parse(tokens) {
+        Ok(input) => input,
+        Err(error) => return error.into_compile_error(),
+    };
+    let span = hidden(keyword);
+    let support = runtime.matching(keyword);
+    let scrutinee = Scrutinee::new(scrutinee, &runtime);
+    let mut errors = Vec::new();
+    let mut emitted = TokenStream::new();
+    let mut has_catch_all = false;
+    let chosen = local("chosen", 0, span);
+    for arm in &arms {
+        let plan = Plan::new(&runtime, &scrutinee, arm, &mut errors);
+        emitted.extend(emit_arm(&plan, &chosen, has_catch_all));
+        has_catch_all |= plan.is_catch_all();
+    }
+    if !has_catch_all {
+        errors.push(Error::new(
+            keyword,
+            "`ast_match!` cannot tell whether its arms cover every case: end with `_ => ..` or `other => ..`",
+        ));
+        emitted.extend(quote_spanned!(span=> () => #support::mismatch(),));
+    }
+    let errors = errors.into_iter().map(Error::into_compile_error);
+    scrutinee.evaluate(quote_spanned! {span=> {
+        #(#errors)*
+        use #support::fallbacks::*;
+        let mut #chosen = 0_usize;
+        match () { #(#attributes)* #emitted }
+    }})
+}
+
+fn emit_arm(plan: &Plan, chosen: &Ident, follows_catch_all: bool) -> TokenStream {
+    let span = plan.span;
+    let has_choice = plan.alternatives.len() > 1 && !plan.taken().is_empty();
+    let chosen = has_choice.then_some(chosen);
+    let condition = condition::condition(plan, chosen);
+    let body = extraction::body(plan, chosen);
+    // With the user's own span, rustc warns that the arm cannot be reached.
+    let unit = quote_spanned!(if follows_catch_all { plan.arm.pattern.span() } else { span }=> ());
+    let attributes = &plan.arm.attributes;
+    let rest = match plan.alternatives[..] {
+        _ if !plan.is_catch_all() => quote_spanned!(span=> if #condition => #body),
+        [Pattern::Any] => quote_spanned!(span=> => #body),
+        // The condition holds, but it checks types and chooses the alternative.
+        _ => quote_spanned!(span=> => match #condition { _ => #body }),
+    };
+    quote_spanned!(span=> #(#attributes)* #unit #rest,)
+}

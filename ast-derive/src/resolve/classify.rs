@@ -1,0 +1,253 @@
+//! Decides which types are nodes, and what each variant of a choice stands for.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::Ident;
+use syn::{Generics, Type};
+
+use super::scope::Scope;
+use super::values::{self, Why};
+use super::variants::{self, Alternative, Candidate};
+use super::written::{Reader, Syntax, Written};
+use crate::analysis::graph::on_cycles;
+use crate::errors::Errors;
+use crate::limits::MAX_NODES;
+use crate::model::Grammar;
+use crate::syntax::{Definition, Item, SharedField};
+use crate::tokens::text;
+
+pub struct Plan {
+    /// The structs and enums that are not nodes, by index among the items.
+    pub values: HashMap<usize, Why>,
+    /// What each variant of each choice stands for.
+    pub choices: HashMap<usize, Vec<Alternative>>,
+    /// The values that hold a node though the user has not marked them, with that node.
+    pub hiding: HashMap<String, (Why, String)>,
+}
+
+/// What one item mentions.
+#[derive(Default)]
+pub struct Uses<'a> {
+    pub definition: Option<&'a Definition>,
+    /// In fields that would be walked.
+    pub names: Vec<String>,
+    /// Those of the names that are structs and enums.
+    pub definitions: Vec<usize>,
+    pub metadata: Vec<usize>,
+    /// Those that are given other type arguments than this item's parameters.
+    pub instantiated: Vec<usize>,
+    pub is_container: bool,
+}
+
+pub fn plan(
+    items: &[Item],
+    scope: &Scope,
+    grammar: &Grammar,
+    errors: &mut Errors,
+) -> syn::Result<Plan> {
+    let reader = Reader { scope, module: &grammar.header.ident };
+    check_size(scope.definitions.len().saturating_sub(MAX_NODES), &grammar.header.ident)?;
+    let uses: Vec<Uses<'_>> = items.iter().map(|item| uses_of(item, &reader)).collect();
+    let shared = grammar.options.shared.iter().map(|field| &field.ty);
+    let grammar_meta = definitions_in(shared, &Generics::default(), &reader);
+    let mut values = values::find(&uses, &grammar_meta);
+
+    let mut search = Search::new(&uses, &values, &reader, grammar.options.prefix);
+    search.run();
+    let Search { nodes, candidates, .. } = search;
+    let productions =
+        candidates.values().flatten().filter(|one| one.member(&nodes).is_none()).count();
+    let defined = scope.definitions.keys().filter(|name| nodes.contains(*name)).count();
+    check_size(defined + productions, &grammar.header.ident)?;
+
+    for (name, index) in &scope.definitions {
+        if !candidates.contains_key(index) && (uses[*index].is_enum() || !nodes.contains(name)) {
+            values.entry(*index).or_insert(Why::Plain);
+        }
+    }
+    let hiding = hiding(&uses, &values, &nodes);
+    let choices = variants::settle(&uses, &candidates, &nodes, scope, errors);
+    Ok(Plan { values, choices, hiding })
+}
+
+impl Uses<'_> {
+    fn is_enum(&self) -> bool {
+        self.definition.is_some_and(|definition| definition.keyword == "enum")
+    }
+}
+
+fn check_size(nodes: usize, module: &Ident) -> syn::Result<()> {
+    if nodes > MAX_NODES {
+        let message = format!("a grammar has at most {MAX_NODES} nodes; split this one");
+        return Err(syn::Error::new(module.span(), message));
+    }
+    Ok(())
+}
+
+fn uses_of<'a>(item: &'a Item, reader: &Reader<'_>) -> Uses<'a> {
+    let Item::Definition(definition) = item else { return Uses::default() };
+    let scope = reader.scope;
+    let walked: Vec<Written> = definition
+        .fields()
+        .filter(|field| field.marks.meta.is_none() && field.marks.skip.is_none())
+        .filter_map(|field| reader.read(&field.ty, &definition.generics).ok())
+        .collect();
+    let names: Vec<String> = walked.iter().flat_map(Written::mentions).cloned().collect();
+    let instantiated =
+        walked.iter().flat_map(Written::walk).filter_map(Written::named).filter(|named| {
+            named.is_local && named.types.iter().any(|ty| !matches!(ty.syntax, Syntax::Parameter))
+        });
+    let on_variants = definition.variants().iter().flat_map(|variant| &variant.marks.shared);
+    let shared =
+        definition.marks.shared.iter().chain(on_variants).map(|field: &SharedField| &field.ty);
+    let own = definition.fields().filter(|field| field.marks.meta.is_some()).map(|field| &field.ty);
+    Uses {
+        definition: Some(definition),
+        definitions: names.iter().filter_map(|name| scope.definitions.get(name)).copied().collect(),
+        metadata: definitions_in(shared.chain(own), &definition.generics, reader),
+        instantiated: instantiated
+            .filter_map(|named| scope.definitions.get(&named.name))
+            .copied()
+            .collect(),
+        is_container: scope.implements(&definition.ident, "Container"),
+        names,
+    }
+}
+
+fn definitions_in<'a>(
+    types: impl Iterator<Item = &'a Type>,
+    generics: &Generics,
+    reader: &Reader<'_>,
+) -> Vec<usize> {
+    let types: Vec<Written> = types.filter_map(|ty| reader.read(ty, generics).ok()).collect();
+    let names = types.iter().flat_map(Written::mentions);
+    names.filter_map(|name| reader.scope.definitions.get(name)).copied().collect()
+}
+
+/// An enum that mentions a node is a choice, whose productions are nodes in turn.
+struct Search<'a> {
+    uses: &'a [Uses<'a>],
+    reader: &'a Reader<'a>,
+    prefix: bool,
+    /// The enums that become choices if a name turns out to be a node.
+    waiting: HashMap<&'a str, Vec<usize>>,
+    pending: Vec<usize>,
+    nodes: HashSet<String>,
+    candidates: HashMap<usize, Vec<Candidate>>,
+}
+
+impl<'a> Search<'a> {
+    fn new(
+        uses: &'a [Uses<'a>],
+        values: &HashMap<usize, Why>,
+        reader: &'a Reader<'a>,
+        prefix: bool,
+    ) -> Self {
+        let open = |index: &usize| !values.contains_key(index);
+        let edges: Vec<Vec<usize>> = uses
+            .iter()
+            .map(|item| item.definitions.iter().copied().filter(open).collect())
+            .collect();
+        let is_cyclic = on_cycles(&edges);
+        let mut waiting: HashMap<&str, Vec<usize>> = HashMap::new();
+        let mut pending: Vec<usize> = Vec::new();
+        for (index, item) in uses.iter().enumerate().filter(|(index, _)| open(index)) {
+            let Some(definition) = item.definition else { continue };
+            if !item.is_enum() || is_cyclic[index] || definition.marks.node.is_some() {
+                pending.push(index);
+            } else {
+                item.names.iter().for_each(|name| waiting.entry(name).or_default().push(index));
+            }
+        }
+        Search {
+            uses,
+            reader,
+            prefix,
+            waiting,
+            pending,
+            nodes: HashSet::new(),
+            candidates: HashMap::new(),
+        }
+    }
+
+    fn run(&mut self) {
+        // Whether `Lit(Lit)` declares a production is known only once nothing else can make `Lit`
+        // a node.
+        let mut undecided = Vec::new();
+        while !self.pending.is_empty() {
+            while let Some(index) = self.pending.pop() {
+                self.admit(index, &mut undecided);
+            }
+            for (index, variant) in std::mem::take(&mut undecided) {
+                let candidate = &self.candidates[&index][variant];
+                if candidate.member(&self.nodes).is_none() {
+                    self.found(candidate.name.clone());
+                }
+            }
+        }
+    }
+
+    fn admit(&mut self, index: usize, undecided: &mut Vec<(usize, usize)>) {
+        let Some(definition) = self.uses[index].definition else { return };
+        let is_empty_enum = self.uses[index].is_enum() && definition.variants().is_empty();
+        if is_empty_enum || self.candidates.contains_key(&index) {
+            return;
+        }
+        self.nodes.insert(text(&definition.ident));
+        self.wake(&text(&definition.ident));
+        if !self.uses[index].is_enum() {
+            return;
+        }
+        let candidates: Vec<Candidate> = definition
+            .variants()
+            .iter()
+            .map(|variant| Candidate::new(definition, variant, self.prefix, self.reader))
+            .collect();
+        for (variant, candidate) in candidates.iter().enumerate() {
+            if candidate.holds.is_some() {
+                undecided.push((index, variant));
+            } else {
+                self.found(candidate.name.clone());
+            }
+        }
+        self.candidates.insert(index, candidates);
+    }
+
+    /// A name that the module has already is a clash, and stays what it was.
+    fn found(&mut self, production: String) {
+        if !self.reader.scope.declared.contains(&production) {
+            self.wake(&production);
+            self.nodes.insert(production);
+        }
+    }
+
+    fn wake(&mut self, name: &str) {
+        self.pending.extend(self.waiting.remove(name).into_iter().flatten());
+    }
+}
+
+fn hiding(
+    uses: &[Uses<'_>],
+    values: &HashMap<usize, Why>,
+    nodes: &HashSet<String>,
+) -> HashMap<String, (Why, String)> {
+    let is_unmarked = |index: usize| values.get(&index).is_some_and(|why| *why != Why::Marked);
+    let mut holders = vec![Vec::new(); uses.len()];
+    let mut pending = Vec::new();
+    for (index, item) in
+        uses.iter().enumerate().filter(|(index, item)| is_unmarked(*index) && !item.is_container)
+    {
+        item.definitions.iter().for_each(|held| holders[*held].push(index));
+        pending
+            .extend(item.names.iter().find(|name| nodes.contains(*name)).map(|node| (index, node)));
+    }
+    let mut hiding = HashMap::new();
+    while let Some((index, node)) = pending.pop() {
+        if let Some(definition) = uses[index].definition
+            && hiding.insert(text(&definition.ident), (values[&index], node.clone())).is_none()
+        {
+            pending.extend(holders[index].iter().map(|holder| (*holder, node)));
+        }
+    }
+    hiding
+}

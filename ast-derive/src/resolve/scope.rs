@@ -1,0 +1,123 @@
+//! What the names written in a module refer to.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::Ident;
+use quote::{ToTokens, quote_spanned};
+use syn::ItemType;
+
+use crate::errors::nearest;
+use crate::model::names::{is_builtin, prefixed};
+use crate::model::parameters::Parameters;
+use crate::syntax::{Body, Definition, Field, Item};
+use crate::tokens::{names_in, substitute, text};
+
+/// Looking for a likely spelling costs a pass over all names.
+const MAX_MISSPELLINGS: usize = 32;
+
+#[derive(Default)]
+pub struct Scope {
+    /// Structs and enums, by their index among the items.
+    pub definitions: HashMap<String, usize>,
+    pub aliases: HashMap<String, ItemType>,
+    /// Every name that the module declares or imports.
+    pub declared: HashSet<String>,
+    /// The traits and methods that the module implements, by type.
+    pub implemented: HashMap<String, HashSet<String>>,
+    /// Names that resolve to nothing, with the likely spelling. The compiler reports them; reading
+    /// them as what was meant keeps the API as it would be.
+    pub misspelt: HashMap<String, String>,
+}
+
+impl Scope {
+    /// Also spells out `Self` in fields, which would mean another type in generated code.
+    pub fn new(items: &mut [Item]) -> Self {
+        let mut scope = Scope::default();
+        let mut is_open = false;
+        for (index, item) in items.iter_mut().enumerate() {
+            match item {
+                Item::Definition(definition) => {
+                    spell_out_self(definition);
+                    scope.definitions.insert(text(&definition.ident), index);
+                }
+                Item::Alias(alias) => {
+                    drop(scope.aliases.insert(text(&alias.ident), (**alias).clone()))
+                }
+                Item::Other(other) => {
+                    is_open |= other.opens_scope;
+                    scope.declared.extend(other.names.iter().map(text));
+                    if let Some(implementation) = &other.implementation {
+                        let provided =
+                            scope.implemented.entry(implementation.target.clone()).or_default();
+                        provided.extend(implementation.provides.iter().cloned());
+                    }
+                }
+            }
+        }
+        scope.declared.extend(scope.definitions.keys().chain(scope.aliases.keys()).cloned());
+        if !is_open {
+            scope.find_misspellings(items);
+        }
+        scope
+    }
+
+    pub fn implements(&self, target: &Ident, name: &str) -> bool {
+        self.implemented.get(&text(target)).is_some_and(|provided| provided.contains(name))
+    }
+
+    fn find_misspellings(&mut self, items: &[Item]) {
+        let definitions = || {
+            items.iter().filter_map(|item| match item {
+                Item::Definition(definition) => Some(&**definition),
+                _ => None,
+            })
+        };
+        let mut known = self.declared.clone();
+        for definition in definitions() {
+            known.extend(Parameters::of(&definition.generics).names);
+            for variant in definition.variants() {
+                known.extend([text(&variant.ident), prefixed(&definition.ident, &variant.ident)]);
+                known.extend(variant.marks.name.iter().map(text));
+            }
+        }
+        let mut unknown: Vec<String> = definitions()
+            .flat_map(Definition::fields)
+            .flat_map(|field| names_in(field.ty.to_token_stream()))
+            .filter(|name| name.starts_with(char::is_uppercase))
+            .filter(|name| !known.contains(name) && !is_builtin(name))
+            .collect();
+        unknown.sort();
+        unknown.dedup();
+        for name in unknown.into_iter().take(MAX_MISSPELLINGS) {
+            if let Some(meant) = nearest(&name, self.definitions.keys().map(String::as_str)) {
+                self.misspelt.insert(name, meant.to_owned());
+            }
+        }
+    }
+}
+
+fn spell_out_self(definition: &mut Definition) {
+    let own = definition.ident.to_string();
+    let arguments = Parameters::of(&definition.generics).angled();
+    let spell_out = |field: &mut Field| {
+        let tokens = field.ty.to_token_stream();
+        if !names_in(tokens.clone()).contains("Self") {
+            return;
+        }
+        let replaced = substitute(tokens, &|name, token| {
+            (name == "Self").then(|| {
+                let ident = quote::format_ident!("{own}", span = token.span());
+                quote_spanned!(token.span()=> #ident #arguments)
+            })
+        });
+        if let Ok(ty) = syn::parse2(replaced) {
+            field.ty = ty;
+        }
+    };
+    match &mut definition.body {
+        Body::Struct(fields) => fields.list.iter_mut().for_each(spell_out),
+        Body::Enum(variants) => {
+            variants.iter_mut().flat_map(|variant| &mut variant.fields.list).for_each(spell_out);
+        }
+    }
+}

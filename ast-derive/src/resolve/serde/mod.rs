@@ -1,0 +1,148 @@
+//! Makes serde's derives read and write the types as they were written, although each variant of a
+//! choice has become a struct in a `Subtree`, and metadata has joined the fields.
+
+mod options;
+mod skipped;
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::Attribute;
+
+use self::options::{add, filter_bounds, find, has, take, value};
+use super::attributes::{Derives, is_named, last_name};
+use crate::model::{Entry, Grammar, Node, NodeId};
+use crate::syntax::{Body, Definition, Field, Item, Variant};
+use crate::tokens::{is_punct, names_in};
+
+pub fn adapt(grammar: &mut Grammar) {
+    let ids: Vec<NodeId> =
+        (0..grammar.nodes.len()).filter(|id| uses_serde(&grammar.nodes[*id])).collect();
+    if ids.is_empty() {
+        return;
+    }
+    let mut helpers = Vec::new();
+    for id in &ids {
+        helpers.extend(skipped::start_as_written(&mut grammar.nodes[*id]));
+        skipped::unwrap_lone_field(&mut grammar.nodes[*id].definition);
+    }
+    for id in &ids {
+        let mut choice = grammar.nodes[*id].definition.clone();
+        let Body::Enum(variants) = &mut choice.body else { continue };
+        for (variant, member) in variants.iter_mut().zip(grammar.nodes[*id].members.clone()) {
+            let production = &mut grammar.nodes[member];
+            if variant.marks.member.is_none() && uses_serde(production) {
+                inherit(&choice.attrs, variant, production, &grammar.parameters.names);
+                let unit = skipped::keep_unit(&choice.attrs, variant, production);
+                let is_unused = unit.is_some() && skipped::is_skipped_newtype(production);
+                helpers.extend(unit);
+                drop_unused_derives(variant, &mut production.definition, is_unused);
+            }
+        }
+        grammar.nodes[*id].definition = choice;
+    }
+    if definitions(grammar).any(borrows) {
+        let nodes = grammar.nodes.iter_mut().filter(|node| uses_serde(node));
+        nodes.for_each(|node| borrow_throughout(&mut node.definition));
+    }
+    grammar.entries.extend(helpers);
+}
+
+fn uses_serde(node: &Node) -> bool {
+    let derives = Derives::take(&mut node.definition.attrs.clone());
+    derives.paths.iter().any(|path| matches!(&*last_name(path), "Serialize" | "Deserialize"))
+}
+
+/// Gives a production the options of its choice and its variant that are about its fields.
+fn inherit(choice: &[Attribute], variant: &mut Variant, node: &mut Node, parameters: &[String]) {
+    let Definition { attrs, body: Body::Struct(fields), .. } = &mut node.definition else { return };
+    let is_in_scope = |bound: TokenStream| {
+        let is_missing =
+            |name: &String| parameters.contains(name) && !node.parameters.names.contains(name);
+        !names_in(bound).iter().any(is_missing)
+    };
+    let or_choice = |own: Vec<TokenStream>, name: &str| {
+        if own.is_empty() { find(choice, &[name]) } else { own }
+    };
+    for option in find(choice, &["crate", "deny_unknown_fields"]) {
+        add(attrs, option);
+    }
+    for option in or_choice(take(&mut variant.attrs, "rename_all"), "rename_all_fields") {
+        let cases = value(option);
+        add(attrs, quote!(rename_all #cases));
+    }
+    for bound in or_choice(find(&variant.attrs, &["bound"]), "bound") {
+        add(attrs, filter_bounds(bound, &is_in_scope));
+    }
+    if let Some(first) = fields.list.first_mut() {
+        for borrow in take(&mut variant.attrs, "borrow") {
+            add(&mut first.attrs, borrow);
+        }
+    }
+}
+
+/// A variant or its only field is usually skipped because serde cannot handle what it holds.
+fn drop_unused_derives(variant: &Variant, production: &mut Definition, is_unused: bool) {
+    let skips = |direction: &str| is_unused || has(&variant.attrs, &["skip", direction]);
+    let writes = !skips("skip_serializing");
+    let reads = !skips("skip_deserializing");
+    let mut derives = Derives::take(&mut production.attrs);
+    derives.paths.retain(|path| match &*last_name(path) {
+        "Serialize" => writes,
+        "Deserialize" => reads,
+        _ => true,
+    });
+    derives.put_back(&mut production.attrs);
+    if let (false, Body::Struct(fields)) = (writes || reads, &mut production.body) {
+        let lists = fields.list.iter_mut().map(|field| &mut field.attrs);
+        for attrs in lists.chain([&mut production.attrs]) {
+            attrs.retain(|attr| !is_named(attr, &["serde"]));
+        }
+    }
+}
+
+fn definitions(grammar: &Grammar) -> impl Iterator<Item = &Definition> {
+    grammar.entries.iter().filter_map(|entry| match entry {
+        Entry::Node(id) => Some(&grammar.nodes[*id].definition),
+        Entry::Item(Item::Definition(value)) => Some(&**value),
+        Entry::Item(_) => None,
+    })
+}
+
+/// Whether the field is read, and its type has a lifetime parameter.
+fn can_borrow(field: &Field) -> bool {
+    let is_lifetime = |name: &String| name.starts_with('\'') && name != "'static";
+    names_in(field.ty.to_token_stream()).iter().any(is_lifetime)
+        && !has(&field.attrs, &["skip", "skip_deserializing"])
+}
+
+fn borrows(definition: &Definition) -> bool {
+    definition.variants().iter().any(|variant| has(&variant.attrs, &["borrow"]))
+        || definition.fields().filter(|field| can_borrow(field)).any(|field| {
+            has(&field.attrs, &["borrow"]) || has_reference(field.ty.to_token_stream())
+        })
+}
+
+fn has_reference(ty: TokenStream) -> bool {
+    ty.into_iter().any(|token| match token {
+        TokenTree::Group(group) => has_reference(group.stream()),
+        token => is_punct(Some(&token), '&'),
+    })
+}
+
+/// Serde wants to be told at each field on the way to borrowed text, and most of those fields are
+/// not the user's.
+fn borrow_throughout(definition: &mut Definition) {
+    let fields: Vec<&mut Field> = match &mut definition.body {
+        Body::Struct(fields) => fields.list.iter_mut().collect(),
+        Body::Enum(variants) => variants
+            .iter_mut()
+            .filter(|variant| !has(&variant.attrs, &["borrow"]))
+            .flat_map(|variant| &mut variant.fields.list)
+            .collect(),
+    };
+    for field in fields {
+        if can_borrow(field) && !has(&field.attrs, &["borrow"]) {
+            add(&mut field.attrs, quote!(borrow));
+        }
+    }
+}

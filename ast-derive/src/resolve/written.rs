@@ -1,0 +1,193 @@
+//! A field's type as a small tree, with the module's aliases expanded.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
+use syn::{GenericArgument, GenericParam, Generics, ItemType, PathArguments, Type, TypePath};
+
+use super::scope::Scope;
+use crate::limits::{MAX_NESTING, MAX_TYPE_PARTS, too_deep};
+use crate::tokens::{names_in, substitute, text};
+
+pub struct Written {
+    pub tokens: TokenStream,
+    pub syntax: Syntax,
+}
+
+pub enum Syntax {
+    Path(Named),
+    Tuple(Vec<Written>),
+    Array(Box<Written>, TokenStream),
+    Slice(Box<Written>),
+    Reference(Box<Written>),
+    /// A generic parameter of the type that has the field.
+    Parameter,
+    /// Nothing that can be walked, such as a function pointer, with the names in it.
+    Opaque(Vec<String>),
+}
+
+pub struct Named {
+    /// The last segment.
+    pub name: String,
+    /// Whether the path leads into this module, if the module has that name.
+    pub is_local: bool,
+    pub types: Vec<Written>,
+    /// All generic arguments, as text.
+    pub arguments: Vec<String>,
+}
+
+impl Written {
+    pub fn parts(&self) -> &[Written] {
+        match &self.syntax {
+            Syntax::Path(Named { types: parts, .. }) | Syntax::Tuple(parts) => parts,
+            Syntax::Array(part, _) | Syntax::Slice(part) | Syntax::Reference(part) => {
+                std::slice::from_ref(part)
+            }
+            Syntax::Parameter | Syntax::Opaque(_) => &[],
+        }
+    }
+
+    /// Itself and all its parts, but for what a `PhantomData` only names.
+    pub fn walk(&self) -> Vec<&Written> {
+        let is_phantom = self.named().is_some_and(|named| named.name == "PhantomData");
+        let parts = if is_phantom { &[] } else { self.parts() };
+        [self].into_iter().chain(parts.iter().flat_map(Written::walk)).collect()
+    }
+
+    pub fn named(&self) -> Option<&Named> {
+        match &self.syntax {
+            Syntax::Path(named) => Some(named),
+            _ => None,
+        }
+    }
+
+    /// The names in it that may be the module's own.
+    pub fn mentions(&self) -> impl Iterator<Item = &String> {
+        self.walk().into_iter().flat_map(|part| match &part.syntax {
+            Syntax::Path(named) if named.is_local => std::slice::from_ref(&named.name),
+            Syntax::Opaque(names) => names,
+            _ => &[],
+        })
+    }
+}
+
+pub struct Reader<'a> {
+    pub scope: &'a Scope,
+    pub module: &'a Ident,
+}
+
+struct Reading<'a> {
+    reader: &'a Reader<'a>,
+    generics: &'a Generics,
+    field: &'a Type,
+    parts: usize,
+}
+
+impl Reader<'_> {
+    pub fn read(&self, ty: &Type, generics: &Generics) -> syn::Result<Written> {
+        Reading { reader: self, generics, field: ty, parts: 0 }.read(ty, 0)
+    }
+}
+
+impl Reading<'_> {
+    fn read(&mut self, ty: &Type, depth: usize) -> syn::Result<Written> {
+        self.parts += 1;
+        if depth > MAX_NESTING {
+            return Err(syn::Error::new_spanned(self.field, too_deep()));
+        }
+        if self.parts > MAX_TYPE_PARTS {
+            let message =
+                format!("this type has more than {MAX_TYPE_PARTS} parts; move some into a struct");
+            return Err(syn::Error::new_spanned(self.field, message));
+        }
+        let tokens = ty.to_token_stream();
+        let mut part = |ty: &Type| self.read(ty, depth + 1);
+        let syntax = match ty {
+            Type::Group(group) => return part(&group.elem),
+            Type::Paren(paren) => return part(&paren.elem),
+            Type::Tuple(tuple) => {
+                Syntax::Tuple(tuple.elems.iter().map(part).collect::<Result<_, _>>()?)
+            }
+            Type::Array(array) => {
+                Syntax::Array(part(&array.elem)?.into(), array.len.to_token_stream())
+            }
+            Type::Slice(slice) => Syntax::Slice(part(&slice.elem)?.into()),
+            Type::Reference(reference) if reference.mutability.is_none() => {
+                Syntax::Reference(part(&reference.elem)?.into())
+            }
+            Type::Path(path) if path.qself.is_none() => return self.path(path, tokens, depth),
+            _ => {
+                let mut names: Vec<String> = names_in(tokens.clone()).into_iter().collect();
+                names.sort();
+                Syntax::Opaque(names)
+            }
+        };
+        Ok(Written { tokens, syntax })
+    }
+
+    fn path(&mut self, path: &TypePath, tokens: TokenStream, depth: usize) -> syn::Result<Written> {
+        let segments: Vec<String> =
+            path.path.segments.iter().map(|part| text(&part.ident)).collect();
+        let (Some((name, before)), Some(last)) = (segments.split_last(), path.path.segments.last())
+        else {
+            return Ok(Written { tokens, syntax: Syntax::Opaque(Vec::new()) });
+        };
+        if self.generics.type_params().any(|parameter| text(&parameter.ident) == segments[0]) {
+            return Ok(Written { tokens, syntax: Syntax::Parameter });
+        }
+        let is_local = path.path.leading_colon.is_none()
+            && match before {
+                [] => true,
+                [only] => only == "self",
+                [root, module] => root == "super" && *module == text(self.reader.module),
+                _ => false,
+            };
+        let arguments = match &last.arguments {
+            PathArguments::AngleBracketed(angled) => angled.args.iter().collect(),
+            _ => Vec::new(),
+        };
+        let scope = self.reader.scope;
+        if let Some(alias) = scope.aliases.get(name).filter(|_| is_local) {
+            return self.read(&expand(alias, &arguments)?, depth + 1);
+        }
+        let mut named = Named {
+            name: scope.misspelt.get(name).filter(|_| is_local).unwrap_or(name).clone(),
+            is_local,
+            types: Vec::new(),
+            arguments: arguments
+                .iter()
+                .map(|argument| argument.to_token_stream().to_string())
+                .collect(),
+        };
+        for argument in arguments {
+            if let GenericArgument::Type(ty) = argument {
+                named.types.push(self.read(ty, depth + 1)?);
+            }
+        }
+        Ok(Written { tokens, syntax: Syntax::Path(named) })
+    }
+}
+
+fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<Type> {
+    let mut given = arguments.iter().map(ToTokens::to_token_stream);
+    let mut values = HashMap::new();
+    for parameter in &alias.generics.params {
+        let (name, default) = match parameter {
+            GenericParam::Lifetime(parameter) => (parameter.lifetime.to_string(), None),
+            GenericParam::Type(parameter) => (
+                text(&parameter.ident),
+                parameter.default.as_ref().map(|(_, ty)| ty.to_token_stream()),
+            ),
+            GenericParam::Const(parameter) => (text(&parameter.ident), None),
+        };
+        values.extend(given.next().or(default).map(|value| (name, value)));
+    }
+    let expanded = substitute(alias.ty.to_token_stream(), &|name, _| values.get(name).cloned());
+    // Aliases that pass `(T, T)` on double in size at every step.
+    if expanded.to_string().len() > MAX_TYPE_PARTS * 64 {
+        let message = "this alias expands to too large a type; move part of it into a struct";
+        return Err(syn::Error::new_spanned(&alias.ident, message));
+    }
+    syn::parse2(expanded)
+}
