@@ -226,3 +226,10 @@ pub trait Folds<'ast, G, F> {
 
     fn fold_node(&'ast self, folder: &mut F) -> Self::Output;
 }
+
+/// A choice that `Held` can stand in by several routes. `Held` is a choice, or the `Subtree` of a
+/// production.
+#[doc(hidden)]
+pub trait Narrow<Held>: Sized {
+    fn narrow(self) -> Result<Held, Self>;
+}

@@ -13,7 +13,10 @@ pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
     let mut output = match front::grammar(options, module, &mut errors) {
         Parsed::Again(tokens) => return tokens,
         Parsed::Refused(tokens) => tokens,
-        Parsed::Source(source) => emit::module(&resolve::grammar(*source, &mut errors)),
+        Parsed::Source(source) => match resolve::grammar(*source, &mut errors) {
+            Ok(grammar) => emit::grammar(&grammar),
+            Err(module) => emit::empty(&module),
+        },
     };
     output.extend(errors.into_compile_errors());
     output

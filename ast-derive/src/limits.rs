@@ -7,8 +7,8 @@ pub const MAX_FIELDS: usize = 256;
 pub const MAX_NESTING: usize = 32;
 /// In one field's type, with its aliases expanded.
 pub const MAX_TYPE_PARTS: usize = 256;
-/// From every choice to every node under it. Each becomes a pattern in generated code.
-pub const MAX_ROUTES: usize = 65_536;
+/// Of a choice and a node under it. Each has conversions in generated code.
+pub const MAX_PAIRS: usize = 65_536;
 
 pub fn too_deep() -> String {
     format!("this type is nested more than {MAX_NESTING} deep; move part of it into a struct")

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Group, Ident, Spacing, TokenStream, TokenTree};
+use syn::GenericParam;
 use syn::ext::IdentExt;
 
 pub fn is_punct(token: Option<&TokenTree>, expected: char) -> bool {
@@ -87,4 +88,13 @@ pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
     }
     pieces.push(piece);
     pieces.into_iter().filter(|piece| !piece.is_empty()).map(TokenStream::from_iter).collect()
+}
+
+/// As `names_in` spells it.
+pub fn parameter_name(parameter: &GenericParam) -> String {
+    match parameter {
+        GenericParam::Lifetime(parameter) => parameter.lifetime.to_string(),
+        GenericParam::Type(parameter) => parameter.ident.to_string(),
+        GenericParam::Const(parameter) => parameter.ident.to_string(),
+    }
 }

@@ -26,7 +26,7 @@ pub use crate::__private::reach::{Grammar, Graph, Reach, Seeker, graph_of};
 pub use crate::__private::value::*;
 pub use crate::compare::{ContentEq, SameContent, same_items, same_subtrees};
 pub use crate::container::{Adapter, Layout};
-pub use crate::node::{Folds, Held, Member, Shares};
+pub use crate::node::{Folds, Held, Member, Narrow, Shares};
 pub use crate::pattern::marker::*;
 pub use crate::pattern::shape::{Fields, Shape, argument, flat::*, shape};
 pub use crate::raw::{ListEdit, Shell};
@@ -60,10 +60,10 @@ pub fn new_subtree<T>(node: T) -> Subtree<T> {
     Subtree::new(node)
 }
 
-/// `Subtree::into_inner`, for the same reason.
+/// The end of a `try_from` to a production.
 #[inline]
-pub fn into_inner<T>(subtree: Subtree<T>) -> T {
-    subtree.into_inner()
+pub fn opened<T, C>(found: Result<Subtree<T>, C>) -> Result<T, C> {
+    found.map(Subtree::into_inner)
 }
 
 /// A splice of one element.
@@ -81,9 +81,9 @@ pub mod short {
         Ok as __Ok, OnNode as __OnNode, Option as __Option, Proceed as __Proceed,
         Reflect as __Reflect, Resolved as __Resolved, Sink as __Sink, Sized as __Sized,
         Some as __Some, Sought as __Sought, Unboxed as __Unboxed, Value as __Value, Walk as __Walk,
-        WalkMut as __WalkMut, Wrap as __Wrap, bool as __bool, into_inner as __into_inner,
-        new_subtree as __new_subtree, same_items as __same_items, same_subtrees as __same_subtrees,
-        subtree as __subtree, unsubtree as __unsubtree, usize as __usize, walk_list as __walk_list,
+        WalkMut as __WalkMut, Wrap as __Wrap, bool as __bool, new_subtree as __new_subtree,
+        same_items as __same_items, same_subtrees as __same_subtrees, subtree as __subtree,
+        unsubtree as __unsubtree, usize as __usize, walk_list as __walk_list,
         walk_list_mut as __walk_list_mut, walk_option as __walk_option,
         walk_option_mut as __walk_option_mut,
     };

@@ -5,11 +5,11 @@ use core::marker::PhantomData;
 /// The macro refuses larger grammars.
 const MAX_NODES: usize = 8192;
 
-/// A grammar's nodes, by id. Ids follow the order of the names.
+/// A grammar's nodes, by id.
 #[derive(Clone, Copy)]
 pub struct Graph {
-    /// Each node's name in hooks, sorted.
-    pub names: &'static [&'static str],
+    /// Each node's name in hooks and its id, sorted.
+    pub names: &'static [(&'static str, u16)],
     /// For each node, the choices and productions that hold it directly.
     pub holders: &'static [&'static [u16]],
 }
@@ -36,7 +36,7 @@ impl Reach {
     pub const fn of_names(graph: Graph, mut names: &[&str]) -> Self {
         let mut reach = Reach([0; MAX_NODES / 64]);
         while let [name, rest @ ..] = names {
-            if let Some(id) = position(graph.names, name.as_bytes()) {
+            if let Some(id) = id_of(graph.names, name.as_bytes()) {
                 reach = reach.with(graph, id);
             }
             names = rest;
@@ -75,12 +75,12 @@ impl Reach {
 }
 
 /// A binary search, since the standard one is not `const`.
-const fn position(sorted: &[&str], name: &[u8]) -> Option<usize> {
+const fn id_of(sorted: &[(&str, u16)], name: &[u8]) -> Option<usize> {
     let mut low = 0;
     let mut high = sorted.len();
     while low < high {
         let middle = low.midpoint(high);
-        let mut left = sorted[middle].as_bytes();
+        let mut left = sorted[middle].0.as_bytes();
         let mut right = name;
         while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right)
             && *a == *b
@@ -88,7 +88,7 @@ const fn position(sorted: &[&str], name: &[u8]) -> Option<usize> {
             (left, right) = (left_rest, right_rest);
         }
         match (left, right) {
-            ([], []) => return Some(middle),
+            ([], []) => return Some(sorted[middle].1 as usize),
             ([], _) => low = middle + 1,
             ([a, ..], [b, ..]) if *a < *b => low = middle + 1,
             _ => high = middle,

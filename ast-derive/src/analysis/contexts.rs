@@ -1,43 +1,11 @@
 //! Context resolution: what each node's transform hooks may return.
 
-use super::graph::bottom_up;
-use crate::model::{Form, Grammar, Node, NodeId, Shape, Wrapper};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Arity {
-    pub absence: bool,
-    pub many: bool,
-}
-
-impl Arity {
-    pub const ONE: Arity = Arity { absence: false, many: false };
-    pub const OPTIONAL: Arity = Arity { absence: true, many: false };
-    pub const MANY: Arity = Arity { absence: false, many: true };
-    pub const BOTH: Arity = Arity { absence: true, many: true };
-
-    /// What the items of a container allow, when the container stands where `self` is allowed.
-    pub fn inside(self, wrapper: &Wrapper) -> Arity {
-        match wrapper {
-            Wrapper::Box | Wrapper::Subtree => self,
-            Wrapper::Option => Arity { absence: true, many: self == Arity::MANY },
-            Wrapper::Vec => Arity::MANY,
-            _ => Arity::ONE,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct Context {
-    /// The replacement type.
-    pub target: NodeId,
-    pub arity: Arity,
-    /// Why the result is narrower than some of the node's slots would allow, for its docs.
-    pub reasons: Vec<String>,
-}
+use super::graph::{bottom_up, reversed};
+use crate::model::{Arity, Context, Form, Hierarchy, Member, Node, NodeId, Shape, Slot};
 
 /// What a node's slots allow.
 #[derive(Clone, Default)]
-struct Slots {
+struct Places {
     /// What at least one allows.
     some: Arity,
     /// The first field that does not allow it.
@@ -48,7 +16,7 @@ struct Slots {
     is_used: bool,
 }
 
-impl Slots {
+impl Places {
     fn all(&self) -> Arity {
         Arity {
             absence: self.is_used && self.forbids_absence.is_none(),
@@ -56,7 +24,7 @@ impl Slots {
         }
     }
 
-    fn add(&mut self, other: &Slots) {
+    fn add(&mut self, other: &Places) {
         self.is_used |= other.is_used;
         self.some.absence |= other.some.absence;
         self.some.many |= other.some.many;
@@ -66,47 +34,38 @@ impl Slots {
     }
 }
 
-pub fn resolve(grammar: &mut Grammar) {
-    let mut slots = vec![Slots::default(); grammar.nodes.len()];
-    for node in &grammar.nodes {
+/// By node. One that cannot be transformed has none.
+pub fn of(nodes: &[Node], slots: &[Slot], hierarchy: &Hierarchy) -> Vec<Option<Context>> {
+    let mut places = vec![Places::default(); nodes.len()];
+    for node in nodes {
         for (field, slot) in node.children() {
             let place = format!("`{}::{}`", node.ident, field.name);
-            record(&grammar.slots[slot].shape, Arity::ONE, &place, &mut slots);
+            record(&slots[slot].shape, Arity::ONE, &place, &mut places);
         }
     }
-    let mut above = vec![Vec::new(); grammar.nodes.len()];
-    for (choice, node) in grammar.nodes.iter().enumerate() {
-        node.under.keys().for_each(|id| above[*id].push(choice));
-    }
-    let members: Vec<Vec<NodeId>> = grammar.nodes.iter().map(|node| node.members.clone()).collect();
-    let order = bottom_up(&members);
+    let under: Vec<Vec<NodeId>> =
+        hierarchy.under.iter().map(|under| under.keys().copied().collect()).collect();
+    let above = reversed(&under);
+    let order = bottom_up(&under);
+    let mut resolver = Resolver { nodes, hierarchy, places, contexts: vec![None; nodes.len()] };
     for &id in order.iter().rev() {
-        for parent in &grammar.nodes[id].parents {
-            let inherited = slots[*parent].clone();
-            slots[id].add(&inherited);
-        }
-        if packs(&grammar.nodes[id]) {
-            slots[id].forbids_many = None;
-            slots[id].some.many = true;
-        }
-        grammar.nodes[id].context = Some(context(grammar, id, &slots, &above[id]));
+        resolver.inherit(id);
+        resolver.contexts[id] = Some(resolver.context(id, &above[id]));
     }
-    for id in order.into_iter().filter(|id| !slots[*id].is_used) {
-        if !grammar.nodes[id].members.iter().all(|member| result_fits(grammar, *member, id)) {
-            grammar.nodes[id].context = None;
+    for id in order {
+        let fits = |member: &Member| resolver.result_fits(member.node, id);
+        if !resolver.places[id].is_used && !nodes[id].members().iter().all(fits) {
+            resolver.contexts[id] = None;
         }
     }
+    resolver.contexts
 }
 
-fn packs(node: &Node) -> bool {
-    node.definition.marks.pack.is_some()
-}
-
-fn record(shape: &Shape, allowed: Arity, place: &str, slots: &mut [Slots]) {
+fn record(shape: &Shape, allowed: Arity, place: &str, places: &mut [Places]) {
     match &shape.form {
         Form::Node(id) => {
-            slots[*id].direct.get_or_insert_with(|| place.to_owned());
-            slots[*id].add(&Slots {
+            places[*id].direct.get_or_insert_with(|| place.to_owned());
+            places[*id].add(&Places {
                 some: allowed,
                 forbids_absence: (!allowed.absence).then(|| place.to_owned()),
                 forbids_many: (!allowed.many).then(|| place.to_owned()),
@@ -115,79 +74,103 @@ fn record(shape: &Shape, allowed: Arity, place: &str, slots: &mut [Slots]) {
             });
         }
         Form::Value { .. } => {}
-        Form::Wrapped(wrapper, item) => record(item, allowed.inside(wrapper), place, slots),
+        Form::Held(holder, item) => record(item, allowed.inside(holder), place, places),
         Form::Tuple(elements) => {
-            elements.iter().for_each(|element| record(element, Arity::ONE, place, slots))
+            elements.iter().for_each(|element| record(element, Arity::ONE, place, places))
         }
     }
 }
 
-fn context(grammar: &Grammar, id: NodeId, slots: &[Slots], above: &[NodeId]) -> Context {
-    let own = &slots[id];
-    let target = if own.direct.is_some() || packs(&grammar.nodes[id]) || !own.is_used {
-        id
-    } else {
-        most_general(grammar, id, slots, above)
-    };
-    let mut reasons = Vec::from_iter(why_not_wider(grammar, target, slots));
-    if let Some(field) = own.forbids_many.as_ref().filter(|_| own.some.many) {
-        reasons.push(format!(
-            "It cannot return a list, because {field} has room for only one in its place."
-        ));
+struct Resolver<'a> {
+    nodes: &'a [Node],
+    hierarchy: &'a Hierarchy,
+    places: Vec<Places>,
+    contexts: Vec<Option<Context>>,
+}
+
+impl Resolver<'_> {
+    /// Adds the places of the choices that hold the node.
+    fn inherit(&mut self, id: NodeId) {
+        for parent in &self.hierarchy.parents[id] {
+            let inherited = self.places[*parent].clone();
+            self.places[id].add(&inherited);
+        }
+        if self.nodes[id].packs() {
+            self.places[id].forbids_many = None;
+            self.places[id].some.many = true;
+        }
     }
-    if let Some(field) = own.forbids_absence.as_ref().filter(|_| own.some.absence) {
-        reasons.push(format!(
-            "It cannot return `None`, because its place in {field} is not an `Option`."
-        ));
+
+    fn context(&self, id: NodeId, above: &[NodeId]) -> Context {
+        let own = &self.places[id];
+        let target = if own.direct.is_some() || self.nodes[id].packs() || !own.is_used {
+            id
+        } else {
+            self.most_general(id, above)
+        };
+        let mut reasons = Vec::from_iter(self.why_not_wider(target));
+        if let Some(field) = own.forbids_many.as_ref().filter(|_| own.some.many) {
+            reasons.push(format!(
+                "It cannot return a list, because {field} has room for only one in its place."
+            ));
+        }
+        if let Some(field) = own.forbids_absence.as_ref().filter(|_| own.some.absence) {
+            reasons.push(format!(
+                "It cannot return `None`, because its place in {field} is not an `Option`."
+            ));
+        }
+        Context { target, arity: own.all(), reasons }
     }
-    Context { target, arity: own.all(), reasons }
-}
 
-fn most_general(grammar: &Grammar, id: NodeId, slots: &[Slots], above: &[NodeId]) -> NodeId {
-    let parents = grammar.nodes[id].parents.iter().filter(|parent| slots[**parent].is_used);
-    let bounds: Vec<NodeId> = parents
-        .filter_map(|parent| grammar.nodes[*parent].context.as_ref())
-        .map(|context| context.target)
-        .collect();
-    let candidates: Vec<NodeId> = above
-        .iter()
-        .copied()
-        .filter(|choice| slots[*choice].all() == slots[id].all())
-        .filter(|choice| bounds.iter().all(|bound| grammar.fits(*choice, *bound)))
-        .collect();
-    let is_topmost = |choice: &&NodeId| {
-        candidates.iter().all(|other| other == *choice || !grammar.fits(**choice, *other))
-    };
-    candidates.iter().find(is_topmost).copied().unwrap_or(id)
-}
+    fn most_general(&self, id: NodeId, above: &[NodeId]) -> NodeId {
+        let parents =
+            self.hierarchy.parents[id].iter().filter(|parent| self.places[**parent].is_used);
+        let bounds: Vec<NodeId> = parents
+            .filter_map(|parent| self.contexts[*parent].as_ref())
+            .map(|context| context.target)
+            .collect();
+        let candidates: Vec<NodeId> = above
+            .iter()
+            .copied()
+            .filter(|choice| self.places[*choice].all() == self.places[id].all())
+            .filter(|choice| bounds.iter().all(|bound| self.hierarchy.fits(*choice, *bound)))
+            .collect();
+        let is_topmost = |choice: &&NodeId| {
+            candidates
+                .iter()
+                .all(|other| other == *choice || !self.hierarchy.fits(**choice, *other))
+        };
+        candidates.iter().find(is_topmost).copied().unwrap_or(id)
+    }
 
-fn why_not_wider(grammar: &Grammar, target: NodeId, slots: &[Slots]) -> Option<String> {
-    let node = &grammar.nodes[target];
-    let parents: Vec<String> = node
-        .parents
-        .iter()
-        .filter(|parent| slots[**parent].is_used)
-        .map(|parent| format!("`{}`", grammar.nodes[*parent].ident))
-        .collect();
-    let Some(wider) = parents.first() else {
-        let unused = &grammar.nodes[*node.parents.first()?];
-        return Some(format!(
-            "It cannot return any `{0}`, because no field holds `{0}`.",
-            unused.ident
-        ));
-    };
-    let cause = match &slots[target].direct {
-        Some(field) => format!("{field} holds only `{}`", node.ident),
-        None if packs(node) => format!("`{}` has `pack`", node.ident),
-        None => format!("`{}` stands in {}", node.ident, parents.join(" and in ")),
-    };
-    Some(format!("It cannot return any {wider}, because {cause}; a hook of {wider} can."))
-}
+    fn why_not_wider(&self, target: NodeId) -> Option<String> {
+        let node = &self.nodes[target];
+        let parents: Vec<String> = self.hierarchy.parents[target]
+            .iter()
+            .filter(|parent| self.places[**parent].is_used)
+            .map(|parent| format!("`{}`", self.nodes[*parent].ident))
+            .collect();
+        let Some(wider) = parents.first() else {
+            let unused = &self.nodes[*self.hierarchy.parents[target].first()?];
+            return Some(format!(
+                "It cannot return any `{0}`, because no field holds `{0}`.",
+                unused.ident
+            ));
+        };
+        let cause = match &self.places[target].direct {
+            Some(field) => format!("{field} holds only `{}`", node.ident),
+            None if node.packs() => format!("`{}` has `pack`", node.ident),
+            None => format!("`{}` stands in {}", node.ident, parents.join(" and in ")),
+        };
+        Some(format!("It cannot return any {wider}, because {cause}; a hook of {wider} can."))
+    }
 
-/// Whether a member's results can stand in a choice that no field uses.
-fn result_fits(grammar: &Grammar, member: NodeId, choice: NodeId) -> bool {
-    let node = &grammar.nodes[member];
-    node.context.as_ref().is_some_and(|context| {
-        grammar.fits(context.target, choice) && (context.arity == Arity::ONE || packs(node))
-    })
+    /// Whether a member's results can stand in a choice that no field uses.
+    fn result_fits(&self, member: NodeId, choice: NodeId) -> bool {
+        let node = &self.nodes[member];
+        self.contexts[member].as_ref().is_some_and(|context| {
+            self.hierarchy.fits(context.target, choice)
+                && (context.arity == Arity::ONE || node.packs())
+        })
+    }
 }

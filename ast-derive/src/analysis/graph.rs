@@ -3,29 +3,6 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Grammar, NodeId};
-
-/// How many levels of nodes a walk may descend without checking the stack.
-const UNGUARDED_HEIGHT: usize = 16;
-
-/// Sets each node's rank, and whether it needs the stack guard.
-pub fn annotate(grammar: &mut Grammar) {
-    let edges: Vec<Vec<NodeId>> =
-        grammar.nodes.iter().map(|node| grammar.held_by(node).collect()).collect();
-    // A successor that has no height yet is on a cycle.
-    let mut heights = vec![usize::MAX; edges.len()];
-    for id in search(&edges).finished {
-        heights[id] =
-            edges[id].iter().map(|held| heights[*held].saturating_add(1)).max().unwrap_or(0);
-        grammar.nodes[id].is_deep = heights[id] > UNGUARDED_HEIGHT;
-    }
-    let mut order: Vec<NodeId> = (0..edges.len()).collect();
-    order.sort_by_key(|id| &grammar.nodes[*id].snake);
-    for (rank, id) in order.into_iter().enumerate() {
-        grammar.nodes[id].rank = rank;
-    }
-}
-
 pub fn reachable(
     edges: &[Vec<usize>],
     starts: impl IntoIterator<Item = usize>,
@@ -41,6 +18,16 @@ pub fn reachable(
     seen
 }
 
+/// Each vertex's predecessors, once each and in order.
+pub fn reversed(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    let mut reversed = vec![Vec::new(); edges.len()];
+    for (vertex, successors) in edges.iter().enumerate() {
+        successors.iter().for_each(|next| reversed[*next].push(vertex));
+    }
+    reversed.iter_mut().for_each(Vec::dedup);
+    reversed
+}
+
 /// Edges, as vertex and position, without which there is no cycle.
 pub fn back_edges(edges: &[Vec<usize>]) -> HashSet<(usize, usize)> {
     search(edges).back_edges
@@ -48,10 +35,7 @@ pub fn back_edges(edges: &[Vec<usize>]) -> HashSet<(usize, usize)> {
 
 /// Each vertex's strongly connected component, by Kosaraju's algorithm.
 pub fn components(edges: &[Vec<usize>]) -> Vec<usize> {
-    let mut reversed = vec![Vec::new(); edges.len()];
-    for (vertex, successors) in edges.iter().enumerate() {
-        successors.iter().for_each(|next| reversed[*next].push(vertex));
-    }
+    let reversed = reversed(edges);
     let mut component = vec![None; edges.len()];
     for root in search(edges).finished.into_iter().rev() {
         let mut pending = vec![root];

@@ -1,5 +1,7 @@
-//! What follows from the way nodes hold one another.
+//! Tables that follow from the way nodes hold one another.
 
 pub mod contexts;
 pub mod graph;
+pub mod holding;
+pub mod metadata;
 pub mod routes;

@@ -1,51 +1,59 @@
 //! The ways from each choice down to the nodes under it.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use crate::limits::{MAX_NESTING, MAX_ROUTES};
-use crate::model::{Grammar, NodeId, Route};
+use super::graph::{bottom_up, reversed};
+use crate::limits::{MAX_NESTING, MAX_PAIRS};
+use crate::model::{Descent, Hierarchy, NodeId};
 
-pub fn resolve(grammar: &mut Grammar) -> syn::Result<()> {
-    let mut count = 0;
-    for choice in 0..grammar.nodes.len() {
-        grammar.nodes[choice].under = routes_from(grammar, choice, &mut count)?;
-        for member in grammar.nodes[choice].members.clone() {
-            let parents = &mut grammar.nodes[member].parents;
-            if parents.last() != Some(&choice) {
-                parents.push(choice);
-            }
+/// From each node's members, which form no cycle. An error is a choice past a limit.
+pub fn of(members: &[Vec<NodeId>]) -> Result<Hierarchy, (NodeId, String)> {
+    let mut under = vec![BTreeMap::new(); members.len()];
+    let mut depths = vec![0; members.len()];
+    let mut pairs = 0;
+    for choice in bottom_up(members) {
+        depths[choice] =
+            members[choice].iter().map(|member| depths[*member] + 1).max().unwrap_or(0);
+        if depths[choice] > MAX_NESTING {
+            let message = format!(
+                "choices nest at most {MAX_NESTING} deep; merge some of those under this one"
+            );
+            return Err((choice, message));
+        }
+        under[choice] = descents(choice, &members[choice], &under);
+        pairs += under[choice].len();
+        if pairs > MAX_PAIRS {
+            let message = format!(
+                "a grammar has at most {MAX_PAIRS} pairs of a choice and a node under it; nest fewer choices"
+            );
+            return Err((choice, message));
         }
     }
-    Ok(())
+    Ok(Hierarchy { under, parents: reversed(members) })
 }
 
-/// Breadth first, which puts the shortest route to each node first.
-fn routes_from(
-    grammar: &Grammar,
-    top: NodeId,
-    count: &mut usize,
-) -> syn::Result<BTreeMap<NodeId, Vec<Route>>> {
-    let refuse =
-        |message: String| Err(syn::Error::new(grammar.nodes[top].definition.ident.span(), message));
-    let mut under: BTreeMap<NodeId, Vec<Route>> = BTreeMap::new();
-    let mut pending = VecDeque::from([(top, Route::new())]);
-    while let Some((choice, above)) = pending.pop_front() {
-        for (variant, member) in grammar.nodes[choice].members.iter().enumerate() {
-            let route = [above.as_slice(), &[(choice, variant)]].concat();
-            *count += 1;
-            if route.len() > MAX_NESTING {
-                return refuse(format!(
-                    "choices nest at most {MAX_NESTING} deep; merge some of those under this one"
-                ));
+fn descents(
+    choice: NodeId,
+    members: &[NodeId],
+    under: &[BTreeMap<NodeId, Descent>],
+) -> BTreeMap<NodeId, Descent> {
+    let mut descents: BTreeMap<NodeId, Descent> = BTreeMap::new();
+    let direct = Descent { route: Vec::new(), is_only_route: true };
+    for (variant, member) in members.iter().enumerate() {
+        for (node, below) in under[*member].iter().chain([(member, &direct)]) {
+            let route = [&[(choice, variant)], below.route.as_slice()].concat();
+            match descents.entry(*node) {
+                Entry::Vacant(place) => drop(place.insert(Descent { route, ..*below })),
+                Entry::Occupied(known) => {
+                    let known = known.into_mut();
+                    known.is_only_route = false;
+                    if route.len() < known.route.len() {
+                        known.route = route;
+                    }
+                }
             }
-            if *count > MAX_ROUTES {
-                return refuse(format!(
-                    "a grammar has at most {MAX_ROUTES} routes from a choice to a node under it; nest fewer choices"
-                ));
-            }
-            under.entry(*member).or_default().push(route.clone());
-            pending.push_back((*member, route));
         }
     }
-    Ok(under)
+    descents
 }

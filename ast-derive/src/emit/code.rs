@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
 use crate::model::names::located;
-use crate::model::{Form, Grammar, Node, NodeId, Role, Shape, Slot, Wrapper};
+use crate::model::{Form, Grammar, Holder, Node, NodeId, Role, Shape, Slot, Step};
 use crate::tokens::{names_in, text};
 
 /// The name of a function in the anonymous constant.
@@ -38,10 +38,10 @@ pub fn impls<'a, const N: usize>(
 }
 
 /// `Expr::Lit(Lit::Num(inner))`, as an expression or a pattern.
-pub fn along(grammar: &Grammar, route: &[(NodeId, usize)], inner: TokenStream) -> TokenStream {
+pub fn along(grammar: &Grammar, route: &[Step], inner: TokenStream) -> TokenStream {
     route.iter().rev().fold(inner, |inner, (choice, variant)| {
         let choice = &grammar.nodes[*choice];
-        let (choice, variant) = (&choice.ident, &choice.definition.variants()[*variant].ident);
+        let (choice, variant) = (&choice.ident, &choice.members()[*variant].variant);
         // At the user's own span, it would count as a use when looking for the variant's uses.
         let mut variant = variant.clone();
         variant.set_span(Span::call_site());
@@ -51,8 +51,8 @@ pub fn along(grammar: &Grammar, route: &[(NodeId, usize)], inner: TokenStream) -
 
 /// Makes a `choice` of `held`, which is a choice or the `Subtree` of a production.
 pub fn raise(grammar: &Grammar, node: NodeId, choice: NodeId, held: TokenStream) -> TokenStream {
-    match grammar.nodes[choice].under.get(&node) {
-        Some(routes) => along(grammar, &routes[0], held),
+    match grammar.hierarchy.under[choice].get(&node) {
+        Some(descent) => along(grammar, &descent.route, held),
         None => held,
     }
 }
@@ -63,10 +63,10 @@ pub fn arms(
     choice: NodeId,
     mut body: impl FnMut(usize, NodeId) -> TokenStream,
 ) -> TokenStream {
-    let members = grammar.nodes[choice].members.iter().enumerate();
+    let members = grammar.nodes[choice].members().iter().enumerate();
     let arms = members.map(|(variant, member)| {
         let pattern = along(grammar, &[(choice, variant)], quote!(__node));
-        let body = body(variant, *member);
+        let body = body(variant, member.node);
         quote!(#pattern => #body,)
     });
     arms.collect()
@@ -87,17 +87,17 @@ pub fn enters(
     enters: impl Fn(Literal) -> TokenStream,
 ) -> TokenStream {
     let tests =
-        slot.nodes.iter().map(|id| enters(Literal::usize_unsuffixed(grammar.nodes[*id].rank)));
+        slot.nodes.iter().map(|id| enters(Literal::usize_unsuffixed(grammar.nodes[*id].id)));
     quote!((#(#tests)||*))
 }
 
 /// What the compiler says of a pass that does not implement the generated trait `name`.
 pub fn on_unimplemented(grammar: &Grammar, name: &Ident) -> TokenStream {
     // The namespace `diagnostic` comes with the prelude.
-    if grammar.header.attrs.iter().any(|attr| attr.path().is_ident("no_implicit_prelude")) {
+    if !grammar.module.has_prelude {
         return TokenStream::new();
     }
-    let path = format!("{}::{name}", text(&grammar.header.ident));
+    let path = format!("{}::{name}", text(&grammar.module.ident));
     let message = format!("`{{Self}}` does not implement `{path}`");
     let note = format!(
         "implement `{path}` for it, or start it with the method of the trait that it has: `visit`, \
@@ -129,7 +129,7 @@ pub fn mutation_bounds(grammar: &Grammar) -> TokenStream {
         .slots
         .iter()
         .flat_map(|slot| slot.shape.walk())
-        .any(|shape| matches!(shape.form, Form::Wrapped(Wrapper::Shared(_), _)));
+        .any(|shape| matches!(shape.form, Form::Held(Holder::Shared(_), _)));
     let cloned: &[Ident] = if shares { &grammar.parameters.types } else { &[] };
     let bounds = &grammar.parameters.bounds;
     quote!(#bounds #(#cloned: __ast::Clone,)*)
@@ -144,7 +144,7 @@ pub fn value_types(
     let mut seen = HashSet::new();
     let mut types = Vec::new();
     for node in grammar.productions() {
-        for field in &node.fields {
+        for field in node.fields() {
             let own = match field.role {
                 Role::Meta { .. } if !with_meta => Vec::new(),
                 Role::Meta { .. } | Role::Value { .. } => vec![&field.ty],
@@ -181,8 +181,8 @@ impl Common {
     pub fn of(slot: &Slot) -> Option<Self> {
         match &slot.shape.form {
             Form::Node(_) => Some(Common::One),
-            Form::Wrapped(Wrapper::Option, item) => item.node().map(|_| Common::Option),
-            Form::Wrapped(Wrapper::Vec, item) => item.node().map(|_| Common::Vec),
+            Form::Held(Holder::Option, item) => item.node().map(|_| Common::Option),
+            Form::Held(Holder::Vec, item) => item.node().map(|_| Common::Vec),
             _ => None,
         }
     }
@@ -195,8 +195,8 @@ pub fn uncommon_slots(grammar: &Grammar) -> impl Iterator<Item = (usize, &Slot)>
 
 /// Makes a node's function start again on another stack if this one is low. `call` is that function
 /// and its two arguments. Every cycle passes through a node that checks.
-pub fn node_guard(node: &Node, call: TokenStream) -> TokenStream {
-    if !(node.is_deep && node.is_in_field) {
+pub fn node_guard(grammar: &Grammar, node: &Node, call: TokenStream) -> TokenStream {
+    if !(grammar.holding.is_deep[node.id] && grammar.holding.is_in_field[node.id]) {
         return TokenStream::new();
     }
     quote!(if __ast::stack_is_low() { return __ast::grow_and_call(#call); })
@@ -204,6 +204,6 @@ pub fn node_guard(node: &Node, call: TokenStream) -> TokenStream {
 
 /// Whether a walk checks the stack before it enters the node's children. Every cycle passes through
 /// such a node. A check for each field, or for each choice, would be made for leaves too.
-pub fn checks_stack(node: &Node) -> bool {
-    node.is_deep && !node.is_choice()
+pub fn checks_stack(grammar: &Grammar, node: &Node) -> bool {
+    grammar.holding.is_deep[node.id] && !node.is_choice()
 }

@@ -8,7 +8,7 @@ use super::Output;
 use super::code::{
     Common, adapter, along, helper, is_expressible, node_guard, uncommon_slots, value_types,
 };
-use crate::model::{Form, Grammar, Node, NodeId, Parameters, Role, Shape, Slot, Wrapper};
+use crate::model::{Form, Grammar, Holder, Node, NodeId, Parameters, Role, Shape, Slot};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     // Where a derive does not prove that a value can be compared, a bound has to.
@@ -25,7 +25,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         let body = compare_node(grammar, id);
         let declared = &parameters.declared;
         let bounds = bounds(parameters);
-        let guard = node_guard(node, quote!(<Self as __ContentEq>::same, self, __other));
+        let guard = node_guard(grammar, node, quote!(<Self as __ContentEq>::same, self, __other));
         output.hidden.extend(quote! {
             impl<#declared> __ContentEq for #ty where #bounds {
                 #[inline]
@@ -50,10 +50,10 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
 fn compare_node(grammar: &Grammar, id: NodeId) -> TokenStream {
     let node = &grammar.nodes[id];
     if node.is_choice() {
-        let arms = node.members.iter().enumerate().map(|(variant, member)| {
+        let arms = node.members().iter().enumerate().map(|(variant, member)| {
             let left = along(grammar, &[(id, variant)], quote!(__item));
             let right = along(grammar, &[(id, variant)], quote!(__other));
-            let same = match &grammar.nodes[*member] {
+            let same = match &grammar.nodes[member.node] {
                 member if member.is_choice() => same_node(&member.ty),
                 _ => quote!(__same_subtrees(__item, __other)),
             };
@@ -95,14 +95,14 @@ fn compare(shape: &Shape) -> TokenStream {
             });
             quote!(#(#tests)&&*)
         }
-        Form::Wrapped(wrapper, item) => {
+        Form::Held(holder, item) => {
             let test = compare(item);
-            match wrapper {
-                Wrapper::Container { key, .. } => {
+            match holder {
+                Holder::Container { key, .. } => {
                     let adapter = adapter(shape, *key, item);
                     quote!(#adapter::eq_by(__item, __other, |__item, __other| #test))
                 }
-                Wrapper::Option | Wrapper::Vec => {
+                Holder::Option | Holder::Vec => {
                     quote!(__ast::Container::eq_by(__item, __other, |__item, __other| #test))
                 }
                 _ => quote!({ let (__item, __other) = (&**__item, &**__other); #test }),

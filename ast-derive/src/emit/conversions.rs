@@ -5,16 +5,17 @@ use quote::quote;
 
 use super::Output;
 use super::code::{along, impls, raise};
-use crate::model::{Grammar, Node, NodeId, Parameters, Route};
+use super::narrowing::narrowed;
+use crate::model::{Grammar, Node, NodeId, Parameters};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     for (id, node) in grammar.nodes.iter().enumerate() {
-        if node.is_choice() || node.is_in_field {
+        if node.is_choice() || grammar.holding.is_in_field[node.id] {
             output.hidden.extend(unboxing(node));
         }
         if node.is_choice() {
-            output.hidden.extend(node.under.keys().map(|member| upward(grammar, id, *member)));
-            output.hidden.extend([downward(grammar, id), membership(grammar, node)]);
+            output.hidden.extend(grammar.under(node).map(|member| upward(grammar, id, member.id)));
+            output.hidden.extend([downward(grammar, node), membership(grammar, node)]);
         }
     }
 }
@@ -65,8 +66,8 @@ fn upward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
         (quote!(__new_subtree(__node)), quote!(__subtree(__node)))
     };
     // So that `node.into()` serves a hook that returns `Option<Choice>`.
-    let is_optional = grammar.options.apis.transforms()
-        && owner.context.as_ref().is_some_and(|context| context.arity.absence);
+    let is_optional = grammar.apis.transforms()
+        && grammar.contexts[choice].as_ref().is_some_and(|context| context.arity.absence);
     let sources = [
         (ident.to_string(), ty.clone(), plain),
         (format!("Box<{ident}>"), quote!(__ast::Box<#ty>), boxed),
@@ -84,42 +85,16 @@ fn upward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
     impls
 }
 
-/// The arms that find a `member` in a `choice`, given what to do with it once it is found. It is
-/// found as a choice, or as the `Subtree` of a production.
-///
-/// A production that reaches `choice` by another route still fits `member`, and is moved into it.
-pub fn narrowing(
-    grammar: &Grammar,
-    choice: NodeId,
-    member: NodeId,
-    found: impl Fn(TokenStream) -> TokenStream,
-) -> TokenStream {
-    let arm = |routes: Vec<&Route>, held: TokenStream| {
-        let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
-        let body = found(held);
-        (!routes.is_empty()).then(|| quote!(#(#patterns)|* => #body,))
-    };
-    let routes_to = |id: &NodeId| grammar.nodes[choice].under[id].iter();
-    let productions =
-        grammar.nodes[member].under.keys().filter(|id| !grammar.nodes[**id].is_choice());
-    let moved = productions.filter_map(|id| {
-        let around =
-            routes_to(id).filter(|route| route.iter().all(|(passed, _)| *passed != member));
-        arm(around.collect(), raise(grammar, *id, member, quote!(__node)))
-    });
-    arm(routes_to(&member).collect(), quote!(__node)).into_iter().chain(moved).collect()
-}
-
-fn downward(grammar: &Grammar, choice: NodeId) -> TokenStream {
-    let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, under, .. } =
-        &grammar.nodes[choice];
+fn downward(grammar: &Grammar, choice: &Node) -> TokenStream {
+    let Node { ident, ty, parameters: Parameters { declared, bounds, .. }, .. } = choice;
     let spelling = format!("TryFrom<{ident}>");
-    let rows = under.keys().filter_map(|member| {
-        let node = &grammar.nodes[*member];
-        let open = (!node.is_choice()).then(|| quote!(__into_inner));
-        let arms = narrowing(grammar, choice, *member, |held| quote!(__Ok(#open(#held))));
-        (node.has("TryFrom") && node.has(&spelling))
-            .then(|| (&node.ty, [quote!(match __node { #arms __other => __Err(__other) })]))
+    let wanted = grammar.under(choice).filter(|node| node.has("TryFrom") && node.has(&spelling));
+    let rows = wanted.map(|node| {
+        let mut body = narrowed(grammar, choice.id, node.id);
+        if !node.is_choice() {
+            body = quote!(__ast::opened(#body));
+        }
+        (&node.ty, [body])
     });
     let method = quote! {
         type Error = #ty;
@@ -130,19 +105,33 @@ fn downward(grammar: &Grammar, choice: NodeId) -> TokenStream {
 }
 
 fn membership(grammar: &Grammar, choice: &Node) -> TokenStream {
-    let Node { ty, parameters: Parameters { declared, bounds, .. }, under, .. } = choice;
-    let rows = under.iter().map(|(member, routes)| {
-        let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
-        let pattern = quote!(#(#patterns)|*);
+    let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = choice;
+    let rows = grammar.under(choice).map(|member| {
         let bodies = [
-            quote!(match __node { #pattern => __found(__node), _ => __other }),
-            quote!(match __node { #pattern => __Some(__node), _ => __None }),
+            find(
+                grammar,
+                choice,
+                member,
+                quote!(__found(__node)),
+                quote!(narrow(__node, __other, __found)),
+                quote!(__other),
+            ),
+            find(
+                grammar,
+                choice,
+                member,
+                quote!(__Some(__node)),
+                quote!(get_mut(__node)),
+                quote!(__None),
+            ),
         ];
-        (&grammar.nodes[*member].ty, bodies)
+        (&member.ty, bodies)
     });
+    // With several routes, the copies would multiply at each level of choices.
+    let always = grammar.hierarchy.is_tree(choice.id).then(|| quote!((always)));
     let methods = [
         quote! {
-            #[inline(always)]
+            #[inline #always]
             fn narrow<'__node, __R>(__node: &'__node #ty, __other: __R, __found: impl __FnOnce(&'__node Self) -> __R) -> __R
             where Self: '__node
         },
@@ -152,4 +141,31 @@ fn membership(grammar: &Grammar, choice: &Node) -> TokenStream {
         },
     ];
     impls(quote!(impl<#declared> __Member<#ty>), bounds, methods, rows)
+}
+
+/// A match on the reference `__node`. With several routes, it takes one step and calls `again`.
+fn find(
+    grammar: &Grammar,
+    choice: &Node,
+    member: &Node,
+    found: TokenStream,
+    again: TokenStream,
+    other: TokenStream,
+) -> TokenStream {
+    let descent = &grammar.hierarchy.under[choice.id][&member.id];
+    if descent.is_only_route {
+        let pattern = along(grammar, &descent.route, quote!(__node));
+        return quote!(match __node { #pattern => #found, _ => #other });
+    }
+    let variants = choice.members().iter().map(|next| &grammar.nodes[next.node]).enumerate();
+    let leading = variants.filter(|(_, next)| grammar.hierarchy.fits(member.id, next.id));
+    let arms = leading.map(|(variant, Node { id, ty, .. })| {
+        let pattern = along(grammar, &[(choice.id, variant)], quote!(__node));
+        if *id == member.id {
+            quote!(#pattern => #found,)
+        } else {
+            quote!(#pattern => <Self as __Member<#ty>>::#again,)
+        }
+    });
+    quote!(match __node { #(#arms)* _ => #other })
 }

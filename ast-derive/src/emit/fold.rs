@@ -8,7 +8,7 @@ use super::Output;
 use super::code::{adapter, arms, helper, hook, marker, node_guard, on_unimplemented};
 use super::methods::argument;
 use crate::model::names::Names;
-use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Wrapper};
+use crate::model::{Form, Grammar, Holder, Node, NodeId, Parameters, Shape};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let Names { fold, tree, .. } = &grammar.names;
@@ -22,7 +22,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         let ty = &node.ty;
         let result = &result_owner(grammar, id).ident;
         let body = fold_node(grammar, id);
-        let guard = node_guard(node, quote!(<Self as #folds>::fold_node, self, __folder));
+        let guard = node_guard(grammar, node, quote!(<Self as #folds>::fold_node, self, __folder));
         output.hidden.extend(quote! {
             impl #generics #folds for #ty where #bounds {
                 type Output = __F::#result;
@@ -47,8 +47,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
 /// choice's, so that an evaluator names one type for all expressions.
 fn result_owner(grammar: &Grammar, id: NodeId) -> &Node {
     let node = &grammar.nodes[id];
-    match node.parents[..] {
-        [parent] if !node.is_in_field => result_owner(grammar, parent),
+    match grammar.hierarchy.parents[node.id][..] {
+        [parent] if !grammar.holding.is_in_field[node.id] => result_owner(grammar, parent),
         _ => node,
     }
 }
@@ -62,7 +62,9 @@ fn methods(grammar: &Grammar) -> TokenStream {
         let Node { ident, ty, .. } = node;
         let result = &result_owner(grammar, id).ident;
         if result == ident {
-            let choices = node.parents.iter().map(|parent| &result_owner(grammar, *parent).ident);
+            let choices = grammar.hierarchy.parents[node.id]
+                .iter()
+                .map(|parent| &result_owner(grammar, *parent).ident);
             let doc = format!("The result for each `{ident}`.");
             types.extend(quote!(#[doc = #doc] type #ident: #(__ast::Into<Self::#choices>)+*;));
         }
@@ -99,7 +101,7 @@ fn fold_node(grammar: &Grammar, id: NodeId) -> TokenStream {
     if node.is_choice() {
         let arms = arms(grammar, id, |_, member| {
             let result = fold_call(grammar, &grammar.nodes[member].ty, quote!(__node));
-            if result_owner(grammar, member).rank == result_owner(grammar, id).rank {
+            if result_owner(grammar, member).id == result_owner(grammar, id).id {
                 result
             } else {
                 quote!(__ast::Into::into(#result))
@@ -135,12 +137,12 @@ fn result_type(grammar: &Grammar, shape: &Shape, folder: &TokenStream) -> TokenS
         Form::Tuple(elements) => {
             of_nodes(elements, |_, element| result_type(grammar, element, folder))
         }
-        Form::Wrapped(wrapper, item) => {
+        Form::Held(holder, item) => {
             let item = result_type(grammar, item, folder);
-            match wrapper {
-                Wrapper::Option => quote!(__ast::Option<#item>),
-                Wrapper::Container { length: Some(length), .. } => quote!([#item; #length]),
-                Wrapper::Vec | Wrapper::Container { .. } => quote!(__ast::Vec<#item>),
+            match holder {
+                Holder::Option => quote!(__ast::Option<#item>),
+                Holder::Container { length: Some(length), .. } => quote!([#item; #length]),
+                Holder::Vec | Holder::Container { .. } => quote!(__ast::Vec<#item>),
                 _ => item,
             }
         }
@@ -156,20 +158,20 @@ fn fold_shape(grammar: &Grammar, shape: &Shape) -> TokenStream {
             let result = fold_shape(grammar, element);
             quote!({ let __item = &__item.#index; #result })
         }),
-        Form::Wrapped(wrapper, item) => {
+        Form::Held(holder, item) => {
             let result = fold_shape(grammar, item);
             let collect = |items: TokenStream, empty: TokenStream| quote!({ let mut __results = #empty; for __item in #items { __results.push(#result); } __results });
-            match wrapper {
-                Wrapper::Option => {
+            match holder {
+                Holder::Option => {
                     quote!(match __item { __ast::Some(__item) => __ast::Some(#result), __ast::None => __ast::None })
                 }
-                Wrapper::Vec => {
+                Holder::Vec => {
                     collect(quote!(__item), quote!(__ast::Vec::with_capacity(__item.len())))
                 }
-                Wrapper::Container { length: Some(_), .. } => {
+                Holder::Container { length: Some(_), .. } => {
                     quote!(__item.each_ref().map(|__item| #result))
                 }
-                Wrapper::Container { key, .. } => {
+                Holder::Container { key, .. } => {
                     let adapter = adapter(shape, *key, item);
                     collect(quote!(#adapter::items(__item)), quote!(__ast::Vec::new()))
                 }

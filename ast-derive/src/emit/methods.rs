@@ -1,31 +1,25 @@
 //! Inherent methods: constructors, metadata, and the ways from a choice down to its members.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::Member;
 use syn::spanned::Spanned;
 
 use super::Output;
-use super::code::{along, arms};
-use crate::model::names::{located, unreserved};
-use crate::model::{Field, Form, Grammar, Node, NodeId, Parameters, Role, Shape, Wrapper};
-use crate::tokens::text;
+use super::code::arms;
+use crate::model::names::{self, located, unreserved};
+use crate::model::{Accessor, Field, Form, Grammar, Holder, Node, Parameters, Role, Shape};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     for (id, node) in grammar.nodes.iter().enumerate() {
         let mut methods = TokenStream::new();
         if node.is_choice() {
             methods.extend(kinds(grammar, node));
-            methods.extend(node.under.keys().map(|member| casts(node, &grammar.nodes[*member])));
+            methods.extend(grammar.under(node).map(|member| casts(node, member)));
         } else if node.has("new") {
             methods.extend(constructor(grammar, node));
         }
-        methods.extend(
-            grammar
-                .shared_of(node)
-                .into_iter()
-                .map(|(ident, field)| accessors(grammar, id, ident, field)),
-        );
+        methods.extend(grammar.accessors[id].iter().map(|own| accessors(grammar, node, own)));
         let header = node.parameters.implement(node.ty.clone());
         output.hidden.extend(quote!(#header { #methods }));
     }
@@ -43,7 +37,7 @@ pub fn argument(field: &Field) -> Ident {
 /// The node's visibility, as the macro's own token. A method that starts with a token of the user's
 /// `macro_rules!` counts as theirs, and is reported when unused.
 fn visibility(node: &Node) -> TokenStream {
-    let tokens = node.definition.vis.to_token_stream().into_iter().map(|mut token| {
+    let tokens = node.visibility.clone().into_iter().map(|mut token| {
         token.set_span(Span::call_site());
         token
     });
@@ -54,7 +48,7 @@ fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
     let mut arguments = TokenStream::new();
     let mut values = TokenStream::new();
     let mut bounds = TokenStream::new();
-    for field in &node.fields {
+    for field in node.fields() {
         let name = argument(field);
         let member = &field.member;
         let ty = &field.ty;
@@ -78,7 +72,7 @@ fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
         values.extend(quote!(#member: #value,));
     }
     let vis = visibility(node);
-    let doc = if node.content().count() == node.fields.len() {
+    let doc = if node.content().count() == node.fields().len() {
         "Makes the node from its fields."
     } else {
         "Makes the node from its fields. Metadata gets its initial value."
@@ -96,10 +90,10 @@ fn constructor(grammar: &Grammar, node: &Node) -> TokenStream {
 fn single_node(shape: &Shape, node: TokenStream) -> Option<(&TokenStream, TokenStream)> {
     match &shape.form {
         Form::Node(_) => Some((&shape.ty, node)),
-        Form::Wrapped(Wrapper::Box, item) => {
+        Form::Held(Holder::Box, item) => {
             item.node().map(|_| (&item.ty, quote!(__ast::Box::new(#node))))
         }
-        Form::Wrapped(Wrapper::Subtree, item) => {
+        Form::Held(Holder::Subtree, item) => {
             item.node().map(|_| (&item.ty, quote!(__ast::Subtree::new(#node))))
         }
         _ => None,
@@ -109,9 +103,9 @@ fn single_node(shape: &Shape, node: TokenStream) -> Option<(&TokenStream, TokenS
 fn kinds(grammar: &Grammar, choice: &Node) -> Option<TokenStream> {
     let kind = &grammar.names.kind;
     let vis = visibility(choice);
-    let under = choice.under.keys().map(|id| &grammar.nodes[*id]);
+    let under = grammar.under(choice);
     let productions = under.filter(|node| !node.is_choice()).map(|node| &node.ident);
-    (grammar.options.apis.reflect && choice.has("KINDS")).then(|| {
+    (grammar.apis.reflect && choice.has("KINDS")).then(|| {
         quote! {
             /// The kinds of all the productions that can stand here.
             #vis const KINDS: &'static [#kind] = &[#(#kind::#productions),*];
@@ -126,19 +120,20 @@ fn casts(choice: &Node, member: &Node) -> TokenStream {
         let ident = located(&name, ident);
         choice.has(&name).then(|| quote!(#[doc = #doc] #[inline] #vis fn #ident #rest))
     };
+    let [by_reference, by_mutable, test] = names::casts(snake);
     let methods = [
         method(
-            format!("as_{snake}"),
+            by_reference,
             format!("The `{ident}`, if this is one."),
             quote!((&self) -> __ast::Option<&#ty> { __Member::get(self) }),
         ),
         method(
-            format!("as_{snake}_mut"),
+            by_mutable,
             format!("The `{ident}`, if this is one, to change in place."),
             quote!((&mut self) -> __ast::Option<&mut #ty> { __Member::get_mut(self) }),
         ),
         method(
-            format!("is_{snake}"),
+            test,
             format!("Whether this holds the node `{ident}`."),
             quote!((&self) -> __ast::bool { <#ty as __Member<_>>::is(self) }),
         ),
@@ -146,34 +141,34 @@ fn casts(choice: &Node, member: &Node) -> TokenStream {
     methods.into_iter().flatten().collect()
 }
 
-/// A reference to the metadata `name` of `this`, which is a reference to the node `id`.
+/// A reference to the metadata `name` of `this`, which is a reference to `node`. `method` is the
+/// accessor that gives the same kind of reference, which a nested choice is asked by.
 fn borrow_meta(
     grammar: &Grammar,
-    id: NodeId,
+    node: &Node,
     name: &str,
-    borrow: TokenStream,
+    (borrow, method): (&TokenStream, &str),
     this: TokenStream,
 ) -> TokenStream {
-    let node = &grammar.nodes[id];
-    let of = |production: &Node| production.meta(name).map(|field| field.member.clone());
-    if let Some(member) = of(node) {
+    if let Some(Field { member, .. }) = node.meta(name) {
         return quote!(#borrow #this.#member);
     }
-    let productions =
-        node.under.iter().filter_map(|(id, routes)| Some((of(&grammar.nodes[*id])?, routes)));
-    let arms = productions.map(|(member, routes)| {
-        let patterns = routes.iter().map(|route| along(grammar, route, quote!(__node)));
-        quote!(#(#patterns)|* => #borrow __node.#member,)
+    let arms = arms(grammar, node.id, |_, member| match &grammar.nodes[member] {
+        nested if nested.is_choice() && nested.has(method) => {
+            let method = unreserved(method, &nested.ident);
+            quote!(__node.#method())
+        }
+        member => borrow_meta(grammar, member, name, (borrow, method), quote!(__node)),
     });
-    quote!(match #this { #(#arms)* })
+    quote!(match #this { #arms })
 }
 
-fn accessors(grammar: &Grammar, id: NodeId, ident: &Ident, field: &Field) -> TokenStream {
-    let node = &grammar.nodes[id];
-    let Field { name, ty, .. } = field;
+fn accessors(grammar: &Grammar, node: &Node, accessor: &Accessor) -> TokenStream {
+    let Accessor { ident, name, ty } = accessor;
+    let [getter, mutator, setter] = names::accessors(name);
     let vis = visibility(node);
-    let shared = borrow_meta(grammar, id, name, quote!(&), quote!(self));
-    let mutable = borrow_meta(grammar, id, name, quote!(&mut), quote!(self));
+    let shared = borrow_meta(grammar, node, name, (&quote!(&), &getter), quote!(self));
+    let mutable = borrow_meta(grammar, node, name, (&quote!(&mut), &mutator), quote!(self));
     let method = |name: String, doc: String, attrs: TokenStream, rest: TokenStream| {
         let ident = unreserved(&name, ident);
         node.has(&name).then(|| quote!(#[doc = #doc] #[inline] #attrs #vis fn #ident #rest))
@@ -182,25 +177,26 @@ fn accessors(grammar: &Grammar, id: NodeId, ident: &Ident, field: &Field) -> Tok
     let place = match node.meta(name) {
         Some(Field { member, .. }) => quote!(self.#member),
         None => {
-            let reference = borrow_meta(grammar, id, name, quote!(&mut), quote!(&mut self));
+            let reference =
+                borrow_meta(grammar, node, name, (&quote!(&mut), &mutator), quote!(&mut self));
             quote!(*#reference)
         }
     };
     let methods = [
         method(
-            name.clone(),
+            getter,
             format!("The metadata `{name}`."),
             quote!(),
             quote!((&self) -> &#ty { #shared }),
         ),
         method(
-            format!("{name}_mut"),
+            mutator,
             format!("The metadata `{name}`, to change in place."),
             quote!(),
             quote!((&mut self) -> &mut #ty { #mutable }),
         ),
         method(
-            format!("with_{name}"),
+            setter,
             format!("The same node with another `{name}`."),
             quote!(#[must_use]),
             quote!((mut self, #value: #ty) -> Self { #place = #value; self }),
@@ -211,11 +207,11 @@ fn accessors(grammar: &Grammar, id: NodeId, ident: &Ident, field: &Field) -> Tok
 
 /// Lets `with_meta_of` carry over the metadata of the whole grammar.
 fn shares(grammar: &Grammar, output: &mut Output) {
-    let shared = &grammar.options.shared;
+    let shared = &grammar.shared;
     if shared.is_empty() {
         return;
     }
-    let types: Vec<&syn::Type> = shared.iter().map(|field| &field.ty).collect();
+    let types: Vec<_> = shared.iter().map(|field| &field.ty).collect();
     // The first element keeps apart two grammars whose metadata has the same types.
     let all = quote!((__Shared, #(#types,)*));
     output.hidden.extend(quote!(
@@ -228,7 +224,7 @@ fn shares(grammar: &Grammar, output: &mut Output) {
             let set = arms(grammar, id, |_, _| quote!(__ast::Shares::set_shared(__node, __all)));
             (quote!(match self { #get }), quote!(match self { #set }))
         } else {
-            let fields = shared.iter().filter_map(|field| node.meta(&text(&field.ident)));
+            let fields = shared.iter().filter_map(|field| node.meta(&field.name));
             let members: Vec<&Member> = fields.map(|field| &field.member).collect();
             (
                 quote!((__Shared, #(__ast::Clone::clone(&self.#members),)*)),

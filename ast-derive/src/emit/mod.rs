@@ -3,9 +3,9 @@
 mod code;
 mod content;
 mod conversions;
-mod definitions;
 mod fold;
 mod methods;
+mod narrowing;
 mod patterns;
 mod reflect;
 mod seekers;
@@ -15,10 +15,8 @@ mod visit;
 
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
-use syn::{AttrStyle, Attribute};
 
-use crate::model::Grammar;
-use crate::syntax::Header;
+use crate::model::{Grammar, Module};
 
 #[derive(Default)]
 struct Output {
@@ -28,16 +26,21 @@ struct Output {
     hidden: TokenStream,
 }
 
-pub fn module(grammar: &Grammar) -> TokenStream {
-    let Header { attrs, vis, keyword, ident, braces } = &grammar.header;
-    let (outer, inner): (Vec<&Attribute>, Vec<&Attribute>) =
-        attrs.iter().partition(|attr| matches!(attr.style, AttrStyle::Outer));
-    let runtime = &grammar.options.runtime;
-    let definitions = definitions::all(grammar);
-    let allow = support::allowed_lints(grammar);
+pub fn grammar(grammar: &Grammar) -> TokenStream {
+    let output = if grammar.nodes.is_empty() { Output::default() } else { apis(grammar) };
+    module(&grammar.module, output)
+}
+
+/// A module with no generated code.
+pub fn empty(own: &Module) -> TokenStream {
+    module(own, Output::default())
+}
+
+fn module(module: &Module, Output { public, hidden }: Output) -> TokenStream {
+    let Module { head, braces, inner_attributes, items, runtime, allowed_lints, .. } = module;
     // The grammar dictates these signatures and bodies, and the user could not mend them.
     let allow = quote! {
-        #allow
+        #(#[allow(#allowed_lints)])*
         #[allow(
             clippy::expl_impl_clone_on_copy,
             clippy::needless_question_mark,
@@ -46,16 +49,14 @@ pub fn module(grammar: &Grammar) -> TokenStream {
             clippy::unnecessary_box_returns,
         )]
     };
-    let Output { public, hidden } =
-        if grammar.nodes.is_empty() { Output::default() } else { apis(grammar) };
     let mut body = Group::new(
         Delimiter::Brace,
         quote! {
-            #(#inner)*
+            #inner_attributes
             use #runtime::__private as __ast;
             #[doc(hidden)]
             pub use __ast::methods::*;
-            #definitions
+            #items
             #(#allow #public)*
             #allow
             const _: () = { #hidden };
@@ -64,15 +65,16 @@ pub fn module(grammar: &Grammar) -> TokenStream {
     body.set_span(*braces);
     // These would fire on a declared production, though not on the variant that the user wrote.
     let of_structs = quote!(#[allow(clippy::struct_excessive_bools, clippy::struct_field_names)]);
-    quote!(#of_structs #(#outer)* #vis #keyword #ident #body)
+    quote!(#of_structs #head #body)
 }
 
 fn apis(grammar: &Grammar) -> Output {
-    let apis = grammar.options.apis;
+    let apis = grammar.apis;
     let mut output = Output::default();
     support::emit(grammar, &mut output);
     methods::emit(grammar, &mut output);
     conversions::emit(grammar, &mut output);
+    narrowing::emit(grammar, &mut output);
     if apis.patterns || apis.reflect {
         content::emit(grammar, &mut output);
     }

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::Output;
 use super::methods::argument;
 use crate::model::names::unreserved;
-use crate::model::{Field, Form, Grammar, Node, Parameters, Role, Shape, Wrapper};
+use crate::model::{Field, Form, Grammar, Holder, Node, Parameters, Role, Shape};
 use crate::tokens::substitute;
 
 const COMBINATORS: [&str; 10] =
@@ -97,8 +97,8 @@ fn target(grammar: &Grammar, field: &Field) -> (TokenStream, Option<TokenStream>
         );
     };
     let mut shape = &grammar.slots[slot].shape;
-    while let Form::Wrapped(wrapper, item) = &shape.form
-        && wrapper.is_pointer()
+    while let Form::Held(holder, item) = &shape.form
+        && holder.is_pointer()
     {
         (shape, place) = (item, quote!(*#place));
     }
@@ -117,11 +117,11 @@ fn marker(shape: &Shape) -> TokenStream {
             let elements = elements.iter().map(marker);
             quote!((#(#elements,)*))
         }
-        Form::Wrapped(wrapper, item) => {
+        Form::Held(holder, item) => {
             let item = marker(item);
-            match wrapper {
+            match holder {
                 pointer if pointer.is_pointer() => quote!(__ast::Boxed<#item>),
-                Wrapper::Container { is_standard: false, .. } => quote!(__ast::Custom<#item>),
+                Holder::Container { is_standard: false, .. } => quote!(__ast::Custom<#item>),
                 _ => quote!(__ast::Items<#item>),
             }
         }

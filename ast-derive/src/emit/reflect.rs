@@ -9,8 +9,7 @@ use super::code::{
     Common, adapter, arms, enters, helper, impls, marker, uncommon_slots, value_types,
 };
 use crate::model::names::{Names, unreserved};
-use crate::model::{Field, Form, Grammar, Node, Parameters, Role, Shape, Wrapper};
-use crate::syntax::SharedField;
+use crate::model::{Accessor, Field, Form, Grammar, Holder, Node, Parameters, Role, Shape};
 use crate::tokens::text;
 
 /// rustc's checks of a function grow faster than its body, so a larger match is split.
@@ -40,9 +39,8 @@ struct Reflector<'a> {
 impl Reflector<'_> {
     /// A choice that may gain a production takes the enums of all productions with it.
     fn growing(&self) -> Option<TokenStream> {
-        let choices = self.grammar.nodes.iter().filter(|node| node.is_choice());
-        let mut attrs = choices.flat_map(|choice| &choice.definition.attrs);
-        attrs.any(|attr| attr.path().is_ident("non_exhaustive")).then(|| quote!(#[non_exhaustive]))
+        let mut choices = self.grammar.nodes.iter().filter_map(Node::choice);
+        choices.any(|choice| choice.is_non_exhaustive).then(|| quote!(#[non_exhaustive]))
     }
 
     fn kind(&self, output: &mut Output) {
@@ -51,7 +49,7 @@ impl Reflector<'_> {
         let idents: Vec<&Ident> = self.grammar.productions().map(|node| &node.ident).collect();
         let docs = idents.iter().map(|ident| format!("The production `{ident}`."));
         let rows = self.grammar.productions().map(|node| {
-            let (name, fields) = (text(&node.ident), node.fields.iter().map(|field| &field.name));
+            let (name, fields) = (text(&node.ident), node.fields().iter().map(|field| &field.name));
             quote!((#name, &[#(#fields),*]))
         });
         output.public.push(quote! {
@@ -90,14 +88,13 @@ impl Reflector<'_> {
             #growing
             pub enum #node_ref<#tree, #with_defaults> where #bounds { #(#variants)* }
         });
-        let accessors = grammar.options.shared.iter().map(|SharedField { ident, ty, .. }| {
-            let name = text(ident);
+        let accessors = grammar.shared.iter().map(|Accessor { ident, name, ty }| {
             let arms = grammar.productions().filter_map(|node| {
                 let ident = &node.ident;
-                let member = &node.meta(&name)?.member;
+                let member = &node.meta(name)?.member;
                 Some(quote!(Self::#ident(__node) => &__node.#member,))
             });
-            let method = unreserved(&name, ident);
+            let method = unreserved(name, ident);
             let doc = format!("The metadata `{name}`.");
             quote!(#[doc = #doc] pub fn #method(self) -> &#tree #ty { match self { #(#arms)* } })
         });
@@ -192,7 +189,7 @@ impl Reflector<'_> {
 
     /// The arm of a match on `__handle` that reports the fields of `production`.
     fn arm(&self, job: &str, production: &Node) -> TokenStream {
-        let reports = production.fields.iter().map(|Field { member, role, .. }| {
+        let reports = production.fields().iter().map(|Field { member, role, .. }| {
             let field = quote!(&__node.#member);
             let value = quote!(__Value(&__node.#member).debug());
             match role {
@@ -286,17 +283,17 @@ fn report(shape: &Shape) -> TokenStream {
             });
             group(quote!(__ast::Layout::Tuple), parts.collect())
         }
-        Form::Wrapped(wrapper, item) => {
+        Form::Held(holder, item) => {
             let part = report(item);
-            match wrapper {
-                Wrapper::Option => group(
+            match holder {
+                Holder::Option => group(
                     quote!(__ast::Layout::Optional),
                     quote!(if let __Some(__item) = __item { #part }),
                 ),
-                Wrapper::Vec => {
+                Holder::Vec => {
                     group(quote!(__ast::Layout::List), quote!(for __item in __item { #part }))
                 }
-                Wrapper::Container { key, .. } => {
+                Holder::Container { key, .. } => {
                     let adapter = adapter(shape, *key, item);
                     let parts = quote!({
                         let mut __keys = #adapter::keys(__item);

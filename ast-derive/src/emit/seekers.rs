@@ -11,10 +11,10 @@ use super::transform::Resolved;
 use crate::model::{Grammar, Node, Parameters};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
-    if grammar.options.apis.visit_mut {
+    if grammar.apis.visit_mut {
         output.hidden.extend(for_each_mut(grammar));
     }
-    if grammar.options.apis.transform {
+    if grammar.apis.transform {
         output.hidden.extend(rewrite(grammar));
     }
 }

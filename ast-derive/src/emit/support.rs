@@ -5,36 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Meta, Visibility};
 
 use super::Output;
 use super::code::{along, marker};
-use crate::model::{Form, Grammar, Node, NodeId, Parameters, Slot, Wrapper};
-
-/// The user's own `allow`s, since generated code repeats the user's types, and otherwise only
-/// lints that this grammar would trip, since an `allow` under a user's `forbid` is an error.
-pub fn allowed_lints(grammar: &Grammar) -> TokenStream {
-    let mut lints = BTreeMap::new();
-    let mut allow = |list: TokenStream| lints.insert(list.to_string(), list);
-    for definition in grammar.definitions() {
-        let on_variants = definition.variants().iter().flat_map(|variant| &variant.attrs);
-        let on_fields = definition.fields().flat_map(|field| &field.attrs);
-        for attr in definition.attrs.iter().chain(on_variants).chain(on_fields) {
-            if attr.path().is_ident("deprecated") {
-                allow(quote!(deprecated));
-            } else if let Meta::List(list) = &attr.meta
-                && (list.path.is_ident("allow") || list.path.is_ident("expect"))
-            {
-                allow(list.tokens.clone());
-            }
-        }
-        if !matches!(definition.vis, Visibility::Public(_)) {
-            allow(quote!(private_interfaces, private_bounds));
-        }
-    }
-    let lists = lints.values();
-    quote!(#(#[allow(#lists)])*)
-}
+use crate::model::{Form, Grammar, Holder, Node, NodeId, Parameters, Slot};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let Parameters { declared, bounds, phantoms, .. } = &grammar.parameters;
@@ -58,17 +32,12 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
 }
 
 fn graph(grammar: &Grammar) -> TokenStream {
-    let mut names = vec![""; grammar.nodes.len()];
-    let mut holders = vec![Vec::new(); grammar.nodes.len()];
-    for node in &grammar.nodes {
-        names[node.rank] = &node.snake;
-        let mut held: Vec<NodeId> = grammar.held_by(node).collect();
-        held.sort_unstable();
-        held.dedup();
-        for id in held {
-            holders[grammar.nodes[id].rank].push(Literal::usize_unsuffixed(node.rank));
-        }
-    }
+    let id = |id: &NodeId| Literal::usize_unsuffixed(*id);
+    let sorted: BTreeMap<_, _> =
+        grammar.nodes.iter().map(|node| (&node.snake, id(&node.id))).collect();
+    let names = sorted.iter().map(|(name, id)| quote!((#name, #id)));
+    let holders: Vec<Vec<Literal>> =
+        grammar.holding.holders.iter().map(|ids| ids.iter().map(id).collect()).collect();
     let Parameters { declared, bounds, .. } = &grammar.parameters;
     let marker = marker(grammar);
     quote! {
@@ -81,19 +50,21 @@ fn graph(grammar: &Grammar) -> TokenStream {
 
 fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
     let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-    let rank = Literal::usize_unsuffixed(node.rank);
+    let rank = Literal::usize_unsuffixed(node.id);
     let [node_impl, held_impl] = [quote!(__Node), quote!(__Held)]
         .map(|name| node.parameters.implement(quote!(#name for #ty)));
-    let pack = node.definition.marks.pack.iter();
-    let default = node.default.map(|variant| {
-        let member = &grammar.nodes[node.members[variant]];
+    let pack = node.choice().and_then(|choice| choice.pack.as_ref()).into_iter();
+    let default = node.choice().and_then(|choice| choice.default).map(|variant| {
+        let member = &grammar.nodes[node.members()[variant].node];
         let name = &member.ident;
-        let value = if member.content().next().is_none() && !member.is_choice() && member.has("new") {
+        let value = if member.content().next().is_none() && !member.is_choice() && member.has("new")
+        {
             quote!(__ast::Subtree::new(#name::new()))
         } else {
-            quote_spanned!(node.definition.variants()[variant].ident.span()=> __ast::Default::default())
+            quote_spanned!(node.members()[variant].variant.span()=> __ast::Default::default())
         };
-        let value = along(grammar, &[(id, variant)], value); let types = &node.parameters.types;
+        let value = along(grammar, &[(id, variant)], value);
+        let types = &node.parameters.types;
         quote! {
             impl<#declared> __ast::Default for #ty where #bounds #(#types: __ast::Default,)* {
                 fn default() -> Self { #value }
@@ -114,7 +85,7 @@ fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
 fn adapters(slot: &Slot, keys: &mut HashSet<usize>) -> TokenStream {
     let Parameters { declared, bounds, .. } = &slot.parameters;
     let adapters = slot.shape.walk().into_iter().filter_map(|shape| {
-        let Form::Wrapped(Wrapper::Container { key, .. }, item) = &shape.form else { return None };
+        let Form::Held(Holder::Container { key, .. }, item) = &shape.form else { return None };
         let key = keys.insert(*key).then(|| Literal::usize_unsuffixed(*key))?;
         let ty = &shape.ty;
         let item = &item.ty;

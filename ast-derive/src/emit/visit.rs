@@ -10,7 +10,7 @@ use super::code::{
     on_unimplemented, pruning_methods, uncommon_slots,
 };
 use crate::model::names::Names;
-use crate::model::{Form, Grammar, Node, NodeId, Parameters, Shape, Slot, Wrapper};
+use crate::model::{Form, Grammar, Holder, Node, NodeId, Parameters, Shape, Slot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
@@ -64,7 +64,7 @@ impl<'a> Visitor<'a> {
         let mut outlives_default = TokenStream::new();
         // A `NodeRef` needs every parameter to outlive the tree. A further parameter whose default
         // implies that spares each impl of the trait from saying so.
-        if is_shared && grammar.options.apis.reflect && !phantoms.is_empty() {
+        if is_shared && grammar.apis.reflect && !phantoms.is_empty() {
             bounds.extend(quote!((#phantoms): #tree,));
             (outlives, outlives_default) = (quote!(__Outlives,), quote!(__Outlives = &#tree #key));
             key = quote!((#key, __Outlives));
@@ -93,7 +93,7 @@ impl<'a> Visitor<'a> {
     }
 
     fn sees_every_node(&self) -> bool {
-        self.access == Access::Shared && self.grammar.options.apis.reflect
+        self.access == Access::Shared && self.grammar.apis.reflect
     }
 
     fn named(&self, stem: &str) -> Ident {
@@ -224,16 +224,15 @@ impl<'a> Visitor<'a> {
         let Names { flow, node_ref, .. } = &grammar.names;
         let node = &grammar.nodes[id];
         let ident = &node.ident;
-        let rank = Literal::usize_unsuffixed(node.rank);
+        let rank = Literal::usize_unsuffixed(node.id);
         let hooks = ["pre", "children", "post"].map(|stage| hook(stage, node));
         let (sequencer, handle) = if self.sees_every_node() && !node.is_choice() {
             (self.named("__all_hooks"), quote!(, #node_ref::#ident(self)))
         } else {
             (self.named("__hooks"), quote!())
         };
-        let is_guarded = checks_stack(node);
-        let pruning = node
-            .is_in_field
+        let is_guarded = checks_stack(grammar, node);
+        let pruning = grammar.holding.is_in_field[node.id]
             .then(|| quote!(if !#name::__enters(__visitor, #rank) { return #flow::PROCEED; }));
         let children = if node.is_choice() {
             let arms = arms(grammar, id, |_, member| {
@@ -305,17 +304,17 @@ impl<'a> Visitor<'a> {
                 });
                 steps.collect()
             }
-            Form::Wrapped(wrapper, item) => {
+            Form::Held(holder, item) => {
                 let steps = self.walk_shape(item);
-                match wrapper {
-                    Wrapper::Option => quote!(if let __ast::Some(__item) = __item { #steps }),
-                    Wrapper::Vec => quote!(for __item in __item { #steps }),
-                    Wrapper::Container { key, .. } => {
+                match holder {
+                    Holder::Option => quote!(if let __ast::Some(__item) = __item { #steps }),
+                    Holder::Vec => quote!(for __item in __item { #steps }),
+                    Holder::Container { key, .. } => {
                         let adapter = adapter(shape, *key, item);
                         let items = if is_shared { quote!(items) } else { quote!(items_mut) };
                         quote!(for __item in #adapter::#items(__item) { #steps })
                     }
-                    Wrapper::Shared(pointer) if !is_shared => {
+                    Holder::Shared(pointer) if !is_shared => {
                         quote!(let __item = __ast::#pointer::make_mut(__item); #steps)
                     }
                     _ => quote!(let __item = #borrow **__item; #steps),

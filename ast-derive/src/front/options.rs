@@ -9,7 +9,8 @@ use syn::{Attribute, Path, Token, Type, parse_quote};
 
 use super::file::FileOptions;
 use crate::errors::{Errors, unknown};
-use crate::syntax::{Apis, Options, SharedField};
+use crate::model::Apis;
+use crate::syntax::{Options, SharedField};
 use crate::tokens::split_at_commas;
 
 const OPTIONS: &[&str] =

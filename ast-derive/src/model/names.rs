@@ -7,10 +7,7 @@ use proc_macro2::{Ident, Span};
 use quote::ToTokens;
 use syn::Lifetime;
 
-use super::{Entry, Grammar};
-use crate::resolve::scope::Scope;
-use crate::syntax::Item;
-use crate::tokens::{names_in, text};
+use crate::tokens::text;
 
 const PRELUDE: &str = "AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy Default \
     DoubleEndedIterator Drop Eq Err ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator \
@@ -72,26 +69,6 @@ impl Names {
     }
 }
 
-/// The names that the module declares or imports, or uses in a type.
-pub fn taken(grammar: &Grammar, scope: &Scope) -> HashSet<String> {
-    let mut taken = scope.declared.clone();
-    for entry in &grammar.entries {
-        let definition = match entry {
-            Entry::Node(id) => &grammar.nodes[*id].definition,
-            Entry::Item(Item::Definition(definition)) => definition,
-            Entry::Item(Item::Alias(alias)) => {
-                taken.extend(names_in(alias.ty.to_token_stream()));
-                continue;
-            }
-            Entry::Item(Item::Other(_)) => continue,
-        };
-        taken.insert(text(&definition.ident));
-        taken.extend(names_in(definition.generics.to_token_stream()));
-        taken.extend(definition.fields().flat_map(|field| names_in(field.ty.to_token_stream())));
-    }
-    taken
-}
-
 /// A generated name that an editor traces to the user's token, and that lints leave alone.
 pub fn located(name: &str, user: &Ident) -> Ident {
     let span = Span::call_site().located_at(user.span());
@@ -119,4 +96,14 @@ pub fn snake(name: &str) -> String {
     let snake = name.to_snake_case();
     // `_1` would give `1`, which is no identifier.
     if snake.starts_with(char::is_alphabetic) { snake } else { format!("node_{snake}") }
+}
+
+/// A choice's methods that lead to the node called `snake`: by `&`, by `&mut`, and as a test.
+pub fn casts(snake: &str) -> [String; 3] {
+    [format!("as_{snake}"), format!("as_{snake}_mut"), format!("is_{snake}")]
+}
+
+/// The methods for the metadata `name`: by `&`, by `&mut`, and to replace it.
+pub fn accessors(name: &str) -> [String; 3] {
+    [name.to_owned(), format!("{name}_mut"), format!("with_{name}")]
 }

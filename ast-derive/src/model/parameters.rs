@@ -1,15 +1,12 @@
 //! Generic parameters, in the forms that generated code needs.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::punctuated::Punctuated;
-use syn::{GenericParam, Generics, WherePredicate};
+use syn::{GenericParam, Generics};
 
-use crate::resolve::written::{Reader, Syntax, Written};
-use crate::syntax::Item;
-use crate::tokens::names_in;
+use crate::tokens::{names_in, parameter_name};
 
 /// Each list of tokens ends in a comma, so that more can follow it.
 #[derive(Clone, Default)]
@@ -30,6 +27,8 @@ pub struct Parameters {
     pub phantoms: TokenStream,
     /// All bounds, for a `where` clause.
     pub bounds: TokenStream,
+    /// All of it as syntax, to join with others.
+    pub generics: Generics,
 }
 
 impl Parameters {
@@ -43,7 +42,12 @@ impl Parameters {
         let mut seen = HashSet::new();
         let mut result = Parameters::default();
         for generics in all {
-            list.extend(generics.params.iter().filter(|parameter| seen.insert(name(parameter))));
+            result.generics.params.extend(generics.params.iter().cloned());
+            let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+            result.generics.make_where_clause().predicates.extend(clauses.cloned());
+            list.extend(
+                generics.params.iter().filter(|parameter| seen.insert(parameter_name(parameter))),
+            );
             let inline = generics.params.iter().filter_map(inline_bound);
             let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
             for bound in inline.chain(clauses.map(ToTokens::to_token_stream)) {
@@ -77,7 +81,7 @@ impl Parameters {
                 (quote!(const #ident: #ty), quote!(#ident))
             }
         };
-        self.names.push(name(parameter));
+        self.names.push(parameter_name(parameter));
         self.declared.extend(quote!(#declared,));
         self.with_defaults.extend(quote!(#declared #default,));
         self.arguments.extend(quote!(#argument,));
@@ -111,14 +115,6 @@ impl Parameters {
     }
 }
 
-fn name(parameter: &GenericParam) -> String {
-    match parameter {
-        GenericParam::Lifetime(parameter) => parameter.lifetime.to_string(),
-        GenericParam::Type(parameter) => parameter.ident.to_string(),
-        GenericParam::Const(parameter) => parameter.ident.to_string(),
-    }
-}
-
 fn default(parameter: &GenericParam) -> Option<TokenStream> {
     match parameter {
         GenericParam::Lifetime(_) => None,
@@ -141,91 +137,4 @@ fn inline_bound(parameter: &GenericParam) -> Option<TokenStream> {
         }
         _ => None,
     }
-}
-
-/// The parameters that `types` use, with the bounds that mention no others.
-pub fn restrict(generics: &Generics, types: TokenStream) -> Generics {
-    let mut kept = generics.clone();
-    if generics.params.is_empty() {
-        return kept;
-    }
-    let used = names_in(types);
-    let dropped: HashSet<String> =
-        generics.params.iter().map(name).filter(|name| !used.contains(name)).collect();
-    let stands = |tokens: &dyn ToTokens| names_in(tokens.to_token_stream()).is_disjoint(&dropped);
-    retain(&mut kept.params, |parameter| !dropped.contains(&name(parameter)));
-    for parameter in &mut kept.params {
-        match parameter {
-            GenericParam::Lifetime(parameter) => {
-                retain(&mut parameter.bounds, |bound| stands(bound))
-            }
-            GenericParam::Type(parameter) => {
-                retain(&mut parameter.bounds, |bound| stands(bound));
-                parameter.default = parameter.default.take().filter(|(_, ty)| stands(ty));
-            }
-            GenericParam::Const(_) => {}
-        }
-    }
-    if let Some(clause) = &mut kept.where_clause {
-        retain(&mut clause.predicates, |predicate: &WherePredicate| stands(predicate));
-    }
-    kept
-}
-
-/// A parameter, and a lifetime that it has to outlive.
-pub type Outlives = (String, String);
-
-/// What `&'a T` or `Cow<'a, T>` in a field demands. The compiler infers that for a type, but not
-/// for a trait whose methods mention the type.
-pub fn outlives(items: &[Item], reader: &Reader<'_>) -> Vec<Outlives> {
-    let mut pairs = BTreeSet::new();
-    for item in items {
-        let Item::Definition(definition) = item else { continue };
-        if definition.generics.params.len() < 2 {
-            continue;
-        }
-        let types = definition
-            .fields()
-            .filter_map(|field| reader.read(&field.ty, &definition.generics).ok());
-        for part in Vec::from_iter(types).iter().flat_map(Written::walk) {
-            let (lifetime, held): (Option<String>, &Written) = match &part.syntax {
-                Syntax::Reference(held) => {
-                    (part.tokens.clone().into_iter().nth(2).map(|name| format!("'{name}")), held)
-                }
-                Syntax::Path(named) if !reader.scope.definitions.contains_key(&named.name) => {
-                    let Some(held) = named.types.first() else { continue };
-                    (named.arguments.first().cloned(), held)
-                }
-                _ => continue,
-            };
-            let Some(lifetime) = lifetime.filter(|lifetime| lifetime.starts_with('\'')) else {
-                continue;
-            };
-            let names = names_in(held.tokens.clone()).into_iter().filter(|name| *name != lifetime);
-            pairs.extend(names.map(|name| (name, lifetime.clone())));
-        }
-    }
-    pairs.into_iter().collect()
-}
-
-/// Adds those of the bounds whose two sides are among `generics`.
-pub fn state(generics: &mut Generics, outlives: &[Outlives]) {
-    for (longer, shorter) in outlives {
-        let find = |wanted: &String| {
-            generics.params.iter().find(|parameter| name(parameter) == *wanted).and_then(
-                |parameter| match parameter {
-                    GenericParam::Lifetime(parameter) => Some(parameter.lifetime.to_token_stream()),
-                    GenericParam::Type(parameter) => Some(parameter.ident.to_token_stream()),
-                    GenericParam::Const(_) => None,
-                },
-            )
-        };
-        if let (Some(longer), Some(shorter)) = (find(longer), find(shorter)) {
-            generics.make_where_clause().predicates.push(syn::parse_quote!(#longer: #shorter));
-        }
-    }
-}
-
-fn retain<T, P: Default>(list: &mut Punctuated<T, P>, keep: impl Fn(&T) -> bool) {
-    *list = std::mem::take(list).into_iter().filter(keep).collect();
 }

@@ -1,16 +1,12 @@
 //! Mistakes that no other step meets. Each is reported once, and mended so that it causes no more.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
-use syn::Type;
+use quote::ToTokens;
 
-use super::attributes::{Derives, last_name};
 use super::values::Why;
-use crate::analysis::graph::back_edges;
-use crate::errors::{Errors, nearest};
-use crate::model::{Form, Grammar, Node, NodeId, Role, Shape, Slot, Wrapper};
+use crate::errors::Errors;
 use crate::syntax::{Body, Definition, Fields, Item, Marks, Options, SharedField, Variant};
 use crate::tokens::text;
 
@@ -119,167 +115,5 @@ pub fn variant_of_choice(variant: &mut Variant, is_member: bool, errors: &mut Er
     if let Some(mark) = for_productions.next().filter(|_| is_member) {
         let name = &variant.ident;
         errors.at(mark, format!("`{name}` names a member and declares no production; put this on the member's own type"));
-    }
-}
-
-pub fn run(grammar: &mut Grammar, errors: &mut Errors) {
-    has_nodes(grammar, errors);
-    distinct_hooks(grammar, errors);
-    distinct_methods(grammar, errors);
-    finite_productions(grammar, errors);
-    known_omissions(grammar, errors);
-}
-
-fn has_nodes(grammar: &Grammar, errors: &mut Errors) {
-    if grammar.nodes.is_empty() && errors.is_empty() {
-        errors.at(
-            &grammar.header.ident,
-            "this grammar has no nodes; add a struct or an enum that mentions itself, or mark an enum `#[ast(node)]`",
-        );
-    }
-}
-
-fn distinct_hooks(grammar: &mut Grammar, errors: &mut Errors) {
-    let mut owners = HashMap::new();
-    for (id, node) in grammar.nodes.iter_mut().enumerate() {
-        if let Some(other) = owners.get(&node.snake) {
-            let name = &node.ident;
-            let snake = &node.snake;
-            errors.at(
-                &node.definition.ident,
-                format!("`{name}` and `{other}` would both have the hook `pre_{snake}`; rename one of them"),
-            );
-            // No name in snake case has two underscores together.
-            node.snake = format!("{snake}__{id}");
-        }
-        owners.insert(node.snake.clone(), node.ident.clone());
-    }
-}
-
-/// The inherent methods of `node`, each with the token that gives rise to it.
-fn methods(grammar: &Grammar, node: &Node) -> Vec<(String, Ident)> {
-    let mut methods = Vec::new();
-    methods.push((
-        if node.is_choice() { "KINDS" } else { "new" }.to_owned(),
-        node.definition.ident.clone(),
-    ));
-    for member in node.under.keys().map(|id| &grammar.nodes[*id]) {
-        let name = &member.snake;
-        let names = [format!("as_{name}"), format!("as_{name}_mut"), format!("is_{name}")];
-        methods.extend(names.map(|method| (method, member.definition.ident.clone())));
-    }
-    for (ident, field) in grammar.shared_of(node) {
-        let name = &field.name;
-        let names = [name.to_owned(), format!("{name}_mut"), format!("with_{name}")];
-        methods.extend(names.map(|method| (method, ident.clone())));
-    }
-    methods
-}
-
-fn distinct_methods(grammar: &mut Grammar, errors: &mut Errors) {
-    let mut reported = HashSet::new();
-    for id in 0..grammar.nodes.len() {
-        let mut owners = HashMap::new();
-        for (method, cause) in methods(grammar, &grammar.nodes[id]) {
-            let node = &mut grammar.nodes[id];
-            if let Some(other) = owners.insert(method.clone(), cause.clone())
-                && node.omitted.insert(method.clone())
-                && reported.insert(method.clone())
-            {
-                errors.at(
-                    &cause,
-                    format!(
-                        "`{cause}` and `{other}` would both give `{}` a method `{method}`; rename one of them, or write `#[grammar(without({method}))]`",
-                        node.ident,
-                    ),
-                );
-            }
-        }
-    }
-}
-
-/// The productions that a shape holds without a pointer or a list between.
-fn held_inline(grammar: &Grammar, shape: &Shape) -> Vec<NodeId> {
-    match &shape.form {
-        Form::Node(id) if !grammar.nodes[*id].is_choice() => vec![*id],
-        Form::Wrapped(Wrapper::Option | Wrapper::Container { length: Some(_), .. }, item) => {
-            held_inline(grammar, item)
-        }
-        Form::Tuple(elements) => {
-            elements.iter().flat_map(|element| held_inline(grammar, element)).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-fn finite_productions(grammar: &mut Grammar, errors: &mut Errors) {
-    let inline = |node: &Node| -> Vec<(usize, NodeId)> {
-        let slots = node.fields.iter().enumerate().filter_map(|(index, field)| match field.role {
-            Role::Child(slot) => Some((index, &grammar.slots[slot].shape)),
-            _ => None,
-        });
-        slots
-            .flat_map(|(index, shape)| {
-                held_inline(grammar, shape).into_iter().map(move |id| (index, id))
-            })
-            .collect()
-    };
-    let held: Vec<Vec<(usize, NodeId)>> = grammar.nodes.iter().map(inline).collect();
-    let edges: Vec<Vec<NodeId>> =
-        held.iter().map(|list| list.iter().map(|(_, id)| *id).collect()).collect();
-    let mut closing: Vec<(NodeId, (usize, NodeId))> =
-        back_edges(&edges).into_iter().map(|(id, position)| (id, held[id][position])).collect();
-    closing.sort_unstable();
-    closing.dedup_by_key(|(id, (index, _))| (*id, *index));
-    for (id, (index, inner)) in closing {
-        let name = &grammar.nodes[inner].ident;
-        errors.at(
-            &grammar.nodes[id].fields[index].ty,
-            format!("through this field, `{name}` contains itself and has no finite size; write `ast_core::Subtree<{name}>` for `{name}`"),
-        );
-        box_field(grammar, id, index);
-    }
-}
-
-fn box_field(grammar: &mut Grammar, id: NodeId, index: usize) {
-    let Node { fields, definition: Definition { body: Body::Struct(written), .. }, .. } =
-        &mut grammar.nodes[id]
-    else {
-        return;
-    };
-    let Role::Child(slot) = fields[index].role else { return };
-    let Slot { shape, parameters, nodes } = &grammar.slots[slot];
-    let inner = &shape.ty;
-    let ty = quote!(__ast::Subtree<#inner>);
-    written.list[index].ty = Type::Verbatim(ty.clone());
-    (fields[index].ty, fields[index].role) = (ty.clone(), Role::Child(grammar.slots.len()));
-    let shape = Shape { ty, form: Form::Wrapped(Wrapper::Subtree, Box::new(shape.clone())) };
-    grammar.slots.push(Slot { shape, parameters: parameters.clone(), nodes: nodes.clone() });
-}
-
-fn known_omissions(grammar: &Grammar, errors: &mut Errors) {
-    let on_items = grammar.definitions().flat_map(|definition| &definition.marks.without);
-    let written: Vec<&Ident> = grammar.options.without.iter().chain(on_items).collect();
-    if written.is_empty() {
-        return;
-    }
-    let standard = ["Clone", "Copy", "Debug", "Eq", "Hash", "PartialEq", "From", "TryFrom"];
-    let mut known: HashSet<String> = standard.map(String::from).into();
-    known.extend(grammar.options.derives.iter().map(last_name));
-    for definition in grammar.definitions() {
-        known.extend(Derives::take(&mut definition.attrs.clone()).paths.iter().map(last_name));
-    }
-    known
-        .extend(grammar.nodes.iter().flat_map(|node| methods(grammar, node)).map(|(name, _)| name));
-    let mut reported = HashSet::new();
-    for ident in written
-        .into_iter()
-        .filter(|ident| !known.contains(&text(ident)) && reported.insert(text(ident)))
-    {
-        let remedy = match nearest(&text(ident), known.iter().map(String::as_str)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "name a derive such as `Clone`, or a method such as `new`".to_owned(),
-        };
-        errors.at(ident, format!("nothing called `{ident}` is generated; {remedy}"));
     }
 }

@@ -3,17 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use proc_macro2::Ident;
-use syn::{Generics, Type};
+use syn::Generics;
 
-use super::scope::Scope;
+use super::uses::{self, Uses};
 use super::values::{self, Why};
 use super::variants::{self, Alternative, Candidate};
-use super::written::{Reader, Syntax, Written};
+use super::written::Reader;
 use crate::analysis::graph::on_cycles;
 use crate::errors::Errors;
 use crate::limits::MAX_NODES;
-use crate::model::Grammar;
-use crate::syntax::{Definition, Item, SharedField};
+use crate::syntax::{Item, Options};
 use crate::tokens::text;
 
 pub struct Plan {
@@ -25,40 +24,26 @@ pub struct Plan {
     pub hiding: HashMap<String, (Why, String)>,
 }
 
-/// What one item mentions.
-#[derive(Default)]
-pub struct Uses<'a> {
-    pub definition: Option<&'a Definition>,
-    /// In fields that would be walked.
-    pub names: Vec<String>,
-    /// Those of the names that are structs and enums.
-    pub definitions: Vec<usize>,
-    pub metadata: Vec<usize>,
-    /// Those that are given other type arguments than this item's parameters.
-    pub instantiated: Vec<usize>,
-    pub is_container: bool,
-}
-
 pub fn plan(
     items: &[Item],
-    scope: &Scope,
-    grammar: &Grammar,
+    reader: &Reader<'_>,
+    options: &Options,
     errors: &mut Errors,
 ) -> syn::Result<Plan> {
-    let reader = Reader { scope, module: &grammar.header.ident };
-    check_size(scope.definitions.len().saturating_sub(MAX_NODES), &grammar.header.ident)?;
-    let uses: Vec<Uses<'_>> = items.iter().map(|item| uses_of(item, &reader)).collect();
-    let shared = grammar.options.shared.iter().map(|field| &field.ty);
-    let grammar_meta = definitions_in(shared, &Generics::default(), &reader);
+    let scope = reader.scope;
+    check_size(scope.definitions.len().saturating_sub(MAX_NODES), reader.module)?;
+    let uses: Vec<Uses<'_>> = items.iter().map(|item| uses::of(item, reader)).collect();
+    let shared = options.shared.iter().map(|field| &field.ty);
+    let grammar_meta = uses::definitions_in(shared, &Generics::default(), reader);
     let mut values = values::find(&uses, &grammar_meta);
 
-    let mut search = Search::new(&uses, &values, &reader, grammar.options.prefix);
+    let mut search = Search::new(&uses, &values, reader, options.prefix);
     search.run();
     let Search { nodes, candidates, .. } = search;
     let productions =
         candidates.values().flatten().filter(|one| one.member(&nodes).is_none()).count();
     let defined = scope.definitions.keys().filter(|name| nodes.contains(*name)).count();
-    check_size(defined + productions, &grammar.header.ident)?;
+    check_size(defined + productions, reader.module)?;
 
     for (name, index) in &scope.definitions {
         if !candidates.contains_key(index) && (uses[*index].is_enum() || !nodes.contains(name)) {
@@ -70,58 +55,12 @@ pub fn plan(
     Ok(Plan { values, choices, hiding })
 }
 
-impl Uses<'_> {
-    fn is_enum(&self) -> bool {
-        self.definition.is_some_and(|definition| definition.keyword == "enum")
-    }
-}
-
 fn check_size(nodes: usize, module: &Ident) -> syn::Result<()> {
     if nodes > MAX_NODES {
         let message = format!("a grammar has at most {MAX_NODES} nodes; split this one");
         return Err(syn::Error::new(module.span(), message));
     }
     Ok(())
-}
-
-fn uses_of<'a>(item: &'a Item, reader: &Reader<'_>) -> Uses<'a> {
-    let Item::Definition(definition) = item else { return Uses::default() };
-    let scope = reader.scope;
-    let walked: Vec<Written> = definition
-        .fields()
-        .filter(|field| field.marks.meta.is_none() && field.marks.skip.is_none())
-        .filter_map(|field| reader.read(&field.ty, &definition.generics).ok())
-        .collect();
-    let names: Vec<String> = walked.iter().flat_map(Written::mentions).cloned().collect();
-    let instantiated =
-        walked.iter().flat_map(Written::walk).filter_map(Written::named).filter(|named| {
-            named.is_local && named.types.iter().any(|ty| !matches!(ty.syntax, Syntax::Parameter))
-        });
-    let on_variants = definition.variants().iter().flat_map(|variant| &variant.marks.shared);
-    let shared =
-        definition.marks.shared.iter().chain(on_variants).map(|field: &SharedField| &field.ty);
-    let own = definition.fields().filter(|field| field.marks.meta.is_some()).map(|field| &field.ty);
-    Uses {
-        definition: Some(definition),
-        definitions: names.iter().filter_map(|name| scope.definitions.get(name)).copied().collect(),
-        metadata: definitions_in(shared.chain(own), &definition.generics, reader),
-        instantiated: instantiated
-            .filter_map(|named| scope.definitions.get(&named.name))
-            .copied()
-            .collect(),
-        is_container: scope.implements(&definition.ident, "Container"),
-        names,
-    }
-}
-
-fn definitions_in<'a>(
-    types: impl Iterator<Item = &'a Type>,
-    generics: &Generics,
-    reader: &Reader<'_>,
-) -> Vec<usize> {
-    let types: Vec<Written> = types.filter_map(|ty| reader.read(ty, generics).ok()).collect();
-    let names = types.iter().flat_map(Written::mentions);
-    names.filter_map(|name| reader.scope.definitions.get(name)).copied().collect()
 }
 
 /// An enum that mentions a node is a choice, whose productions are nodes in turn.

@@ -1,6 +1,6 @@
 //! Turns the module's items into its nodes and values, as they will be emitted.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -9,26 +9,115 @@ use syn::{Attribute, Type, Visibility, parse_quote};
 use super::attributes::{self, Derives, is_named, last_name};
 use super::checks;
 use super::classify::Plan;
+use super::generics::{self, Outlives, restrict};
 use super::scope::Scope;
 use super::variants::Alternative;
 use super::written::Reader;
 use crate::errors::Errors;
 use crate::limits::MAX_FIELDS;
-use crate::model::names::{located, snake};
-use crate::model::parameters::{self, Outlives, Parameters, restrict};
-use crate::model::{Entry, Grammar, Node, NodeId};
-use crate::syntax::{Body, Definition, Field, Fields, Item, Marks, SharedField, Style, Variant};
+use crate::model::names::located;
+use crate::model::{self, Choice, Member, Node, NodeId, Parameters};
+use crate::syntax::{
+    Body, Definition, Field, Fields, Item, Marks, Options, SharedField, Style, Variant,
+};
 use crate::tokens::text;
 
+/// The module's items, with a struct for each production.
+#[derive(Default)]
+pub struct Declared {
+    /// Everything in the module, in order.
+    pub entries: Vec<Entry>,
+    pub nodes: Vec<Declaration>,
+}
+
+pub enum Entry {
+    Node(NodeId),
+    Item(Item),
+}
+
+/// A node whose fields are still syntax.
+pub struct Declaration {
+    /// The type as it is emitted.
+    pub definition: Definition,
+    pub ident: Ident,
+    /// The name with its generic arguments.
+    pub ty: TokenStream,
+    pub parameters: Parameters,
+    /// A choice's members, by variant.
+    pub members: Vec<NodeId>,
+    default: Option<usize>,
+    omitted: HashSet<String>,
+}
+
+impl Declared {
+    /// The nodes and the values.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Node(id) => Some(&self.nodes[*id].definition),
+            Entry::Item(Item::Definition(value)) => Some(&**value),
+            Entry::Item(_) => None,
+        })
+    }
+
+    pub fn members(&self) -> Vec<Vec<NodeId>> {
+        self.nodes.iter().map(|node| node.members.clone()).collect()
+    }
+
+    pub fn into_items(self) -> Vec<Item> {
+        // Nodes were numbered in the order of their entries.
+        let mut nodes = self.nodes.into_iter();
+        let item = |entry| match entry {
+            Entry::Node(_) => nodes.next().map(|node| Item::Definition(Box::new(node.definition))),
+            Entry::Item(item) => Some(item),
+        };
+        self.entries.into_iter().filter_map(item).collect()
+    }
+}
+
+impl Declaration {
+    pub fn is_choice(&self) -> bool {
+        matches!(self.definition.body, Body::Enum(_))
+    }
+
+    /// The node of the model.
+    pub fn with(&self, id: NodeId, snake: String, fields: Vec<model::Field>) -> Node {
+        let Definition { attrs, marks, vis, .. } = &self.definition;
+        let members = self.definition.variants().iter().zip(&self.members);
+        let choice = Choice {
+            members: members
+                .map(|(variant, node)| Member { variant: variant.ident.clone(), node: *node })
+                .collect(),
+            default: self.default,
+            pack: marks.pack.as_ref().map(ToTokens::to_token_stream),
+            is_non_exhaustive: attrs.iter().any(|attr| is_named(attr, &["non_exhaustive"])),
+        };
+        Node {
+            id,
+            ident: self.ident.clone(),
+            ty: self.ty.clone(),
+            snake,
+            visibility: vis.to_token_stream(),
+            parameters: self.parameters.clone(),
+            omitted: self.omitted.clone(),
+            body: if self.is_choice() {
+                model::Body::Choice(choice)
+            } else {
+                model::Body::Production(fields)
+            },
+        }
+    }
+}
+
 pub fn all(
-    grammar: &mut Grammar,
     items: Vec<Item>,
     plan: &Plan,
-    scope: &Scope,
+    reader: &Reader<'_>,
+    options: &Options,
     errors: &mut Errors,
-) {
-    let outlives = parameters::outlives(&items, &Reader { scope, module: &grammar.header.ident });
-    let mut declarer = Declarer { grammar, scope, outlives, errors };
+) -> Declared {
+    let outlives = generics::outlives(&items, reader);
+    let mut declarer =
+        Declarer { declared: Declared::default(), options, scope: reader.scope, outlives, errors };
     let mut choices = Vec::new();
     for (index, item) in items.into_iter().enumerate() {
         match (item, plan.choices.get(&index)) {
@@ -43,20 +132,22 @@ pub fn all(
                 let derives = Derives::take(&mut production.attrs);
                 declarer.production(*production, derives);
             }
-            (item, _) => declarer.grammar.entries.push(Entry::Item(item)),
+            (item, _) => declarer.declared.entries.push(Entry::Item(item)),
         }
     }
+    let mut declared = declarer.declared;
     let ids: HashMap<String, NodeId> =
-        grammar.nodes.iter().enumerate().map(|(id, node)| (text(&node.ident), id)).collect();
+        declared.nodes.iter().enumerate().map(|(id, node)| (text(&node.ident), id)).collect();
     let id_of = |(Alternative::Member(name) | Alternative::Declares(name)): &Alternative| ids[name];
-    for (choice, alternatives) in &choices {
-        grammar.nodes[*choice].members = alternatives.iter().map(id_of).collect();
+    for (choice, alternatives) in choices {
+        hold_members(&mut declared.nodes, choice, alternatives.iter().map(id_of).collect());
     }
-    choices.iter().for_each(|(choice, _)| hold_members(grammar, *choice));
+    declared
 }
 
 struct Declarer<'a> {
-    grammar: &'a mut Grammar,
+    declared: Declared,
+    options: &'a Options,
     scope: &'a Scope,
     outlives: Vec<Outlives>,
     errors: &'a mut Errors,
@@ -64,8 +155,7 @@ struct Declarer<'a> {
 
 impl Declarer<'_> {
     fn omitted(&self, definition: &Definition) -> HashSet<String> {
-        let without =
-            self.grammar.options.without.iter().chain(&definition.marks.without).map(text);
+        let without = self.options.without.iter().chain(&definition.marks.without).map(text);
         let implemented = self.scope.implemented.get(&text(&definition.ident));
         without.chain(implemented.into_iter().flatten().cloned()).collect()
     }
@@ -73,9 +163,9 @@ impl Declarer<'_> {
     fn value(&mut self, mut value: Definition) {
         let mut derives = Derives::take(&mut value.attrs);
         let is_unit_enum = attributes::is_unit_enum(&value);
-        derives.complete(is_unit_enum, &self.grammar.options.derives, &self.omitted(&value));
+        derives.complete(is_unit_enum, &self.options.derives, &self.omitted(&value));
         derives.put_back(&mut value.attrs);
-        self.grammar.entries.push(Entry::Item(Item::Definition(Box::new(value))));
+        self.declared.entries.push(Entry::Item(Item::Definition(Box::new(value))));
     }
 
     fn choice(&mut self, mut choice: Definition, alternatives: &[Alternative]) -> NodeId {
@@ -90,7 +180,7 @@ impl Declarer<'_> {
         let mut inherited = derives.paths.clone();
         inherited
             .retain(|path| last_name(path) != "Default" && !without.contains(&last_name(path)));
-        derives.complete(false, &self.grammar.options.derives, &omitted);
+        derives.complete(false, &self.options.derives, &omitted);
 
         let Body::Enum(mut variants) = std::mem::replace(&mut choice.body, Body::Enum(Vec::new()))
         else {
@@ -117,7 +207,7 @@ impl Declarer<'_> {
         choice.body = Body::Enum(variants);
         derives.put_back(&mut choice.attrs);
         let id = self.node(choice, omitted);
-        self.grammar.nodes[id].default = default;
+        self.declared.nodes[id].default = default;
         for production in productions {
             self.production(production, Derives::new(inherited.clone()));
         }
@@ -126,7 +216,7 @@ impl Declarer<'_> {
 
     fn production(&mut self, mut production: Definition, mut derives: Derives) {
         let omitted = self.omitted(&production);
-        derives.complete(false, &self.grammar.options.derives, &omitted);
+        derives.complete(false, &self.options.derives, &omitted);
         derives.put_back(&mut production.attrs);
         let Definition { body: Body::Struct(fields), marks, vis, ident, generics, .. } =
             &mut production
@@ -140,7 +230,7 @@ impl Declarer<'_> {
             );
             fields.list.truncate(MAX_FIELDS);
         }
-        for shared in marks.shared.iter().chain(&self.grammar.options.shared) {
+        for shared in marks.shared.iter().chain(&self.options.shared) {
             add_shared(fields, shared, ident, self.errors);
         }
         for field in
@@ -156,28 +246,20 @@ impl Declarer<'_> {
     }
 
     fn node(&mut self, mut definition: Definition, omitted: HashSet<String>) -> NodeId {
-        parameters::state(&mut definition.generics, &self.outlives);
+        generics::state(&mut definition.generics, &self.outlives);
         let ident = located(&text(&definition.ident), &definition.ident);
         let parameters = Parameters::of(&definition.generics);
         let arguments = parameters.angled();
-        let id = self.grammar.nodes.len();
-        self.grammar.entries.push(Entry::Node(id));
-        self.grammar.nodes.push(Node {
+        let id = self.declared.nodes.len();
+        self.declared.entries.push(Entry::Node(id));
+        self.declared.nodes.push(Declaration {
             definition,
             ty: quote!(#ident #arguments),
-            snake: snake(&text(&ident)),
             ident,
             parameters,
-            fields: Vec::new(),
             members: Vec::new(),
             default: None,
             omitted,
-            under: BTreeMap::new(),
-            parents: Vec::new(),
-            is_in_field: false,
-            is_deep: false,
-            rank: 0,
-            context: None,
         });
         id
     }
@@ -243,13 +325,19 @@ fn add_shared(fields: &mut Fields, shared: &SharedField, owner: &Ident, errors: 
 }
 
 /// Makes each variant hold its member: a production in a `Subtree`, and a choice as it is.
-fn hold_members(grammar: &mut Grammar, choice: NodeId) {
-    let held = |member: &NodeId| -> TokenStream {
-        let Node { ty, members, .. } = &grammar.nodes[*member];
-        if members.is_empty() { quote!(__ast::Subtree<#ty>) } else { ty.to_token_stream() }
+fn hold_members(nodes: &mut [Declaration], choice: NodeId, members: Vec<NodeId>) {
+    let held = |member: &NodeId| {
+        let ty = &nodes[*member].ty;
+        if nodes[*member].is_choice() { ty.clone() } else { quote!(__ast::Subtree<#ty>) }
     };
-    let types: Vec<TokenStream> = grammar.nodes[choice].members.iter().map(held).collect();
-    let Body::Enum(variants) = &mut grammar.nodes[choice].definition.body else { return };
+    let types: Vec<TokenStream> = members.iter().map(held).collect();
+    // A choice names productions that the user did not write there.
+    let mut attrs = members.iter().flat_map(|member| &nodes[*member].definition.attrs);
+    if attrs.any(|attr| is_named(attr, &["deprecated"])) {
+        nodes[choice].definition.attrs.insert(0, parse_quote!(#[allow(deprecated)]));
+    }
+    nodes[choice].members = members;
+    let Body::Enum(variants) = &mut nodes[choice].definition.body else { return };
     for (variant, ty) in variants.iter_mut().zip(types) {
         // What is left of a member's own field is its attributes, such as `serde(borrow)`.
         let attrs = match variant.fields.list.as_slice() {

@@ -2,62 +2,83 @@
 
 mod attributes;
 mod checks;
+mod clashes;
 mod classify;
 mod declare;
-pub mod scope;
+mod generics;
+mod module;
+mod scope;
 mod serde;
-pub mod shapes;
+mod shapes;
+mod sizes;
+mod uses;
 mod values;
 mod variants;
-pub mod written;
+mod written;
 
-use std::collections::HashSet;
+use quote::ToTokens;
 
 use self::scope::Scope;
-use crate::analysis::{contexts, graph, routes};
+use self::written::Reader;
+use crate::analysis::{contexts, holding, metadata, routes};
 use crate::errors::Errors;
-use crate::model::names::{self, Names};
-use crate::model::{Grammar, Parameters};
-use crate::syntax::{Item, Source};
+use crate::model::names::Names;
+use crate::model::{Accessor, Grammar, Module, Node, Parameters};
+use crate::syntax::Source;
+use crate::tokens::text;
 
-pub fn grammar(source: Source, errors: &mut Errors) -> Grammar {
+/// A grammar past a limit is not resolved, and leaves only its module, empty.
+pub fn grammar(source: Source, errors: &mut Errors) -> Result<Grammar, Box<Module>> {
     let Source { mut options, header, mut items } = source;
     checks::drop_duplicates(&mut items, &mut options, errors);
     let scope = Scope::new(&mut items);
-    let mut grammar = Grammar {
-        names: Names::new(&HashSet::new()),
-        header,
-        options,
-        entries: Vec::new(),
-        nodes: Vec::new(),
-        slots: Vec::new(),
-        parameters: Parameters::default(),
-        foreign: Vec::new(),
-    };
-    if let Err(past_limit) = complete(&mut grammar, items, &scope, errors) {
-        errors.push(past_limit);
-        grammar.entries.clear();
-        grammar.nodes.clear();
-    }
-    grammar
-}
+    let reader = Reader { scope: &scope, module: &header.ident };
+    let emptied = || Box::new(module::of(&header, &options, Vec::new()));
 
-fn complete(
-    grammar: &mut Grammar,
-    items: Vec<Item>,
-    scope: &Scope,
-    errors: &mut Errors,
-) -> syn::Result<()> {
-    let plan = classify::plan(&items, scope, grammar, errors)?;
-    declare::all(grammar, items, &plan, scope, errors);
-    grammar.parameters =
-        Parameters::union(grammar.nodes.iter().map(|node| &node.definition.generics));
-    grammar.names = Names::new(&names::taken(grammar, scope));
-    shapes::resolve(grammar, &plan, scope, errors);
-    routes::resolve(grammar)?;
-    checks::run(grammar, errors);
-    graph::annotate(grammar);
-    contexts::resolve(grammar);
-    serde::adapt(grammar);
-    Ok(())
+    let plan = classify::plan(&items, &reader, &options, errors);
+    let plan = errors.keep(plan).ok_or_else(emptied)?;
+    let mut declared = declare::all(items, &plan, &reader, &options, errors);
+    let hierarchy = routes::of(&declared.members()).map_err(|(choice, message)| {
+        errors.at(&declared.nodes[choice].definition.ident, message);
+        emptied()
+    })?;
+    let mut shapes = shapes::of(&declared, &plan, &reader, options.apis, errors);
+    if sizes::box_recursion(&mut declared, &shapes, errors) {
+        shapes = shapes::of(&declared, &plan, &reader, options.apis, &mut Errors::default());
+    }
+    let snakes = clashes::hook_names(&declared, errors);
+    let parts = declared.nodes.iter().zip(shapes.fields).zip(snakes).enumerate();
+    let mut nodes: Vec<Node> =
+        parts.map(|(id, ((node, fields), snake))| node.with(id, snake, fields)).collect();
+    let accessors = metadata::accessors(&nodes, &hierarchy);
+    clashes::omit_methods(&mut nodes, &hierarchy, &accessors, &declared, &options, errors);
+    if nodes.is_empty() && errors.is_empty() {
+        errors.at(
+            &header.ident,
+            "this grammar has no nodes; add a struct or an enum that mentions itself, or mark an enum `#[ast(node)]`",
+        );
+    }
+
+    let parameters = Parameters::union(declared.nodes.iter().map(|node| &node.definition.generics));
+    let names = Names::new(&module::taken_names(&declared, &scope));
+    serde::adapt(&mut declared, &parameters);
+    let shared = options.shared.iter().map(|field| Accessor {
+        ident: field.ident.clone(),
+        name: text(&field.ident),
+        ty: field.ty.to_token_stream(),
+    });
+    Ok(Grammar {
+        module: module::of(&header, &options, declared.into_items()),
+        apis: options.apis,
+        shared: shared.collect(),
+        holding: holding::of(&nodes, &shapes.slots),
+        contexts: contexts::of(&nodes, &shapes.slots, &hierarchy),
+        slots: shapes.slots,
+        foreign: shapes.foreign,
+        names,
+        parameters,
+        nodes,
+        hierarchy,
+        accessors,
+    })
 }

@@ -7,8 +7,8 @@ use quote::{ToTokens, quote_spanned};
 use syn::ItemType;
 
 use crate::errors::nearest;
+use crate::model::Parameters;
 use crate::model::names::{is_builtin, prefixed};
-use crate::model::parameters::Parameters;
 use crate::syntax::{Body, Definition, Field, Item};
 use crate::tokens::{names_in, substitute, text};
 

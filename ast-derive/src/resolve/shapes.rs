@@ -1,4 +1,4 @@
-//! Where the nodes are in each field. One shape drives every traversal.
+//! Finds where the nodes are in each field.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,108 +7,52 @@ use quote::ToTokens;
 use syn::{Generics, Member};
 
 use super::classify::Plan;
-use super::scope::Scope;
+use super::declare::{Declaration, Declared, Entry};
+use super::generics::restrict;
 use super::values::Why;
 use super::written::{Named, Reader, Syntax, Written};
 use crate::errors::Errors;
 use crate::model::names::{is_builtin, located};
-use crate::model::parameters::{Parameters, restrict};
-use crate::model::{Entry, Field, Grammar, Node, NodeId, Role, Slot};
+use crate::model::{Apis, Field, Form, Holder, NodeId, Parameters, Role, Shape, Slot};
 use crate::syntax::{self, Body, Item};
 use crate::tokens::text;
 
-#[derive(Clone)]
-pub struct Shape {
-    pub ty: TokenStream,
-    pub form: Form,
+pub struct Shapes {
+    /// By node.
+    pub fields: Vec<Vec<Field>>,
+    pub slots: Vec<Slot>,
+    pub foreign: Vec<(TokenStream, Parameters)>,
 }
 
-#[derive(Clone)]
-pub enum Form {
-    Node(NodeId),
-    /// Only in a tuple.
-    Value {
-        is_text: bool,
-    },
-    Wrapped(Wrapper, Box<Shape>),
-    Tuple(Vec<Shape>),
-}
-
-#[derive(Clone)]
-pub enum Wrapper {
-    Box,
-    Subtree,
-    /// `Rc` or `Arc`, by name.
-    Shared(Ident),
-    Reference,
-    Option,
-    Vec,
-    /// Any other type, walked through `Container`. `key` tells its `Adapter` from the others.
-    Container {
-        key: usize,
-        is_standard: bool,
-        length: Option<TokenStream>,
-    },
-}
-
-impl Wrapper {
-    pub fn is_pointer(&self) -> bool {
-        matches!(self, Wrapper::Box | Wrapper::Subtree | Wrapper::Shared(_) | Wrapper::Reference)
-    }
-}
-
-impl Shape {
-    /// Itself and all its parts, outermost first.
-    pub fn walk(&self) -> Vec<&Shape> {
-        let parts: &[Shape] = match &self.form {
-            Form::Node(_) | Form::Value { .. } => &[],
-            Form::Wrapped(_, item) => std::slice::from_ref(item),
-            Form::Tuple(elements) => elements,
-        };
-        [self].into_iter().chain(parts.iter().flat_map(Shape::walk)).collect()
-    }
-
-    pub fn node(&self) -> Option<NodeId> {
-        match self.form {
-            Form::Node(id) => Some(id),
-            _ => None,
-        }
-    }
-
-    pub fn is_value(&self) -> bool {
-        matches!(self.form, Form::Value { .. })
-    }
-}
-
-pub fn resolve(grammar: &mut Grammar, plan: &Plan, scope: &Scope, errors: &mut Errors) {
+pub fn of(
+    declared: &Declared,
+    plan: &Plan,
+    reader: &Reader<'_>,
+    apis: Apis,
+    errors: &mut Errors,
+) -> Shapes {
     let mut shaper = Shaper {
-        grammar,
+        declared,
         plan,
-        reader: Reader { scope, module: &grammar.header.ident },
-        ids: grammar.nodes.iter().enumerate().map(|(id, node)| (text(&node.ident), id)).collect(),
+        reader,
+        apis,
+        ids: declared.nodes.iter().enumerate().map(|(id, node)| (text(&node.ident), id)).collect(),
         slots: Vec::new(),
         slot_ids: HashMap::new(),
         keys: 0,
         foreign: Vec::new(),
         seen_foreign: HashSet::new(),
     };
-    let fields: Vec<Vec<Field>> =
-        grammar.nodes.iter().map(|node| shaper.fields(node, errors)).collect();
+    let fields = declared.nodes.iter().map(|node| shaper.fields(node, errors)).collect();
     shaper.probe_plain_enums();
-    let Shaper { slots, foreign, .. } = shaper;
-    for (node, fields) in grammar.nodes.iter_mut().zip(fields) {
-        node.fields = fields;
-    }
-    for id in slots.iter().flat_map(|slot| &slot.nodes) {
-        grammar.nodes[*id].is_in_field = true;
-    }
-    (grammar.slots, grammar.foreign) = (slots, foreign);
+    Shapes { fields, slots: shaper.slots, foreign: shaper.foreign }
 }
 
 struct Shaper<'a> {
-    grammar: &'a Grammar,
+    declared: &'a Declared,
+    apis: Apis,
     plan: &'a Plan,
-    reader: Reader<'a>,
+    reader: &'a Reader<'a>,
     ids: HashMap<String, NodeId>,
     slots: Vec<Slot>,
     slot_ids: HashMap<String, usize>,
@@ -120,7 +64,7 @@ struct Shaper<'a> {
 const OR_SKIP: &str = "or mark the field `#[ast(skip)]` to leave it out of every walk";
 
 impl Shaper<'_> {
-    fn fields(&mut self, node: &Node, errors: &mut Errors) -> Vec<Field> {
+    fn fields(&mut self, node: &Declaration, errors: &mut Errors) -> Vec<Field> {
         let Body::Struct(fields) = &node.definition.body else { return Vec::new() };
         let field = |(index, field): (usize, &syntax::Field)| Field {
             member: field
@@ -142,7 +86,7 @@ impl Shaper<'_> {
 
     fn role(&mut self, field: &syntax::Field, generics: &Generics) -> syn::Result<Role> {
         if field.marks.meta.is_some() {
-            let initial = field.marks.initial.clone().map(Box::new);
+            let initial = field.marks.initial.as_ref().map(ToTokens::to_token_stream);
             return Ok(Role::Meta { initial, accessor: field.marks.name.clone() });
         }
         if field.marks.skip.is_some() {
@@ -173,22 +117,22 @@ impl Shaper<'_> {
             self.check_value(written, generics)?;
             return Ok(Shape { ty, form: Form::Value { is_text: is_text(written) } });
         }
-        let (wrapper, item): (Wrapper, &Written) = match &written.syntax {
+        let (holder, item): (Holder, &Written) = match &written.syntax {
             Syntax::Path(named) => match self.ids.get(&named.name).filter(|_| named.is_local) {
                 Some(id) => return self.node(*id, named, written),
-                None => self.wrapper(named, written, generics)?,
+                None => self.holder(named, written, generics)?,
             },
             Syntax::Tuple(elements) => {
                 let elements = elements.iter().map(|element| self.shape(element, generics));
                 return Ok(Shape { ty, form: Form::Tuple(elements.collect::<Result<_, _>>()?) });
             }
             Syntax::Array(item, length) => (self.container(true, Some(length.clone())), item),
-            Syntax::Reference(_) if self.grammar.options.apis.mutates() => {
+            Syntax::Reference(_) if self.apis.mutates() => {
                 return refuse(format!(
                     "a node behind `&` cannot be changed; own it, keep to `#[grammar(api(visit, patterns, reflect))]`, {OR_SKIP}"
                 ));
             }
-            Syntax::Reference(item) => (Wrapper::Reference, item),
+            Syntax::Reference(item) => (Holder::Reference, item),
             Syntax::Slice(_) => {
                 return refuse(format!(
                     "a borrowed slice cannot be walked; use a `Vec`, {OR_SKIP}"
@@ -200,11 +144,11 @@ impl Shaper<'_> {
                 ));
             }
         };
-        Ok(Shape { ty, form: Form::Wrapped(wrapper, Box::new(self.shape(item, generics)?)) })
+        Ok(Shape { ty, form: Form::Held(holder, Box::new(self.shape(item, generics)?)) })
     }
 
     fn node(&self, id: NodeId, named: &Named, written: &Written) -> syn::Result<Shape> {
-        let node = &self.grammar.nodes[id];
+        let node = &self.declared.nodes[id];
         if named.arguments != node.parameters.names {
             let arguments = match node.parameters.names.join(", ") {
                 names if names.is_empty() => names,
@@ -219,12 +163,12 @@ impl Shaper<'_> {
         Ok(Shape { ty: node.ty.clone(), form: Form::Node(id) })
     }
 
-    fn wrapper<'w>(
+    fn holder<'w>(
         &mut self,
         named: &'w Named,
         written: &Written,
         generics: &Generics,
-    ) -> syn::Result<(Wrapper, &'w Written)> {
+    ) -> syn::Result<(Holder, &'w Written)> {
         let (holding, others): (Vec<&Written>, Vec<&Written>) =
             named.types.iter().partition(|ty| self.mentions_node(ty));
         others.into_iter().try_for_each(|other| self.check_value(other, generics))?;
@@ -246,22 +190,22 @@ impl Shaper<'_> {
         };
         Ok(match (name, &item.syntax) {
             ("Box" | "Rc" | "Arc", Syntax::Slice(item)) => (self.container(true, None), item),
-            ("Box", _) => (Wrapper::Box, item),
-            ("Subtree", _) => (Wrapper::Subtree, item),
+            ("Box", _) => (Holder::Box, item),
+            ("Subtree", _) => (Holder::Subtree, item),
             ("Rc" | "Arc", _) => {
-                (Wrapper::Shared(Ident::new(name, proc_macro2::Span::call_site())), item)
+                (Holder::Shared(Ident::new(name, proc_macro2::Span::call_site())), item)
             }
-            ("Option", _) => (Wrapper::Option, item),
-            ("Vec", _) => (Wrapper::Vec, item),
+            ("Option", _) => (Holder::Option, item),
+            ("Vec", _) => (Holder::Vec, item),
             (name, _) => {
                 (self.container(matches!(name, "VecDeque" | "BTreeMap" | "HashMap"), None), item)
             }
         })
     }
 
-    fn container(&mut self, is_standard: bool, length: Option<TokenStream>) -> Wrapper {
+    fn container(&mut self, is_standard: bool, length: Option<TokenStream>) -> Holder {
         self.keys += 1;
-        Wrapper::Container { key: self.keys, is_standard, length }
+        Holder::Container { key: self.keys, is_standard, length }
     }
 
     /// A value must hide no node, of this grammar or of another.
@@ -296,7 +240,7 @@ impl Shaper<'_> {
 
     /// An enum that mentions only another grammar's nodes looks like a value.
     fn probe_plain_enums(&mut self) {
-        for entry in &self.grammar.entries {
+        for entry in &self.declared.entries {
             let Entry::Item(Item::Definition(value)) = entry else { continue };
             let value = value;
             if self.plan.values.get(&self.reader.scope.definitions[&text(&value.ident)])

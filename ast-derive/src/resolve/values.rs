@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::classify::Uses;
+use super::uses::Uses;
 use crate::analysis::graph::{on_cycles, reachable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::classify::Uses;
 use super::scope::Scope;
+use super::uses::Uses;
 use super::written::Reader;
 use crate::analysis::graph::back_edges;
 use crate::errors::Errors;
+use crate::model::Parameters;
 use crate::model::names::{is_prelude, prefixed};
-use crate::model::parameters::Parameters;
 use crate::syntax::{Definition, Style, Variant};
 use crate::tokens::{names_in, text};
 

@@ -1,7 +1,11 @@
-//! A module as it was written, which `parse` produces and `resolve` completes.
+//! A module as it was written, which `front` produces and `resolve` completes.
+
+mod print;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Attribute, Expr, Generics, ItemType, Path, Type, Visibility};
+
+use crate::model::Apis;
 
 pub struct Source {
     pub options: Options,
@@ -25,27 +29,6 @@ pub struct Options {
     pub without: Vec<Ident>,
     pub shared: Vec<SharedField>,
     pub prefix: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Apis {
-    pub visit: bool,
-    pub visit_mut: bool,
-    pub transform: bool,
-    pub try_transform: bool,
-    pub patterns: bool,
-    pub reflect: bool,
-    pub fold: bool,
-}
-
-impl Apis {
-    pub fn transforms(self) -> bool {
-        self.transform || self.try_transform
-    }
-
-    pub fn mutates(self) -> bool {
-        self.visit_mut || self.transforms()
-    }
 }
 
 pub enum Item {

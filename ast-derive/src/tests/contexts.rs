@@ -7,7 +7,7 @@ use crate::model::{Arity, Grammar};
 /// The replacement type and arity of the generator's node `n`.
 fn resolved(grammar: &Grammar, n: usize) -> Option<(usize, Arity)> {
     let node = grammar.nodes.iter().find(|node| node.ident == format!("N{n}")).unwrap();
-    let context = node.context.as_ref()?;
+    let context = grammar.contexts[node.id].as_ref()?;
     Some((grammar.nodes[context.target].ident.to_string()[1..].parse().unwrap(), context.arity))
 }
 
@@ -57,6 +57,7 @@ fn every_replacement_fits_every_slot() {
         let described = generator::grammar(seed);
         let (grammar, errors) = resolve(&described.items());
         assert_eq!(errors, [""; 0], "seed {seed}");
+        let grammar = grammar.unwrap();
         widened += (0..described.len()).filter(|n| check(&described, &grammar, *n)).count();
     }
     assert!(widened > 500, "{widened}");
@@ -67,7 +68,7 @@ fn a_narrow_result_names_the_field_that_made_it_so() {
     let items =
         "struct Top(Vec<Stmt>); enum Stmt { While { body: Stmt }, Let { name: Var, value: Expr } }
                  enum Expr { Var(String), Neg(Expr) } enum Query { Row(Expr) }";
-    let output = crate::emit::module(&resolve(items).0).to_string();
+    let output = crate::emit::grammar(&resolve(items).0.unwrap()).to_string();
     let doc_of = |hook: &str| {
         output
             .rsplit_once(&format!("fn {hook} (& mut self , node"))

@@ -66,7 +66,10 @@ fn the_nesting_of_choices() {
     let diamonds = repeat(30, |n| {
         format!("enum C{n} {{ #[ast(member)] L(C{m}), #[ast(member)] R(C{m}) }}", m = n + 1)
     });
-    refuses(&format!("{diamonds} struct C30;"), "at most 65536 routes");
+    accepts(&format!("{diamonds} struct C30;"));
+    let wide = repeat(20, |n| format!("enum C{n} {{ C{m}(C{m}) }}", m = n + 1));
+    let leaves = repeat(4000, |n| format!("V{n}(C0),"));
+    refuses(&format!("{wide} enum C20 {{ {leaves} }}"), "at most 65536 pairs");
 }
 
 fn count(stream: TokenStream) -> usize {

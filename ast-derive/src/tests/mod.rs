@@ -17,13 +17,13 @@ fn tokens(text: &str) -> TokenStream {
 }
 
 /// The model of a module with these items, and the errors in it.
-fn resolve(items: &str) -> (Grammar, Vec<String>) {
+fn resolve(items: &str) -> (Option<Grammar>, Vec<String>) {
     let mut errors = Errors::default();
     let module = tokens(&format!("mod lang {{ {items} }}"));
     let Parsed::Source(source) = crate::front::grammar(TokenStream::new(), module, &mut errors)
     else {
         panic!("not a grammar");
     };
-    let grammar = crate::resolve::grammar(*source, &mut errors);
+    let grammar = crate::resolve::grammar(*source, &mut errors).ok();
     (grammar, errors.into_compile_errors().map(|error| error.to_string()).collect())
 }

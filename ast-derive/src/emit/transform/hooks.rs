@@ -55,12 +55,12 @@ impl Pass<'_> {
         let children_doc =
             format!("Transforms the children of each `{ident}`: `node.{default_body}(self)`.");
         let post_doc = format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
-        let walk = if checks_stack(node.node) {
+        let walk = if checks_stack(self.grammar, node.node) {
             quote!(__ast::guarded(<#ty as #step>::children, #name, self))
         } else {
             quote!(<#ty as #step>::children(#name, self))
         };
-        let inline = inline_children(node.node);
+        let inline = inline_children(self.grammar, node.node);
         quote! {
             #[doc = #pre_doc] fn #pre(&mut self, #name: #argument) -> #result { #identity }
             #[doc = #children_doc] #inline fn #children(&mut self, #name: #argument) -> #same {

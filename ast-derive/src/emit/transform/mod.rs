@@ -18,7 +18,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         (0..grammar.nodes.len()).filter_map(|id| Resolved::of(grammar, id)).collect();
     output.hidden.extend(resolved.iter().map(Resolved::implementation));
     for (is_wanted, is_fallible) in
-        [(grammar.options.apis.transform, false), (grammar.options.apis.try_transform, true)]
+        [(grammar.apis.transform, false), (grammar.apis.try_transform, true)]
     {
         if is_wanted {
             let pass = Pass::new(grammar, is_fallible);

@@ -17,7 +17,7 @@ pub struct Resolved<'a> {
 impl<'a> Resolved<'a> {
     pub fn of(grammar: &'a Grammar, id: NodeId) -> Option<Self> {
         let node = &grammar.nodes[id];
-        let context = node.context.as_ref()?;
+        let context = grammar.contexts[id].as_ref()?;
         Some(Resolved { id, node, context, target: &grammar.nodes[context.target] })
     }
 

@@ -7,7 +7,7 @@ use syn::Index;
 use super::Pass;
 use super::results::Results;
 use crate::emit::code::{adapter, enters};
-use crate::model::{Arity, Form, Shape, Slot, Wrapper};
+use crate::model::{Arity, Form, Holder, Shape, Slot};
 
 impl Pass<'_> {
     pub(super) fn slot(&self, number: usize, slot: &Slot) -> TokenStream {
@@ -47,33 +47,33 @@ impl Pass<'_> {
                 });
                 Results::one(quote!((#(#elements,)*)))
             }
-            Form::Wrapped(wrapper, item) => {
-                self.rewrap(shape, wrapper, item, self.rebuild(item, allowed.inside(wrapper)))
+            Form::Held(holder, item) => {
+                self.rewrap(shape, holder, item, self.rebuild(item, allowed.inside(holder)))
             }
         }
     }
 
-    fn rewrap(&self, shape: &Shape, wrapper: &Wrapper, item: &Shape, items: Results) -> Results {
+    fn rewrap(&self, shape: &Shape, holder: &Holder, item: &Shape, items: Results) -> Results {
         let code = &items.code;
-        match (wrapper, items.arity) {
-            (Wrapper::Box, _) => rebox(quote!(__item), items),
-            (Wrapper::Subtree, _) => {
+        match (holder, items.arity) {
+            (Holder::Box, _) => rebox(quote!(__item), items),
+            (Holder::Subtree, _) => {
                 rebox(quote!(__item.into_box()), items).map(&quote!(__ast::subtree(__node)))
             }
-            (Wrapper::Shared(pointer), _) => Results::one(quote! {
+            (Holder::Shared(pointer), _) => Results::one(quote! {
                 __ast::#pointer::new({ let __item = __ast::#pointer::unwrap_or_clone(__item); #code })
             }),
-            (Wrapper::Option, Arity::BOTH) => Results {
+            (Holder::Option, Arity::BOTH) => Results {
                 code: quote!(match __item { __ast::Some(__item) => #code, __ast::None => __ast::one(__ast::None) }),
                 arity: Arity::MANY,
             },
-            (Wrapper::Option, _) => {
+            (Holder::Option, _) => {
                 let code = items.widen(Arity::OPTIONAL);
                 Results::one(
                     quote!(match __item { __ast::Some(__item) => #code, __ast::None => __ast::None }),
                 )
             }
-            (Wrapper::Vec, arity) => {
+            (Holder::Vec, arity) => {
                 let add = if arity.many { quote!(splice) } else { quote!(put_back) };
                 Results::one(quote!({
                     let mut __edit = __ast::ListEdit::new(__item);
@@ -81,7 +81,7 @@ impl Pass<'_> {
                     __edit.finish()
                 }))
             }
-            (Wrapper::Container { key, .. }, _) => {
+            (Holder::Container { key, .. }, _) => {
                 let adapter = adapter(shape, *key, item);
                 Results::one(if self.is_fallible {
                     quote!(#adapter::try_map::<__V::Error>(__item, |__item| __ast::Ok(#code))?)
@@ -89,7 +89,7 @@ impl Pass<'_> {
                     quote!(#adapter::map(__item, |__item| #code))
                 })
             }
-            (Wrapper::Reference, _) => {
+            (Holder::Reference, _) => {
                 unreachable!("a grammar that mutates has no node behind `&`")
             }
         }

@@ -11,7 +11,7 @@ use quote::quote;
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
 use crate::emit::code::{along, arms, hook, raise};
-use crate::emit::conversions::narrowing;
+use crate::emit::narrowing::{has_one_route, narrowed};
 use crate::model::{Arity, Grammar, Node, NodeId};
 
 impl Pass<'_> {
@@ -30,7 +30,7 @@ impl Pass<'_> {
         };
         let [hooks, children] = [hooks, children].map(|body| self.succeed(body));
         let dispatch = node.node.is_choice().then(|| self.dispatch(node));
-        let inline = inline_children(node.node);
+        let inline = inline_children(self.grammar, node.node);
         quote! {
             impl<#generics> #step for #ty where #bounds {
                 #[inline]
@@ -117,10 +117,9 @@ impl Pass<'_> {
         if choice.is_pinned() {
             return within;
         }
-        let arms =
-            narrowing(self.grammar, choice.context.target, choice.id, |held| quote!(__Ok(#held)));
+        let narrowed = narrowed(self.grammar, choice.context.target, choice.id);
         quote! {
-            match match __node { #arms __node => __Err(__node) } {
+            match #narrowed {
                 __Ok(__node) => #within,
                 __Err(__node) => #outside,
             }
@@ -168,8 +167,11 @@ impl Pass<'_> {
             let arms =
                 arms(grammar, choice.id, |variant, member| arm(variant, &self.resolved(member)));
             let body = self.succeed(quote!(match __node { #arms }));
-            let inline =
-                if stage == "children" { inline_children(choice.node) } else { quote!(#[inline]) };
+            let inline = if stage == "children" {
+                inline_children(grammar, choice.node)
+            } else {
+                quote!(#[inline])
+            };
             quote! {
                 #inline
                 fn #name<#generics const __HOOKS: __bool>(__node: #ty, __pass: &mut __V) -> #returns
@@ -262,9 +264,10 @@ impl Pass<'_> {
         }
         if member.is_pinned() {
             results = results.map(&by_own_route(quote!(__node)));
-        } else if has_two_routes(self.grammar, member.id, to) {
-            let arms = narrowing(self.grammar, from, member.id, by_own_route);
-            results = results.map(&quote!(match __node { #arms __node => #by_any_route }));
+        } else if !has_one_route(self.grammar, member.id, to) {
+            let narrowed = narrowed(self.grammar, from, member.id);
+            let by_own_route = by_own_route(quote!(__node));
+            results = results.map(&quote!(match #narrowed { __Ok(__node) => #by_own_route, __Err(__node) => #by_any_route }));
         } else if from != to {
             results = results.map(&by_any_route);
         }
@@ -275,19 +278,10 @@ impl Pass<'_> {
 /// Inlining a choice's `children` step into its walk lets the compiler go straight from each arm to
 /// that arm's `post` hook, and so saves a jump that is hard to predict. With several routes to a
 /// node, the copies could multiply at each level of choices.
-pub(super) fn inline_children(node: &Node) -> TokenStream {
-    if node.is_choice() && node.under.values().all(|routes| routes.len() == 1) {
+pub(super) fn inline_children(grammar: &Grammar, node: &Node) -> TokenStream {
+    if node.is_choice() && grammar.hierarchy.is_tree(node.id) {
         quote!(#[inline(always)])
     } else {
         quote!(#[inline])
     }
-}
-
-/// Whether `member`, or a node under it, can stand in `choice` in more than one way.
-fn has_two_routes(grammar: &Grammar, member: NodeId, choice: NodeId) -> bool {
-    grammar.nodes[member]
-        .under
-        .keys()
-        .chain([&member])
-        .any(|id| grammar.nodes[choice].under[id].len() > 1)
 }

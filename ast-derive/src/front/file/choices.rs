@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::plan::{Definition, Id, Shape};
 use super::report::Report;
 use crate::analysis::graph::{bottom_up, components, reachable};
-use crate::limits::{MAX_NESTING, MAX_ROUTES};
+use crate::limits::{MAX_NESTING, MAX_PAIRS};
 
 /// Reports each cycle of choices, and removes the members that close it.
 pub fn break_cycles<'a>(definitions: &mut [Definition<'a>], report: &mut Report<'a>) {
@@ -77,9 +77,9 @@ pub fn limit_routes<'a>(definitions: &mut [Definition<'a>], report: &mut Report<
         let count: usize = edges[id].iter().map(|member| routes[*member] + 1).sum();
         let message = if depth > MAX_NESTING {
             format!("choices nest at most {MAX_NESTING} deep; merge some of those under this one")
-        } else if total + count > MAX_ROUTES {
+        } else if total + count > MAX_PAIRS {
             format!(
-                "a grammar has at most {MAX_ROUTES} routes from a choice to a node under it; nest fewer choices"
+                "a grammar has at most {MAX_PAIRS} routes from a choice to a node under it; nest fewer choices"
             )
         } else {
             (depths[id], routes[id], total) = (depth, count, total + count);

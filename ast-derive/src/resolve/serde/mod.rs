@@ -10,50 +10,56 @@ use syn::Attribute;
 
 use self::options::{add, filter_bounds, find, has, take, value};
 use super::attributes::{Derives, is_named, last_name};
-use crate::model::{Entry, Grammar, Node, NodeId};
-use crate::syntax::{Body, Definition, Field, Item, Variant};
+use super::declare::{Declaration, Declared};
+use crate::model::Parameters;
+use crate::syntax::{Body, Definition, Field, Variant};
 use crate::tokens::{is_punct, names_in};
 
-pub fn adapt(grammar: &mut Grammar) {
-    let ids: Vec<NodeId> =
-        (0..grammar.nodes.len()).filter(|id| uses_serde(&grammar.nodes[*id])).collect();
+pub fn adapt(declared: &mut Declared, parameters: &Parameters) {
+    let ids: Vec<_> =
+        (0..declared.nodes.len()).filter(|id| uses_serde(&declared.nodes[*id])).collect();
     if ids.is_empty() {
         return;
     }
     let mut helpers = Vec::new();
     for id in &ids {
-        helpers.extend(skipped::start_as_written(&mut grammar.nodes[*id]));
-        skipped::unwrap_lone_field(&mut grammar.nodes[*id].definition);
+        helpers.extend(skipped::start_as_written(&mut declared.nodes[*id]));
+        skipped::unwrap_lone_field(&mut declared.nodes[*id].definition);
     }
     for id in &ids {
-        let mut choice = grammar.nodes[*id].definition.clone();
+        let mut choice = declared.nodes[*id].definition.clone();
         let Body::Enum(variants) = &mut choice.body else { continue };
-        for (variant, member) in variants.iter_mut().zip(grammar.nodes[*id].members.clone()) {
-            let production = &mut grammar.nodes[member];
+        for (variant, member) in variants.iter_mut().zip(declared.nodes[*id].members.clone()) {
+            let production = &mut declared.nodes[member];
             if variant.marks.member.is_none() && uses_serde(production) {
-                inherit(&choice.attrs, variant, production, &grammar.parameters.names);
+                inherit(&choice.attrs, variant, production, &parameters.names);
                 let unit = skipped::keep_unit(&choice.attrs, variant, production);
                 let is_unused = unit.is_some() && skipped::is_skipped_newtype(production);
                 helpers.extend(unit);
                 drop_unused_derives(variant, &mut production.definition, is_unused);
             }
         }
-        grammar.nodes[*id].definition = choice;
+        declared.nodes[*id].definition = choice;
     }
-    if definitions(grammar).any(borrows) {
-        let nodes = grammar.nodes.iter_mut().filter(|node| uses_serde(node));
+    if declared.definitions().any(borrows) {
+        let nodes = declared.nodes.iter_mut().filter(|node| uses_serde(node));
         nodes.for_each(|node| borrow_throughout(&mut node.definition));
     }
-    grammar.entries.extend(helpers);
+    declared.entries.extend(helpers);
 }
 
-fn uses_serde(node: &Node) -> bool {
+fn uses_serde(node: &Declaration) -> bool {
     let derives = Derives::take(&mut node.definition.attrs.clone());
     derives.paths.iter().any(|path| matches!(&*last_name(path), "Serialize" | "Deserialize"))
 }
 
 /// Gives a production the options of its choice and its variant that are about its fields.
-fn inherit(choice: &[Attribute], variant: &mut Variant, node: &mut Node, parameters: &[String]) {
+fn inherit(
+    choice: &[Attribute],
+    variant: &mut Variant,
+    node: &mut Declaration,
+    parameters: &[String],
+) {
     let Definition { attrs, body: Body::Struct(fields), .. } = &mut node.definition else { return };
     let is_in_scope = |bound: TokenStream| {
         let is_missing =
@@ -98,14 +104,6 @@ fn drop_unused_derives(variant: &Variant, production: &mut Definition, is_unused
             attrs.retain(|attr| !is_named(attr, &["serde"]));
         }
     }
-}
-
-fn definitions(grammar: &Grammar) -> impl Iterator<Item = &Definition> {
-    grammar.entries.iter().filter_map(|entry| match entry {
-        Entry::Node(id) => Some(&grammar.nodes[*id].definition),
-        Entry::Item(Item::Definition(value)) => Some(&**value),
-        Entry::Item(_) => None,
-    })
 }
 
 /// Whether the field is read, and its type has a lifetime parameter.

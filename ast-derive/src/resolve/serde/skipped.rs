@@ -5,8 +5,9 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, ExprPath, LitStr, parse_quote};
 
 use super::options::{add, find, has, take, value};
-use crate::model::{Entry, Node, Parameters};
+use crate::model::Parameters;
 use crate::resolve::attributes::is_named;
+use crate::resolve::declare::{Declaration, Entry};
 use crate::syntax::{Body, Definition, Field, Item, Other, Style, Variant};
 
 fn is_skipped_meta(field: &Field) -> bool {
@@ -20,15 +21,15 @@ fn default_function(field: &Field) -> Option<ExprPath> {
 }
 
 /// The option `default`, naming a function of `node`.
-fn default_option(node: &Node, function: &Ident) -> TokenStream {
+fn default_option(node: &Declaration, function: &Ident) -> TokenStream {
     let ident = &node.ident;
     let arguments = &node.parameters.turbofish;
     let path = quote!(#ident::<#arguments>::#function).to_string();
     quote!(default = #path)
 }
 
-fn implementation(node: &Node, functions: TokenStream) -> Entry {
-    let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+fn implementation(node: &Declaration, functions: TokenStream) -> Entry {
+    let Declaration { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
     let attrs = node.definition.fields().flat_map(|field| &field.attrs);
     let is_deprecated =
         attrs.chain(&node.definition.attrs).any(|attr| is_named(attr, &["deprecated"]));
@@ -42,7 +43,7 @@ fn implementation(node: &Node, functions: TokenStream) -> Entry {
 }
 
 /// Where serde would use `Default` for metadata, makes it use the value that was written.
-pub fn start_as_written(node: &mut Node) -> Option<Entry> {
+pub fn start_as_written(node: &mut Declaration) -> Option<Entry> {
     let mut body = node.definition.body.clone();
     let Body::Struct(fields) = &mut body else { return None };
     let mut functions = TokenStream::new();
@@ -81,14 +82,14 @@ pub fn unwrap_lone_field(production: &mut Definition) {
 }
 
 /// Whether the variant was written like `Native(#[serde(skip)] Handle)`.
-pub fn is_skipped_newtype(node: &Node) -> bool {
+pub fn is_skipped_newtype(node: &Declaration) -> bool {
     matches!(&node.definition.body, Body::Struct(fields) if fields.style == Style::Tuple)
-        && node.content().count() == 1
+        && node.definition.fields().filter(|field| field.marks.meta.is_none()).count() == 1
         && node.definition.fields().all(|field| has(&field.attrs, &["skip"]))
 }
 
 /// Keeps `Break` a `"Break"`: serde takes a variant whose one field is skipped for a unit variant.
-pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Option<Entry> {
+pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Declaration) -> Option<Entry> {
     // Serde cannot read such a variant back if the choice has `content`, and refuses it `with`.
     let is_unit =
         node.definition.marks.is_unit_variant && node.definition.fields().all(is_skipped_meta);
@@ -100,8 +101,8 @@ pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Node) -> Op
     }
     let mut bounds = TokenStream::new();
     let mut values = TokenStream::new();
-    for (field, resolved) in node.definition.fields().zip(&node.fields) {
-        let member = &resolved.member;
+    for (position, field) in node.definition.fields().enumerate() {
+        let member = field.ident.clone().map_or(position.into(), syn::Member::Named);
         let ty = &field.ty;
         let function = default_function(field).map_or_else(
             || {

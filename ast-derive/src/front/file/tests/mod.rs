@@ -45,7 +45,7 @@ fn messages(Lowered { items, messages }: &Lowered) -> Vec<String> {
     if let crate::front::Parsed::Source(source) =
         crate::front::grammar(quote!(), module, &mut errors)
     {
-        crate::resolve::grammar(*source, &mut errors);
+        drop(crate::resolve::grammar(*source, &mut errors));
     }
     let mut later = texts(errors);
     later.retain(|message| !message.starts_with("this grammar has no nodes"));

@@ -1,33 +1,18 @@
-//! The module's own items, with its nodes as they are laid out.
+//! Items as tokens again.
 
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote};
 
-use crate::model::{Entry, Grammar};
-use crate::syntax::{Body, Definition, Field, Fields, Item, Other, Style, Variant};
+use super::{Body, Definition, Field, Fields, Item, Other, Style, Variant};
 
-pub fn all(grammar: &Grammar) -> TokenStream {
-    let entry = |entry: &Entry| match entry {
-        Entry::Node(id) => {
-            let node = &grammar.nodes[*id];
-            // A choice names productions that the user did not write there.
-            let is_deprecated = |member: &usize| {
-                grammar.nodes[*member]
-                    .definition
-                    .attrs
-                    .iter()
-                    .any(|attr| attr.path().is_ident("deprecated"))
-            };
-            let allow =
-                node.members.iter().any(is_deprecated).then(|| quote!(#[allow(deprecated)]));
-            let definition = definition(&node.definition);
-            quote!(#allow #definition)
-        }
-        Entry::Item(Item::Definition(value)) => definition(value),
-        Entry::Item(Item::Alias(alias)) => alias.to_token_stream(),
-        Entry::Item(Item::Other(Other { attrs, tokens, .. })) => quote!(#(#attrs)* #tokens),
-    };
-    grammar.entries.iter().map(entry).collect()
+impl ToTokens for Item {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Item::Definition(own) => definition(own),
+            Item::Alias(alias) => alias.to_token_stream(),
+            Item::Other(Other { attrs, tokens, .. }) => quote!(#(#attrs)* #tokens),
+        });
+    }
 }
 
 fn definition(definition: &Definition) -> TokenStream {

@@ -1,0 +1,118 @@
+//! Productions and choices.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, TokenStream};
+
+use super::{NodeId, Parameters, SlotId};
+
+pub struct Node {
+    pub id: NodeId,
+    /// The name, spanned so that an editor leads to the user's token and lints stay quiet.
+    pub ident: Ident,
+    /// The name with its generic arguments.
+    pub ty: TokenStream,
+    /// The name in hooks.
+    pub snake: String,
+    pub visibility: TokenStream,
+    pub parameters: Parameters,
+    /// Derives, methods and conversions that the user writes or does without.
+    pub omitted: HashSet<String>,
+    pub body: Body,
+}
+
+pub enum Body {
+    Production(Vec<Field>),
+    Choice(Choice),
+}
+
+pub struct Choice {
+    pub members: Vec<Member>,
+    /// The variant that `Default` gives.
+    pub default: Option<usize>,
+    /// The function of `#[ast(pack = ..)]`.
+    pub pack: Option<TokenStream>,
+    pub is_non_exhaustive: bool,
+}
+
+pub struct Member {
+    pub variant: Ident,
+    pub node: NodeId,
+}
+
+pub struct Field {
+    pub member: syn::Member,
+    /// The name in messages and in reflection.
+    pub name: String,
+    pub ty: TokenStream,
+    pub role: Role,
+}
+
+pub enum Role {
+    Child(SlotId),
+    Value { is_text: bool },
+    Meta { initial: Option<TokenStream>, accessor: Option<Ident> },
+}
+
+/// A field of `meta(..)`, which has methods.
+#[derive(Clone)]
+pub struct Accessor {
+    pub ident: Ident,
+    pub name: String,
+    pub ty: TokenStream,
+}
+
+impl Node {
+    pub fn choice(&self) -> Option<&Choice> {
+        match &self.body {
+            Body::Choice(choice) => Some(choice),
+            Body::Production(_) => None,
+        }
+    }
+
+    pub fn is_choice(&self) -> bool {
+        self.choice().is_some()
+    }
+
+    pub fn members(&self) -> &[Member] {
+        self.choice().map_or(&[], |choice| &choice.members)
+    }
+
+    pub fn packs(&self) -> bool {
+        self.choice().is_some_and(|choice| choice.pack.is_some())
+    }
+
+    pub fn fields(&self) -> &[Field] {
+        match &self.body {
+            Body::Production(fields) => fields,
+            Body::Choice(_) => &[],
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        !self.omitted.contains(name)
+    }
+
+    /// The fields that are not metadata.
+    pub fn content(&self) -> impl Iterator<Item = &Field> {
+        self.fields().iter().filter(|field| !field.is_meta())
+    }
+
+    /// The child fields, each with its slot.
+    pub fn children(&self) -> impl Iterator<Item = (&Field, SlotId)> {
+        self.fields().iter().filter_map(|field| match field.role {
+            Role::Child(slot) => Some((field, slot)),
+            _ => None,
+        })
+    }
+
+    pub fn meta(&self, name: &str) -> Option<&Field> {
+        self.fields().iter().find(|field| field.name == name && field.is_meta())
+    }
+}
+
+impl Field {
+    pub fn is_meta(&self) -> bool {
+        matches!(self.role, Role::Meta { .. })
+    }
+}

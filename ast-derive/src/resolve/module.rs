@@ -1,0 +1,75 @@
+//! What generated code has to know of the module around it.
+
+use std::collections::{BTreeMap, HashSet};
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{AttrStyle, Meta, Visibility};
+
+use super::attributes::is_named;
+use super::declare::{Declared, Entry};
+use super::scope::Scope;
+use crate::model::Module;
+use crate::syntax::{Header, Item, Options};
+use crate::tokens::{names_in, text};
+
+pub fn of(header: &Header, options: &Options, items: Vec<Item>) -> Module {
+    let Header { attrs, vis, keyword, ident, braces } = header;
+    let (outer, inner): (Vec<_>, Vec<_>) =
+        attrs.iter().partition(|attr| matches!(attr.style, AttrStyle::Outer));
+    Module {
+        ident: ident.clone(),
+        head: quote!(#(#outer)* #vis #keyword #ident),
+        braces: *braces,
+        inner_attributes: quote!(#(#inner)*),
+        items: quote!(#(#items)*),
+        runtime: options.runtime.to_token_stream(),
+        allowed_lints: allowed_lints(&items),
+        has_prelude: !attrs.iter().any(|attr| is_named(attr, &["no_implicit_prelude"])),
+    }
+}
+
+/// The user's own `allow`s, since generated code repeats the user's types, and otherwise only
+/// lints that this grammar would trip, since an `allow` under a user's `forbid` is an error.
+fn allowed_lints(items: &[Item]) -> Vec<TokenStream> {
+    let mut lints = BTreeMap::new();
+    let mut allow = |list: TokenStream| lints.insert(list.to_string(), list);
+    for item in items {
+        let Item::Definition(definition) = item else { continue };
+        let on_variants = definition.variants().iter().flat_map(|variant| &variant.attrs);
+        let on_fields = definition.fields().flat_map(|field| &field.attrs);
+        for attr in definition.attrs.iter().chain(on_variants).chain(on_fields) {
+            if attr.path().is_ident("deprecated") {
+                allow(quote!(deprecated));
+            } else if let Meta::List(list) = &attr.meta
+                && (list.path.is_ident("allow") || list.path.is_ident("expect"))
+            {
+                allow(list.tokens.clone());
+            }
+        }
+        if !matches!(definition.vis, Visibility::Public(_)) {
+            allow(quote!(private_interfaces, private_bounds));
+        }
+    }
+    lints.into_values().collect()
+}
+
+/// The names that the module declares or imports, or uses in a type.
+pub fn taken_names(declared: &Declared, scope: &Scope) -> HashSet<String> {
+    let mut taken = scope.declared.clone();
+    for entry in &declared.entries {
+        let definition = match entry {
+            Entry::Node(id) => &declared.nodes[*id].definition,
+            Entry::Item(Item::Definition(definition)) => definition,
+            Entry::Item(Item::Alias(alias)) => {
+                taken.extend(names_in(alias.ty.to_token_stream()));
+                continue;
+            }
+            Entry::Item(Item::Other(_)) => continue,
+        };
+        taken.insert(text(&definition.ident));
+        taken.extend(names_in(definition.generics.to_token_stream()));
+        taken.extend(definition.fields().flat_map(|field| names_in(field.ty.to_token_stream())));
+    }
+    taken
+}

@@ -1,0 +1,66 @@
+//! Which of the module's types each item mentions, and how.
+
+use syn::{Generics, Type};
+
+use super::written::{Reader, Syntax, Written};
+use crate::syntax::{Definition, Item, SharedField};
+
+/// What one item mentions.
+#[derive(Default)]
+pub struct Uses<'a> {
+    pub definition: Option<&'a Definition>,
+    /// In fields that would be walked.
+    pub names: Vec<String>,
+    /// Those of the names that are structs and enums.
+    pub definitions: Vec<usize>,
+    pub metadata: Vec<usize>,
+    /// Those that are given other type arguments than this item's parameters.
+    pub instantiated: Vec<usize>,
+    pub is_container: bool,
+}
+
+impl Uses<'_> {
+    pub fn is_enum(&self) -> bool {
+        self.definition.is_some_and(|definition| definition.keyword == "enum")
+    }
+}
+
+pub fn of<'a>(item: &'a Item, reader: &Reader<'_>) -> Uses<'a> {
+    let Item::Definition(definition) = item else { return Uses::default() };
+    let scope = reader.scope;
+    let walked: Vec<Written> = definition
+        .fields()
+        .filter(|field| field.marks.meta.is_none() && field.marks.skip.is_none())
+        .filter_map(|field| reader.read(&field.ty, &definition.generics).ok())
+        .collect();
+    let names: Vec<String> = walked.iter().flat_map(Written::mentions).cloned().collect();
+    let instantiated =
+        walked.iter().flat_map(Written::walk).filter_map(Written::named).filter(|named| {
+            named.is_local && named.types.iter().any(|ty| !matches!(ty.syntax, Syntax::Parameter))
+        });
+    let on_variants = definition.variants().iter().flat_map(|variant| &variant.marks.shared);
+    let shared =
+        definition.marks.shared.iter().chain(on_variants).map(|field: &SharedField| &field.ty);
+    let own = definition.fields().filter(|field| field.marks.meta.is_some()).map(|field| &field.ty);
+    Uses {
+        definition: Some(definition),
+        definitions: names.iter().filter_map(|name| scope.definitions.get(name)).copied().collect(),
+        metadata: definitions_in(shared.chain(own), &definition.generics, reader),
+        instantiated: instantiated
+            .filter_map(|named| scope.definitions.get(&named.name))
+            .copied()
+            .collect(),
+        is_container: scope.implements(&definition.ident, "Container"),
+        names,
+    }
+}
+
+pub fn definitions_in<'a>(
+    types: impl Iterator<Item = &'a Type>,
+    generics: &Generics,
+    reader: &Reader<'_>,
+) -> Vec<usize> {
+    let types: Vec<Written> = types.filter_map(|ty| reader.read(ty, generics).ok()).collect();
+    let names = types.iter().flat_map(Written::mentions);
+    names.filter_map(|name| reader.scope.definitions.get(name)).copied().collect()
+}
