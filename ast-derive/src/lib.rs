@@ -4,6 +4,7 @@ mod analysis;
 mod emit;
 mod errors;
 mod expand;
+mod fragments;
 mod front;
 mod limits;
 mod macros;

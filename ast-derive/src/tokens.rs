@@ -2,12 +2,22 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Group, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 use syn::GenericParam;
 use syn::ext::IdentExt;
 
 pub fn is_punct(token: Option<&TokenTree>, expected: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == expected)
+}
+
+pub fn is_group(token: &TokenTree, delimiter: Delimiter) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == delimiter)
+}
+
+pub fn grouped(delimiter: Delimiter, content: TokenStream, span: Span) -> TokenTree {
+    let mut group = Group::new(delimiter, content);
+    group.set_span(span);
+    group.into()
 }
 
 pub fn text(ident: &Ident) -> String {
@@ -52,9 +62,7 @@ pub fn substitute(
         let replaced = match &token {
             TokenTree::Group(group) => {
                 let stream = substitute(group.stream(), replacement);
-                let mut rebuilt = Group::new(group.delimiter(), stream);
-                rebuilt.set_span(group.span());
-                Some(TokenTree::Group(rebuilt).into())
+                Some(grouped(group.delimiter(), stream, group.span()).into())
             }
             TokenTree::Ident(ident) if is_punct(output.last(), '\'') => {
                 replacement(&format!("'{ident}"), ident).inspect(|_| drop(output.pop()))

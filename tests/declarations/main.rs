@@ -5,6 +5,7 @@
 mod attributes;
 mod containers;
 mod conversions;
+mod fragments;
 mod generics;
 mod metadata;
 mod names;

@@ -9,6 +9,7 @@ use proc_macro2::TokenStream;
 
 use self::module::{cfg, marks};
 use crate::errors::Errors;
+use crate::fragments::open_all;
 use crate::syntax::Source;
 
 pub enum Parsed {
@@ -21,7 +22,7 @@ pub enum Parsed {
 
 pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -> Parsed {
     let mut file = file::FileOptions::default();
-    let options = options::parse(arguments.clone(), &mut file, errors);
+    let options = options::parse(open_all(arguments.clone()), &mut file, errors);
     let Some((mut header, body)) = errors.keep(module::header(input.clone())) else {
         return Parsed::Refused(input);
     };

@@ -1,11 +1,12 @@
 //! `#[prune]`: tells a walk which hooks an `impl` has, so that it can skip the rest of the tree.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote;
 use syn::parse::Parser;
 use syn::{ImplItem, ItemImpl, Path, parse_quote};
 
-use crate::tokens::text;
+use crate::fragments::{open_all, open_top};
+use crate::tokens::{grouped, is_group, text};
 
 pub fn expand(options: TokenStream, input: TokenStream) -> TokenStream {
     pruned(options, input.clone()).unwrap_or_else(|error| {
@@ -15,17 +16,22 @@ pub fn expand(options: TokenStream, input: TokenStream) -> TokenStream {
 }
 
 fn pruned(options: TokenStream, input: TokenStream) -> syn::Result<TokenStream> {
-    let runtime = runtime(options)?;
+    let runtime = runtime(open_all(options))?;
     let misplaced = || {
         syn::Error::new(
             proc_macro2::Span::call_site(),
             "`#[prune]` goes on an `impl` of `Visit`, `VisitMut`, `Transform` or `TryTransform`",
         )
     };
-    let syn::Item::Impl(mut implementation) = syn::parse2(input)? else { return Err(misplaced()) };
+    let mut head = Vec::from_iter(open_top(input));
+    let Some(TokenTree::Group(body)) = head.pop() else { return Err(misplaced()) };
+    let mut items = open_top(body.stream());
+    let signatures = items.clone().into_iter().map(without_block);
+    let outline = open_all(quote!(#(#head)* { #(#signatures)* }));
+    let syn::Item::Impl(implementation) = syn::parse2(outline)? else { return Err(misplaced()) };
     let (hooks, _) = implementation.trait_.clone().ok_or_else(misplaced)?;
     if let Some(nodes) = hooked_nodes(&implementation)? {
-        implementation.items.push(ImplItem::Verbatim(quote! {
+        items.extend(quote! {
             #[inline(always)]
             fn __enters(&self, __id: #runtime::__private::usize) -> #runtime::__private::bool {
                 #runtime::__private::Reach::contains(
@@ -38,9 +44,18 @@ fn pruned(options: TokenStream, input: TokenStream) -> syn::Result<TokenStream> 
                     __id,
                 )
             }
-        }));
+        });
     }
-    Ok(implementation.into_token_stream())
+    head.push(grouped(Delimiter::Brace, items, body.span()));
+    Ok(head.into_iter().collect())
+}
+
+/// A hook's body passes through unparsed.
+fn without_block(token: TokenTree) -> TokenTree {
+    match is_group(&token, Delimiter::Brace) {
+        true => grouped(Delimiter::Brace, TokenStream::new(), token.span()),
+        false => token,
+    }
 }
 
 fn runtime(options: TokenStream) -> syn::Result<Path> {

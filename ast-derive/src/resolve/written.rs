@@ -104,7 +104,6 @@ impl Reading<'_> {
         let tokens = ty.to_token_stream();
         let mut part = |ty: &Type| self.read(ty, depth + 1);
         let syntax = match ty {
-            Type::Group(group) => return part(&group.elem),
             Type::Paren(paren) => return part(&paren.elem),
             Type::Tuple(tuple) => {
                 Syntax::Tuple(tuple.elems.iter().map(part).collect::<Result<_, _>>()?)

@@ -18,11 +18,11 @@ pub fn parse<'a>(text: &'a str, report: &mut Report<'a>) -> Syntax<'a> {
         }
     }
     if rules.is_empty() && !cursor.report.has_mistakes_in_file() {
-        cursor.expected("a definition, such as `expr = Num(int value)`");
+        expected(&mut cursor, "a definition, such as `expr = Num(int value)`");
     }
     if cursor.eat("}") {
         if !cursor.at(Class::End) {
-            cursor.expected("nothing after the module's `}`");
+            expected(&mut cursor, "nothing after the module's `}`");
             cursor.skip_until(|_| false);
         }
     } else if opened && !cursor.gaps.skipped.contains("}") {
@@ -38,19 +38,19 @@ fn at_boundary(cursor: &Cursor<'_, '_>) -> bool {
 
 fn header(cursor: &mut Cursor<'_, '_>) -> Result<(), Stuck> {
     if !cursor.eat("module") {
-        return Err(cursor.expected("`module Name { ... }` around the definitions"));
+        return Err(expected(cursor, "`module Name { ... }` around the definitions"));
     }
     cursor.expect(Class::Name, "the module's name")?;
     if cursor.eat("version") {
         cursor.expect(Class::Quoted, "quoted text, as in `version \"1\"`")?;
     }
-    if cursor.eat("{") { Ok(()) } else { Err(cursor.expected("`{`")) }
+    if cursor.eat("{") { Ok(()) } else { Err(expected(cursor, "`{`")) }
 }
 
 /// A definition with a syntax error is kept as far as it was read.
 fn definition<'a>(cursor: &mut Cursor<'a, '_>, rules: &mut Vec<Rule<'a>>) -> Result<(), Stuck> {
     if !cursor.at_definition() {
-        return Err(cursor.expected("a definition, such as `name = A | B` or `name = (fields)`"));
+        return Err(expected(cursor, "a definition, such as `name = A | B` or `name = (fields)`"));
     }
     let name = cursor.definition("=");
     let (body, mut outcome) = if cursor.sees(0, "(") {
@@ -79,7 +79,12 @@ fn constructors<'a>(
             cursor.missing("a constructor is missing here; write one, such as `Name(fields)`");
             return Err(Stuck);
         }
-        let name = cursor.expect(Class::Name, "a constructor, such as `Name(fields)`")?;
+        let name = cursor
+            .take(Class::Name)
+            .ok_or_else(|| expected(cursor, "a constructor, such as `Name(fields)`"))?;
+        if cursor.sees(0, ".") {
+            return Err(expected(cursor, "`(`"));
+        }
         if is_valid_name(name.text) && !name.text.starts_with(char::is_uppercase) {
             let message = format!(
                 "a constructor starts with a capital letter; to hold one `{name}`, write `Name({name})`"
@@ -97,28 +102,60 @@ fn constructors<'a>(
         if cursor.at_definition() || !cursor.peek(0).word.text.starts_with(char::is_uppercase) {
             return Ok(());
         }
-        cursor.expected("`|` between constructors");
+        expected(cursor, "`|` between constructors");
     }
 }
 
 fn fields<'a>(cursor: &mut Cursor<'a, '_>, found: &mut Vec<Field<'a>>) -> Result<(), Stuck> {
     if !cursor.eat("(") {
-        return Err(cursor.expected("`(` and a list of fields"));
+        return Err(expected(cursor, "`(` and a list of fields"));
     }
     while !cursor.eat(")") {
         if cursor.at_definition() {
             cursor.missing("this list of fields has no end; write `)`");
             return Err(Stuck);
         }
-        let symbol = cursor.expect(Class::Name, "a field, such as `expr* values`, or `)`")?;
+        let symbol = cursor
+            .take(Class::Name)
+            .ok_or_else(|| expected(cursor, "a field, such as `expr* values`, or `)`"))?;
         let content = Content::Symbol(symbol, cursor.count());
         let label = if cursor.at_definition() { None } else { cursor.take(Class::Name) };
         if !cursor.eat(",") && !cursor.sees(0, ")") && !cursor.at_definition() {
             // What was read may not be a field at all, as in `left: expr`.
             cursor.gaps.skipped.insert(symbol.text);
-            return Err(cursor.expected("`,` or `)` after a field, which is written `type name`"));
+            return Err(expected(cursor, "`,` or `)` after a field, which is written `type name`"));
         }
         found.push(Field { label, content });
     }
     Ok(())
+}
+
+/// Reports the next lexeme, naming the extension of ASDL that it belongs to, if any.
+fn expected(cursor: &mut Cursor<'_, '_>, wanted: &str) -> Stuck {
+    let word = cursor
+        .peek(usize::from(cursor.sees(0, "(") && cursor.peek(1).word.text.starts_with("import")))
+        .word;
+    let message = match word.text {
+        "import" | "imports" | "include" | "use" => {
+            "imports are not supported; copy the definitions into this module, or give each a Rust type with `types(name = YourType)` in `#[grammar]`"
+        }
+        "." => {
+            "a type of another module, as in `Module.name`, is not supported; write `name` alone, and define it here or add `types(name = YourType)` to `#[grammar]`"
+        }
+        "module" => {
+            "several modules in one file are not supported; merge them, or give each its own file and `#[grammar]`"
+        }
+        "%" => {
+            "`%`, which some dialects have for shared variants or comments, is not supported; write a constructor such as `Name(name)`, or `--` before a comment"
+        }
+        "[" => {
+            "type arguments, as in `List[name]`, are not supported; write `name*` or `name?`, or a name with `types(name = YourType)` in `#[grammar]`"
+        }
+        "view" | "primitive" => "views and primitive modules are not supported; remove this one",
+        _ => return cursor.expected(wanted),
+    };
+    cursor.report.add(word, message);
+    // What an import or a further module defines is unknown.
+    cursor.gaps.cut_short |= word.text.starts_with(char::is_alphabetic);
+    Stuck
 }

@@ -56,7 +56,7 @@ impl<'a> Lexer<'a> {
         match first {
             '-' if rest.starts_with("--") => self.at += line_length(rest),
             '{' if tea && rest.starts_with("{-") => return self.nested_comment(report),
-            '#' | 'c' if tea && self.starts_cpp(rest) => return false,
+            '#' | 'c' if tea && self.starts_cpp(rest) => return self.cpp(first, report),
             '#' | '/' if first == '#' || rest.starts_with("//") => {
                 let sign = self.peek(if first == '#' { 1 } else { 2 });
                 report.add(sign, &format!("`{sign}` does not start a comment; write `--`"));
@@ -96,6 +96,19 @@ impl<'a> Lexer<'a> {
 
     fn give_up(&mut self) -> bool {
         self.cut_short = true;
+        false
+    }
+
+    fn cpp(&mut self, first: char, report: &mut Report<'_>) -> bool {
+        if self.lexemes.iter().all(|lexeme| lexeme.word.text != "::=")
+            && !report.has_mistakes_in_file()
+        {
+            report.add(
+                self.peek(if first == '#' { 1 } else { "class".len() }),
+                "everything from the first `#include` or `class` on is C++ and is ignored, and no rule comes before this one; move it below the rules, or remove it",
+            );
+            self.cut_short = true;
+        }
         false
     }
 

@@ -39,7 +39,6 @@ pub fn parse(
 
 fn variant(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Variant> {
     let attrs = input.call(Attribute::parse_outer)?;
-    // An empty `$vis` of a `macro_rules!` is allowed here.
     input.parse::<Visibility>()?;
     let ident: Ident = input.parse()?;
     let fields = fields(input, errors)?;

@@ -14,12 +14,13 @@ use syn::{Attribute, ItemType, Token, Visibility};
 
 use super::nesting;
 use crate::errors::Errors;
+use crate::fragments::{open_all, open_top};
 use crate::syntax::{Header, Item};
-use crate::tokens::is_punct;
+use crate::tokens::{is_group, is_punct};
 
 pub fn header(input: TokenStream) -> syn::Result<(Header, TokenStream)> {
     let parser = |input: ParseStream<'_>| {
-        let mut attrs = input.call(Attribute::parse_outer)?;
+        let mut attrs = attributes(input)?;
         let vis: Visibility = input.parse()?;
         if !input.peek(Token![mod]) {
             return Err(input.error(
@@ -41,43 +42,31 @@ pub fn header(input: TokenStream) -> syn::Result<(Header, TokenStream)> {
         attrs.extend(body.call(Attribute::parse_inner)?);
         Ok((Header { attrs, vis, keyword, ident, braces: braces.span.join() }, body.parse()?))
     };
-    parser.parse2(input)
+    parser.parse2(open_top(input))
 }
 
 pub fn items(body: TokenStream, errors: &mut Errors) -> Vec<Item> {
     let mut items = Vec::new();
     let parser = |input: ParseStream<'_>| {
         while !input.is_empty() {
-            let attrs = input.call(Attribute::parse_outer)?;
+            let attrs = attributes(input)?;
             let vis: Visibility = input.parse()?;
             let tokens = item_tokens(input)?;
             items.extend(item(attrs, vis, tokens, errors));
         }
         Ok(())
     };
-    let result = parser.parse2(without_invisible_items(body));
+    let result = parser.parse2(open_top(body));
     errors.keep(result);
     items
 }
 
-/// An `$item` of a `macro_rules!` arrives in an invisible group.
-fn without_invisible_items(body: TokenStream) -> TokenStream {
-    body.into_iter()
-        .flat_map(|token| match token {
-            TokenTree::Group(group)
-                if group.delimiter() == Delimiter::None
-                    && group.stream().into_iter().last().is_some_and(|last| ends_item(&last)) =>
-            {
-                without_invisible_items(group.stream())
-            }
-            token => token.into(),
-        })
-        .collect()
-}
-
-fn ends_item(token: &TokenTree) -> bool {
-    is_punct(Some(token), ';')
-        || matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+fn attributes(input: ParseStream<'_>) -> syn::Result<Vec<Attribute>> {
+    let mut tokens = TokenStream::new();
+    while input.peek(Token![#]) {
+        tokens.extend([input.parse::<TokenTree>()?, input.parse()?]);
+    }
+    Attribute::parse_outer.parse2(open_all(tokens))
 }
 
 fn item_tokens(input: ParseStream<'_>) -> syn::Result<Vec<TokenTree>> {
@@ -90,7 +79,7 @@ fn item_tokens(input: ParseStream<'_>) -> syn::Result<Vec<TokenTree>> {
         let token: TokenTree = input.parse()?;
         // Braces before `>` or `,` are a const argument.
         let is_last = is_punct(Some(&token), ';')
-            || (ends_item(&token)
+            || (is_group(&token, Delimiter::Brace)
                 && !needs_semicolon
                 && !input.peek(Token![>])
                 && !input.peek(Token![,]));
@@ -114,6 +103,7 @@ fn item(
     }
     let tokens: TokenStream = tokens.into_iter().collect();
     errors.keep(nesting::check(tokens.clone()))?;
+    let tokens = open_all(tokens);
     if keyword == "type" {
         let mut written = vis.into_token_stream();
         written.extend(tokens);

@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Attribute, Visibility};
 
+use crate::fragments::open_top;
 use crate::syntax::{Implementation, Other};
 use crate::tokens::{is_punct, text};
 
@@ -47,7 +48,7 @@ fn imports(tokens: &[TokenTree], other: &mut Other) {
             {
                 other.names.push(ident.clone());
             }
-            TokenTree::Group(group) => imports(&Vec::from_iter(group.stream()), other),
+            TokenTree::Group(group) => imports(&Vec::from_iter(open_top(group.stream())), other),
             _ => other.opens_scope |= is_punct(Some(token), '*'),
         }
     }
@@ -82,7 +83,7 @@ fn spelling(path: &syn::Path) -> Option<String> {
 }
 
 fn item_names(body: TokenStream) -> Vec<String> {
-    let tokens: Vec<TokenTree> = body.into_iter().collect();
+    let tokens: Vec<TokenTree> = open_top(body).into_iter().collect();
     let name = |pair: &[TokenTree]| -> Option<Ident> {
         let TokenTree::Ident(name) = &pair[1] else { return None };
         (is_word(pair.first(), "fn") || is_word(pair.first(), "const")).then(|| name.clone())

@@ -2,12 +2,11 @@
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseBuffer, ParseStream, Parser};
 use syn::{Attribute, Error, Expr, Pat, Result, Token, braced, token};
 
-use super::fragments::bracketed;
 use super::runtime::Runtime;
+use crate::fragments::{open_all, open_top};
 
 /// How deep brackets may nest. Parsing recurses, and the compiler's stack is finite.
 const MAX_DEPTH: usize = 128;
@@ -29,7 +28,7 @@ pub struct Arm {
 
 pub fn parse(tokens: TokenStream) -> Result<Input> {
     check_depth(tokens.clone(), 0)?;
-    invocation.parse2(bracketed(&tokens).unwrap_or(tokens))
+    invocation.parse2(open_top(tokens))
 }
 
 fn check_depth(tokens: TokenStream, depth: usize) -> Result<()> {
@@ -48,6 +47,7 @@ fn invocation(input: ParseStream) -> Result<Input> {
     let root = input.call(syn::ext::IdentExt::parse_any)?;
     let keyword: Token![match] = input.parse().map_err(|error| Error::new(error.span(), USAGE))?;
     let scrutinee = input.call(Expr::parse_without_eager_brace)?;
+    let scrutinee = syn::parse2(open_all(scrutinee.into_token_stream()))?;
     let content: ParseBuffer;
     braced!(content in input);
     let attributes = content.call(Attribute::parse_inner)?;
@@ -63,11 +63,19 @@ fn invocation(input: ParseStream) -> Result<Input> {
 }
 
 fn arm(input: ParseStream) -> Result<Arm> {
-    let attributes = input.call(Attribute::parse_outer)?;
-    let pattern = input.call(Pat::parse_multi_with_leading_vert)?;
-    let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
-    input.parse::<Token![=>]>()?;
-    let body = input.call(body)?;
+    let mut tokens = take_until(input, || input.peek(Token![=>]))?;
+    let arrow = input.parse::<Token![=>]>();
+    tokens.extend(arrow.iter().map(ToTokens::to_token_stream));
+    let head = |head: ParseStream| {
+        let attributes = head.call(Attribute::parse_outer)?;
+        let pattern = head.call(Pat::parse_multi_with_leading_vert)?;
+        let guard = head.parse::<Option<Token![if]>>()?.map(|_| head.parse()).transpose()?;
+        head.parse::<Token![=>]>()
+            .map_err(|error| arrow.err().filter(|_| head.is_empty()).unwrap_or(error))?;
+        Ok((attributes, pattern, guard))
+    };
+    let (attributes, pattern, guard) = head.parse2(open_all(tokens))?;
+    let body = open_top(input.call(body)?);
     input.parse::<Option<Token![,]>>()?;
     Ok(Arm { attributes, pattern, guard, body })
 }
@@ -78,17 +86,18 @@ fn body(input: ParseStream) -> Result<TokenStream> {
         return input.parse::<TokenTree>().map(TokenStream::from);
     }
     let ahead = input.fork();
-    if let Ok(body) = Expr::parse_with_earlier_boundary_rule(&ahead)
-        && (ahead.is_empty() || ahead.peek(Token![,]) || ends_with_block(&body))
-    {
-        input.advance_to(&ahead);
-        return Ok(body.into_token_stream());
-    }
-    let mut tokens = TokenStream::new();
-    while !input.is_empty() && !input.peek(Token![,]) {
-        tokens.extend([input.parse::<TokenTree>()?]);
-    }
+    let is_whole = Expr::parse_with_earlier_boundary_rule(&ahead)
+        .is_ok_and(|body| ahead.is_empty() || ahead.peek(Token![,]) || ends_with_block(&body));
+    let tokens = match is_whole {
+        true => take_until(input, || input.cursor() >= ahead.cursor())?,
+        false => take_until(input, || input.peek(Token![,]))?,
+    };
     if tokens.is_empty() { Err(input.error("expected the arm's body")) } else { Ok(tokens) }
+}
+
+fn take_until(input: ParseStream, is_past: impl Fn() -> bool) -> Result<TokenStream> {
+    std::iter::from_fn(|| (!input.is_empty() && !is_past()).then(|| input.parse::<TokenTree>()))
+        .collect()
 }
 
 fn is_whole_block(input: ParseStream) -> bool {

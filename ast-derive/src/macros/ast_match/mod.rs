@@ -22,7 +22,6 @@
 mod alternatives;
 mod condition;
 mod extraction;
-mod fragments;
 mod input;
 mod lower;
 mod mentions;

@@ -26,7 +26,6 @@ impl Scrutinee {
         let span = hidden(self.span);
         match expr {
             Expr::Path(path) => path.into_token_stream(),
-            Expr::Group(group) => self.place_of(*group.expr, runtime),
             Expr::Paren(paren) => self.place_of(*paren.expr, runtime),
             Expr::Field(field) => {
                 let base = self.place_of(*field.base, runtime);

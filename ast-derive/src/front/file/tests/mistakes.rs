@@ -31,6 +31,9 @@ fn tea_syntax() {
         "g.tea",
         &[
             ("", "1:1", "no rules"),
+            ("#include <list>\nAa ::= ;", "1:1", "move it below the rules"),
+            ("-- note\nprefix \"P\";\n# include \"a.h\"\nAa ::= ;", "3:1", "move it below"),
+            ("class Aa { };\nAa ::= ;", "1:1", "move it below the rules"),
             ("Aa ::= Bb\nBb ::= ;", "1:10", "write `;`"),
             ("Aa = ;", "1:4", "expected `::=`"),
             ("Aa Bb ;", "1:4", "`::=` after `Aa`"),
@@ -92,6 +95,28 @@ fn asdl_syntax() {
             ("module M { a = (x: int) }", "1:18", "`type name`"),
             ("module M { a = B attributes }", "1:29", "list of fields"),
             ("module M { a ::= B }", "1:14", "expected `=`"),
+        ],
+    );
+}
+
+#[test]
+fn asdl_dialects() {
+    check(
+        "g.asdl",
+        &[
+            ("module M (imports N) { a = B(other x) }", "1:11", "imports are not"),
+            ("module M (import N alias O) { a = B }", "1:11", "imports are not"),
+            ("include \"n.asdl\"\nmodule M { a = B }", "1:1", "imports are not"),
+            ("module M { use n { word } a = B(word w) }", "1:12", "imports are not"),
+            ("module M { import N\n a = B }", "1:12", "imports are not"),
+            ("module M { a = B(N.word w) }", "1:19", "another module"),
+            ("module M { a = n.word }", "1:17", "another module"),
+            ("module M { a = B(c x) } module N { c = D }", "1:25", "several modules"),
+            ("module M { a = B | C %c  c = (int x) }", "1:22", "`%`"),
+            ("module M { a = B | %c  c = (int x) }", "1:20", "`%`"),
+            ("% note\nmodule M { a = B }", "1:1", "`%`"),
+            ("module M { a = B(List[a] x) }", "1:22", "write `name*`"),
+            ("module M { a = B } view C { }", "1:20", "views"),
         ],
     );
 }
