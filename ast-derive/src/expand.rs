@@ -13,7 +13,7 @@ pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
     let mut output = match front::grammar(options, module, &mut errors) {
         Parsed::Again(tokens) => return tokens,
         Parsed::Refused(tokens) => tokens,
-        Parsed::Source(source) => match resolve::grammar(*source, &mut errors) {
+        Parsed::Whole(source) => match resolve::grammar(*source, &mut errors) {
             Ok(grammar) => emit::grammar(&grammar),
             Err(module) => emit::empty(&module),
         },

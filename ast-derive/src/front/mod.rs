@@ -1,5 +1,6 @@
-//! Reads the tokens of `#[grammar]` into a [`Source`].
+//! Reads the tokens of `#[grammar]` into a [`Invocation`].
 
+mod arguments;
 mod file;
 mod module;
 mod nesting;
@@ -10,10 +11,10 @@ use proc_macro2::TokenStream;
 use self::module::{cfg, marks};
 use crate::errors::Errors;
 use crate::fragments::open_all;
-use crate::syntax::Source;
+use crate::syntax::Invocation;
 
 pub enum Parsed {
-    Source(Box<Source>),
+    Whole(Box<Invocation>),
     /// The same input, arranged so that the compiler evaluates its `cfg`s and calls the macro again.
     Again(TokenStream),
     /// Not a grammar at all. These tokens stand in for the output.
@@ -33,5 +34,5 @@ pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) 
     let lowered = file::lower(&file, &options, &items, errors);
     items.splice(..0, module::items(lowered, errors));
     marks::read_all(&mut items, errors);
-    Parsed::Source(Box::new(Source { options, header, items }))
+    Parsed::Whole(Box::new(Invocation { options, header, items }))
 }

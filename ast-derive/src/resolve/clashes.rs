@@ -20,9 +20,13 @@ pub fn hook_names(declared: &Declared, errors: &mut Errors) -> Vec<String> {
         let name = &node.definition.ident;
         let mut snake = snake(&text(name));
         if let Some(other) = owners.get(&snake) {
-            errors.at(
+            let or_option = match errors.is_in_file(name) {
+                true => ", in the file or with `rules(rule(name = NewName))` in `#[grammar]`",
+                false => "",
+            };
+            errors.at_type(
                 name,
-                format!("`{name}` and `{other}` would both have the hook `pre_{snake}`; rename one of them"),
+                format!("`{name}` and `{other}` would both have the hook `pre_{snake}`; rename one of them{or_option}"),
             );
             // No name in snake case has two underscores together.
             snake = format!("{snake}__{id}");
@@ -60,7 +64,8 @@ pub fn omit_methods(
                 && nodes[id].omitted.insert(method.clone())
                 && reported.insert(method.clone())
             {
-                errors.at(
+                errors.at_part(
+                    token(id),
                     cause,
                     format!(
                         "`{cause}` and `{other}` would both give `{}` a method `{method}`; rename one of them, or write `#[grammar(without({method}))]`",

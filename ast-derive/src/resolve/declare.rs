@@ -18,7 +18,7 @@ use crate::limits::MAX_FIELDS;
 use crate::model::names::located;
 use crate::model::{self, Choice, Member, Node, NodeId, Parameters};
 use crate::syntax::{
-    Body, Definition, Field, Fields, Item, Marks, Options, SharedField, Style, Variant,
+    Body, Definition, FieldSyntax, Fields, Item, Marks, Options, SharedField, Style, Variant,
 };
 use crate::tokens::text;
 
@@ -224,9 +224,11 @@ impl Declarer<'_> {
             unreachable!("a production is a struct");
         };
         if fields.list.len() > MAX_FIELDS {
-            self.errors.at(
-                &*ident,
-                format!("a production has at most {MAX_FIELDS} fields; group some in a struct"),
+            self.errors.at_type(
+                ident,
+                format!(
+                    "a production has at most {MAX_FIELDS} fields; move some into one of their own"
+                ),
             );
             fields.list.truncate(MAX_FIELDS);
         }
@@ -315,7 +317,7 @@ fn add_shared(fields: &mut Fields, shared: &SharedField, owner: &Ident, errors: 
         ..Marks::default()
     };
     let ident = (fields.style == Style::Named).then_some(ident);
-    fields.list.push(Field {
+    fields.list.push(FieldSyntax {
         attrs,
         marks,
         vis: Visibility::Inherited,
@@ -344,7 +346,7 @@ fn hold_members(nodes: &mut [Declaration], choice: NodeId, members: Vec<NodeId>)
             [field] if variant.marks.member.is_some() => field.attrs.clone(),
             _ => Vec::new(),
         };
-        let field = Field {
+        let field = FieldSyntax {
             attrs,
             marks: Marks::default(),
             vis: Visibility::Inherited,

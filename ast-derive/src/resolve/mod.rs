@@ -24,12 +24,12 @@ use crate::analysis::{contexts, holding, metadata, routes};
 use crate::errors::Errors;
 use crate::model::names::Names;
 use crate::model::{Accessor, Grammar, Module, Node, Parameters};
-use crate::syntax::Source;
+use crate::syntax::Invocation;
 use crate::tokens::text;
 
 /// A grammar past a limit is not resolved, and leaves only its module, empty.
-pub fn grammar(source: Source, errors: &mut Errors) -> Result<Grammar, Box<Module>> {
-    let Source { mut options, header, mut items } = source;
+pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<Module>> {
+    let Invocation { mut options, header, mut items } = source;
     checks::drop_duplicates(&mut items, &mut options, errors);
     let scope = Scope::new(&mut items);
     let reader = Reader { scope: &scope, module: &header.ident };
@@ -39,7 +39,7 @@ pub fn grammar(source: Source, errors: &mut Errors) -> Result<Grammar, Box<Modul
     let plan = errors.keep(plan).ok_or_else(emptied)?;
     let mut declared = declare::all(items, &plan, &reader, &options, errors);
     let hierarchy = routes::of(&declared.members()).map_err(|(choice, message)| {
-        errors.at(&declared.nodes[choice].definition.ident, message);
+        errors.at_type(&declared.nodes[choice].definition.ident, message);
         emptied()
     })?;
     let mut shapes = shapes::of(&declared, &plan, &reader, options.apis, errors);

@@ -9,7 +9,7 @@ use syn::ItemType;
 use crate::errors::nearest;
 use crate::model::Parameters;
 use crate::model::names::{is_builtin, prefixed};
-use crate::syntax::{Body, Definition, Field, Item};
+use crate::syntax::{Body, Definition, FieldSyntax, Item};
 use crate::tokens::{names_in, substitute, text};
 
 /// Looking for a likely spelling costs a pass over all names.
@@ -99,7 +99,7 @@ impl Scope {
 fn spell_out_self(definition: &mut Definition) {
     let own = definition.ident.to_string();
     let arguments = Parameters::of(&definition.generics).angled();
-    let spell_out = |field: &mut Field| {
+    let spell_out = |field: &mut FieldSyntax| {
         let tokens = field.ty.to_token_stream();
         if !names_in(tokens.clone()).contains("Self") {
             return;

@@ -66,7 +66,7 @@ const OR_SKIP: &str = "or mark the field `#[ast(skip)]` to leave it out of every
 impl Shaper<'_> {
     fn fields(&mut self, node: &Declaration, errors: &mut Errors) -> Vec<Field> {
         let Body::Struct(fields) = &node.definition.body else { return Vec::new() };
-        let field = |(index, field): (usize, &syntax::Field)| Field {
+        let field = |(index, field): (usize, &syntax::FieldSyntax)| Field {
             member: field
                 .ident
                 .as_ref()
@@ -84,7 +84,7 @@ impl Shaper<'_> {
         fields.list.iter().enumerate().map(field).collect()
     }
 
-    fn role(&mut self, field: &syntax::Field, generics: &Generics) -> syn::Result<Role> {
+    fn role(&mut self, field: &syntax::FieldSyntax, generics: &Generics) -> syn::Result<Role> {
         if field.marks.meta.is_some() {
             let initial = field.marks.initial.as_ref().map(ToTokens::to_token_stream);
             return Ok(Role::Meta { initial, accessor: field.marks.name.clone() });

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use proc_macro2::Ident;
+
 use super::scope::Scope;
 use super::uses::Uses;
 use super::written::Reader;
@@ -115,7 +117,7 @@ pub fn settle(
         {
             let alternative = match member(candidate) {
                 Some(held) if closing.contains(&(index, position)) => {
-                    errors.at(&variant.ident, cycle_message(choice, variant, &held));
+                    report_cycle(&choice.ident, &variant.ident, &held, errors);
                     Alternative::Declares(namer.spare(choice, variant))
                 }
                 Some(held) => Alternative::Member(held),
@@ -130,13 +132,15 @@ pub fn settle(
     choices
 }
 
-fn cycle_message(choice: &Definition, variant: &Variant, held: &str) -> String {
-    format!(
-        "this makes `{held}` a member of `{choice}`, and so of itself; to hold it in a production \
-         instead, write `{variant} {{ inner: {held} }}`",
-        choice = choice.ident,
-        variant = variant.ident,
-    )
+fn report_cycle(choice: &Ident, variant: &Ident, held: &str, errors: &mut Errors) {
+    let remedy = match errors.is_in_file(choice) {
+        true => "add a rule with this as its only term, and list that here".to_owned(),
+        false => format!("write `{variant} {{ inner: {held} }}`"),
+    };
+    let message = format!(
+        "this makes `{held}` a member of `{choice}`, and so of itself; to hold it in a production instead, {remedy}"
+    );
+    errors.at_part(choice, variant, message);
 }
 
 fn check_member_mark(

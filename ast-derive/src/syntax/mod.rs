@@ -7,7 +7,7 @@ use syn::{Attribute, Expr, Generics, ItemType, Path, Type, Visibility};
 
 use crate::model::Apis;
 
-pub struct Source {
+pub struct Invocation {
     pub options: Options,
     pub header: Header,
     pub items: Vec<Item>,
@@ -81,8 +81,8 @@ impl Definition {
     }
 
     /// The fields of a struct, or of all the variants of an enum.
-    pub fn fields(&self) -> impl Iterator<Item = &Field> {
-        let own: &[Field] = match &self.body {
+    pub fn fields(&self) -> impl Iterator<Item = &FieldSyntax> {
+        let own: &[FieldSyntax] = match &self.body {
             Body::Struct(fields) => &fields.list,
             Body::Enum(_) => &[],
         };
@@ -102,7 +102,7 @@ pub struct Variant {
 #[derive(Clone)]
 pub struct Fields {
     pub style: Style,
-    pub list: Vec<Field>,
+    pub list: Vec<FieldSyntax>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,7 +113,7 @@ pub enum Style {
 }
 
 #[derive(Clone)]
-pub struct Field {
+pub struct FieldSyntax {
     pub attrs: Vec<Attribute>,
     pub marks: Marks,
     pub vis: Visibility,

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::{Body, Definition, Field, Fields, Item, Other, Style, Variant};
+use super::{Body, Definition, FieldSyntax, Fields, Item, Other, Style, Variant};
 
 impl ToTokens for Item {
     fn to_tokens(&self, tokens: &mut TokenStream) {
@@ -48,7 +48,7 @@ fn fields(fields: &Fields, owner: &proc_macro2::Ident) -> TokenStream {
         Style::Tuple => Delimiter::Parenthesis,
         Style::Unit => return TokenStream::new(),
     };
-    let field = |Field { attrs, vis, ident, ty, .. }: &Field| {
+    let field = |FieldSyntax { attrs, vis, ident, ty, .. }: &FieldSyntax| {
         // An error about a field points at all of it, so all of it has to be at the field.
         let first = match ident {
             Some(ident) => Some(ident.span()),

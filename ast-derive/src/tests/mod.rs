@@ -20,7 +20,7 @@ fn tokens(text: &str) -> TokenStream {
 fn resolve(items: &str) -> (Option<Grammar>, Vec<String>) {
     let mut errors = Errors::default();
     let module = tokens(&format!("mod lang {{ {items} }}"));
-    let Parsed::Source(source) = crate::front::grammar(TokenStream::new(), module, &mut errors)
+    let Parsed::Whole(source) = crate::front::grammar(TokenStream::new(), module, &mut errors)
     else {
         panic!("not a grammar");
     };

@@ -1,6 +1,6 @@
 //! `ast_match!`, and what it expands to.
 //!
-//! The macro knows no grammar. It writes a struct pattern against the result of [`Source::open`],
+//! The macro knows no grammar. It writes a struct pattern against the result of [`Subject::open`],
 //! so rustc infers the type sought from the pattern, and the route to it from the only impl that
 //! fits. An arm is first tested by shared reference, and only then taken apart.
 
@@ -8,20 +8,20 @@ mod guard;
 mod leaves;
 mod lists;
 mod route;
-mod source;
+mod subject;
 
 pub use self::guard::{ByReference, ByValue, Peek, keep_borrowed};
 pub use self::leaves::{Constant, bytes, text};
 pub use self::lists::{back, front, items, length, rest};
 pub use self::route::{named, slice, tuple};
-pub use self::source::{Source, mismatch};
+pub use self::subject::{Subject, mismatch};
 pub use ast_derive::expand_ast_match;
 
 /// The traits whose methods an expansion calls.
 pub mod fallbacks {
     pub use super::guard::KeepMode as _;
     pub use super::leaves::OtherConstant as _;
-    pub use super::source::{Owned as _, Scrutinee as _};
+    pub use super::subject::{Owned as _, Scrutinee as _};
 }
 
 /// Rust's `match`, seeing through boxes and choices.

@@ -13,8 +13,8 @@ use core::marker::PhantomData;
 use crate::node::Member;
 use crate::{Node, Subtree};
 
-/// A pattern written for `Form` that takes a `T` apart.
-pub struct Sought<Form, T: ?Sized>(PhantomData<fn(&Form, &T)>);
+/// A pattern written for `Notation` that takes a `T` apart.
+pub struct Sought<Notation, T: ?Sized>(PhantomData<fn(&Notation, &T)>);
 
 /// The forms of pattern that do not name their type.
 pub struct Slice;
@@ -38,26 +38,26 @@ pub fn tuple<T>() -> Sought<Tuple, T> {
     Sought(PhantomData)
 }
 
-pub trait HasForm<Form> {}
+pub trait HasNotation<Notation> {}
 
-impl<T> HasForm<Slice> for [T] {}
-impl<T, const N: usize> HasForm<Slice> for [T; N] {}
-impl<T> HasForm<Slice> for Box<[T]> {}
-impl<T> HasForm<Slice> for Vec<T> {}
-impl<T> HasForm<Slice> for VecDeque<T> {}
-impl HasForm<Tuple> for () {}
+impl<T> HasNotation<Slice> for [T] {}
+impl<T, const N: usize> HasNotation<Slice> for [T; N] {}
+impl<T> HasNotation<Slice> for Box<[T]> {}
+impl<T> HasNotation<Slice> for Vec<T> {}
+impl<T> HasNotation<Slice> for VecDeque<T> {}
+impl HasNotation<Tuple> for () {}
 
-macro_rules! tuple_form {
+macro_rules! tuple_notation {
     ($($index:tt $pattern:ident $element:ident $marker:ident)*) => {
-        impl<$($element),*> HasForm<Tuple> for ($($element,)*) {}
+        impl<$($element),*> HasNotation<Tuple> for ($($element,)*) {}
     };
 }
-crate::pattern::for_each_tuple!(tuple_form);
+crate::pattern::for_each_tuple!(tuple_notation);
 
 /// The value is of the type that the pattern names.
 pub struct Same;
-/// The value is of the pattern's form.
-pub struct Formed;
+/// The value fits the pattern's notation.
+pub struct Fitting;
 /// The value is a choice above the node that the pattern names.
 pub struct Under;
 /// The value is a pointer, and `Route` goes on from its target.
@@ -65,10 +65,10 @@ pub struct Behind<Route>(Route);
 
 /// `Self` can be, or hold, a `T`. The result outlives `'this` if the route passes a reference.
 #[diagnostic::on_unimplemented(
-    message = "a pattern for `{Form}` can never match a value of type `{Self}`",
+    message = "a pattern for `{Notation}` can never match a value of type `{Self}`",
     label = "`{Self}` stands here"
 )]
-pub trait View<'this, 'found, Form, T: ?Sized, Route> {
+pub trait View<'this, 'found, Notation, T: ?Sized, Route> {
     fn view(&'this self) -> Option<&'found T>;
 }
 
@@ -114,7 +114,7 @@ macro_rules! arrived {
     };
 }
 arrived!(Same, [T], T);
-arrived!(Formed, [Form, T: HasForm<Form> + ?Sized], Form);
+arrived!(Fitting, [Notation, T: HasNotation<Notation> + ?Sized], Notation);
 
 /// A member that is not the choice itself: the blanket `TryFrom<T> for T` has another error.
 pub trait Below<C>: Member<C> + TryFrom<C, Error = C> {}
@@ -144,10 +144,10 @@ impl<C, T: Below<C>> Take<C, T> for Under {
 }
 
 #[diagnostic::do_not_recommend]
-impl<'this, 'inner, 'found, S, Form, T: ?Sized, Route> View<'this, 'found, Form, T, Behind<Route>>
-    for &'inner S
+impl<'this, 'inner, 'found, S, Notation, T: ?Sized, Route>
+    View<'this, 'found, Notation, T, Behind<Route>> for &'inner S
 where
-    S: View<'inner, 'found, Form, T, Route> + ?Sized,
+    S: View<'inner, 'found, Notation, T, Route> + ?Sized,
 {
     #[inline]
     fn view(&'this self) -> Option<&'found T> {
@@ -158,10 +158,10 @@ where
 macro_rules! behind {
     ($($pointer:ty $(: ?$unsized:ident)?, $borrow:expr $(, $clone:ident)?;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<'this, 'found, S, Form, T: ?Sized, Route> View<'this, 'found, Form, T, Behind<Route>>
+        impl<'this, 'found, S, Notation, T: ?Sized, Route> View<'this, 'found, Notation, T, Behind<Route>>
             for $pointer
         where
-            S: View<'this, 'found, Form, T, Route> + 'this $(+ ?$unsized)?,
+            S: View<'this, 'found, Notation, T, Route> + 'this $(+ ?$unsized)?,
         {
             #[inline]
             fn view(&'this self) -> Option<&'found T> {
@@ -189,10 +189,10 @@ behind! {
 }
 
 #[diagnostic::do_not_recommend]
-impl<'this, 'found, S, Form, T: ?Sized, Route> View<'this, 'found, Form, T, Behind<Route>>
+impl<'this, 'found, S, Notation, T: ?Sized, Route> View<'this, 'found, Notation, T, Behind<Route>>
     for &mut S
 where
-    S: View<'this, 'found, Form, T, Route> + 'this + ?Sized,
+    S: View<'this, 'found, Notation, T, Route> + 'this + ?Sized,
 {
     #[inline]
     fn view(&'this self) -> Option<&'found T> {

@@ -2,10 +2,10 @@
 
 use super::cursor::{Cursor, Stuck};
 use super::lexer::{Class, is_valid_name};
-use super::report::Report;
-use super::syntax::{Body, Constructor, Content, Field, Format, Rule, Syntax};
+use super::syntax::{Body, Constructor, Content, Format, Rule, Syntax, Term};
+use crate::errors::file::Report;
 
-pub fn parse<'a>(text: &'a str, report: &mut Report<'a>) -> Syntax<'a> {
+pub fn parse<'a>(text: &'a str, report: &mut Report) -> Syntax<'a> {
     let mut cursor = Cursor::new(text, Format::Asdl, report);
     let mut rules = Vec::new();
     let opened = header(&mut cursor).is_ok();
@@ -106,7 +106,7 @@ fn constructors<'a>(
     }
 }
 
-fn fields<'a>(cursor: &mut Cursor<'a, '_>, found: &mut Vec<Field<'a>>) -> Result<(), Stuck> {
+fn fields<'a>(cursor: &mut Cursor<'a, '_>, found: &mut Vec<Term<'a>>) -> Result<(), Stuck> {
     if !cursor.eat("(") {
         return Err(expected(cursor, "`(` and a list of fields"));
     }
@@ -125,7 +125,7 @@ fn fields<'a>(cursor: &mut Cursor<'a, '_>, found: &mut Vec<Field<'a>>) -> Result
             cursor.gaps.skipped.insert(symbol.text);
             return Err(expected(cursor, "`,` or `)` after a field, which is written `type name`"));
         }
-        found.push(Field { label, content });
+        found.push(Term { label, content });
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! The steps that both parsers are made of.
 
 use super::lexer::{Class, Lexed, Lexeme, lex};
-use super::report::Report;
 use super::syntax::{Count, Format, Gaps, Word};
+use crate::errors::file::Report;
 
 /// A syntax error, already reported.
 pub struct Stuck;
@@ -11,11 +11,11 @@ pub struct Cursor<'a, 'r> {
     lexemes: Vec<Lexeme<'a>>,
     next: usize,
     pub gaps: Gaps<'a>,
-    pub report: &'r mut Report<'a>,
+    pub report: &'r mut Report,
 }
 
 impl<'a, 'r> Cursor<'a, 'r> {
-    pub fn new(text: &'a str, format: Format, report: &'r mut Report<'a>) -> Self {
+    pub fn new(text: &'a str, format: Format, report: &'r mut Report) -> Self {
         let Lexed { lexemes, cut_short } = lex(text, format, report);
         Cursor { lexemes, next: 0, gaps: Gaps { cut_short, ..Gaps::default() }, report }
     }

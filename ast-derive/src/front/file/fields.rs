@@ -6,32 +6,31 @@ use heck::ToSnakeCase;
 
 use super::lexer::is_valid_name;
 use super::options::Metadata;
-use super::plan::{Definition, Head, Shape, Slot};
-use super::report::Report;
-use super::syntax::{Content, Field, Format, Word};
+use super::plan::{Definition, Head, Layout, Part};
+use super::syntax::{Content, Format, Term, Word};
 use super::{Setting, escape_keyword};
-use crate::limits::MAX_FIELDS;
+use crate::errors::file::Report;
 use crate::tokens::text;
 
 pub fn name_fields<'a>(
     definitions: &mut [Definition<'a>],
     setting: &Setting<'a>,
-    report: &mut Report<'a>,
+    report: &mut Report,
 ) {
     let mut namer = Namer { setting, report };
-    for Definition { head, shape, attributes, .. } in definitions {
+    for Definition { head, layout, attributes, .. } in definitions {
         let mut shared = Scope::default();
         shared.metadata.extend(setting.grammar.shared.iter().map(|field| text(&field.ident)));
         shared.add_metadata(&head.meta);
         namer.name(head, attributes, &mut shared);
-        match shape {
-            Shape::Choice(_) | Shape::Value(_) => {}
-            Shape::Production(slots) => namer.name_unless_tuple(head, slots, shared),
-            Shape::Sum(variants) => {
+        match layout {
+            Layout::Choice(_) | Layout::Value(_) => {}
+            Layout::Production(parts) => namer.name_unless_tuple(head, parts, shared),
+            Layout::Sum(variants) => {
                 for variant in variants {
                     let mut scope = shared.clone();
                     scope.add_metadata(&variant.head.meta);
-                    namer.name_unless_tuple(&variant.head, &mut variant.slots, scope);
+                    namer.name_unless_tuple(&variant.head, &mut variant.parts, scope);
                 }
             }
         }
@@ -54,43 +53,29 @@ impl Scope<'_> {
 
 struct Namer<'a, 'r> {
     setting: &'r Setting<'a>,
-    report: &'r mut Report<'a>,
+    report: &'r mut Report,
 }
 
 impl<'a> Namer<'a, '_> {
     fn name_unless_tuple(
         &mut self,
         head: &Head<'a>,
-        slots: &mut Vec<Slot<'a>>,
+        parts: &mut Vec<Part<'a>>,
         mut scope: Scope<'a>,
     ) {
-        let unlabelled = |slot: &Slot<'a>| slot.field.is_some_and(|field| field.label.is_none());
-        if self.setting.format == Format::Asdl && slots.iter().all(unlabelled) {
-            self.limit(head, slots);
-        } else {
-            self.name(head, slots, &mut scope);
+        let unlabelled = |part: &Part<'a>| part.field.is_some_and(|field| field.label.is_none());
+        if self.setting.format == Format::Tea || !parts.iter().all(unlabelled) {
+            self.name(head, parts, &mut scope);
         }
     }
 
-    fn limit(&mut self, head: &Head<'a>, slots: &mut Vec<Slot<'a>>) {
-        if let Some(extra) = slots.get(MAX_FIELDS) {
-            let message = format!(
-                "a production has at most {MAX_FIELDS} fields; move some of `{}` into a rule of their own",
-                head.word
-            );
-            self.report.add(extra.field.map_or(head.word, Field::origin), &message);
-            slots.truncate(MAX_FIELDS);
-        }
-    }
-
-    fn name(&mut self, head: &Head<'a>, slots: &mut Vec<Slot<'a>>, scope: &mut Scope<'a>) {
-        self.limit(head, slots);
-        slots.retain_mut(|slot| {
-            slot.name = match slot.field {
+    fn name(&mut self, head: &Head<'a>, parts: &mut Vec<Part<'a>>, scope: &mut Scope<'a>) {
+        parts.retain_mut(|part| {
+            part.name = match part.field {
                 Some(field) => self.field_name(field).filter(|name| self.claim(name, field, scope)),
                 None => self.token_value(head.word, scope),
             };
-            slot.name.is_some()
+            part.name.is_some()
         });
     }
 
@@ -104,7 +89,7 @@ impl<'a> Namer<'a, '_> {
         Some("value".to_owned())
     }
 
-    fn field_name(&mut self, field: &Field<'a>) -> Option<String> {
+    fn field_name(&mut self, field: &Term<'a>) -> Option<String> {
         let snake = |word: Word<'a>| is_valid_name(word.text).then(|| word.text.to_snake_case());
         let name = match (field.label, field.content) {
             (Some(label), _) => snake(label)?,
@@ -125,7 +110,7 @@ impl<'a> Namer<'a, '_> {
         Some(escape_keyword(name))
     }
 
-    fn claim(&mut self, name: &str, field: &Field<'a>, scope: &mut Scope<'a>) -> bool {
+    fn claim(&mut self, name: &str, field: &Term<'a>, scope: &mut Scope<'a>) -> bool {
         let first = scope.fields.get(name).copied();
         if first.is_none() && !scope.metadata.contains(name) {
             scope.fields.insert(name.to_owned(), field.origin());
@@ -137,7 +122,7 @@ impl<'a> Namer<'a, '_> {
                 None => "metadata in `#[grammar]`".to_owned(),
             };
             let label = Some(Word { text: "other", at: 0 });
-            let renamed = Field { label, ..*field }.spelling(self.setting.format);
+            let renamed = Term { label, ..*field }.spelling(self.setting.format);
             format!("this field and {other} are both called `{name}`; give it its own name, as in `{renamed}`")
         });
         false

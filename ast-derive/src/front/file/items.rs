@@ -5,7 +5,7 @@ use quote::quote;
 use syn::Ident;
 
 use super::Setting;
-use super::plan::{Definition, Head, Member, Shape, Slot, Target, Variant};
+use super::plan::{Definition, Head, Layout, Member, Part, Target, Variant};
 use super::syntax::Count;
 
 pub fn write(definitions: &[Definition<'_>], setting: &Setting<'_>) -> TokenStream {
@@ -20,25 +20,24 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn item(&self, definition: &Definition<'_>) -> TokenStream {
-        let Definition { head, shape, attributes, needs_default, may_be_value, without } =
-            definition;
+        let Definition { head, layout, attributes, needs_default, may_be_value } = definition;
         let name = self.type_name(head);
-        let item = match shape {
-            Shape::Production(slots) => {
-                let fields = self.fields(slots, &quote!(pub));
-                let end = (!are_named(slots)).then(|| quote!(;));
+        let item = match layout {
+            Layout::Production(parts) => {
+                let fields = self.fields(parts, &quote!(pub));
+                let end = (!are_named(parts)).then(|| quote!(;));
                 let node = (!may_be_value).then(|| quote!(#[ast(node)]));
                 quote!(#node pub struct #name #fields #end)
             }
-            Shape::Choice(members) if !members.is_empty() => {
+            Layout::Choice(members) if !members.is_empty() => {
                 let members = members.iter().map(|member| self.member(member));
                 quote!(#[ast(node)] pub enum #name { #(#members),* })
             }
-            Shape::Sum(variants) if !variants.is_empty() => {
+            Layout::Sum(variants) if !variants.is_empty() => {
                 let variants = variants.iter().map(|variant| self.declaration(variant));
                 quote!(#[ast(node)] pub enum #name { #(#variants),* })
             }
-            Shape::Value(variants) if !variants.is_empty() => {
+            Layout::Value(variants) if !variants.is_empty() => {
                 let first = needs_default.then(|| quote!(#[default]));
                 let variants = variants.iter().map(|variant| self.variant(variant));
                 quote!(#[ast(value)] pub enum #name { #first #(#variants),* })
@@ -50,8 +49,7 @@ impl Writer<'_> {
         let default = needs_default.then(|| quote!(#[derive(__ast::Default)]));
         let meta = self.metadata(head, attributes);
         let pack = head.options.iter().flat_map(|options| &options.pack);
-        let without = without.iter().map(|method| self.setting.ident(method));
-        quote!(#doc #default #meta #(#[ast(pack = #pack)])* #(#[ast(without(#without))])* #item)
+        quote!(#doc #default #meta #(#[ast(pack = #pack)])* #item)
     }
 
     fn type_name(&self, head: &Head<'_>) -> Ident {
@@ -75,55 +73,55 @@ impl Writer<'_> {
     fn variant(&self, variant: &Variant<'_>) -> TokenStream {
         let doc = doc(&variant.head.spelling);
         let name = self.setting.ident(&variant.name);
-        let fields = self.fields(&variant.slots, &TokenStream::new());
+        let fields = self.fields(&variant.parts, &TokenStream::new());
         quote!(#doc #name #fields)
     }
 
-    fn metadata(&self, head: &Head<'_>, attributes: &[Slot<'_>]) -> Option<TokenStream> {
-        let fields: Vec<TokenStream> = (attributes.iter().map(|slot| self.field(slot)))
+    fn metadata(&self, head: &Head<'_>, attributes: &[Part<'_>]) -> Option<TokenStream> {
+        let fields: Vec<TokenStream> = (attributes.iter().map(|part| self.field(part)))
             .chain(head.meta.iter().map(|field| field.tokens.clone()))
             .collect();
         (!fields.is_empty()).then(|| quote!(#[ast(meta(#(#fields),*))]))
     }
 
-    fn fields(&self, slots: &[Slot<'_>], visibility: &TokenStream) -> TokenStream {
-        let fields = slots.iter().map(|slot| {
-            let doc = match slot.field {
+    fn fields(&self, parts: &[Part<'_>], visibility: &TokenStream) -> TokenStream {
+        let fields = parts.iter().map(|part| {
+            let doc = match part.field {
                 Some(field) => doc(&field.spelling(self.setting.format)),
                 None => quote!(#[doc = "What the token holds."]),
             };
-            let field = self.field(slot);
+            let field = self.field(part);
             quote!(#doc #visibility #field)
         });
-        match slots {
+        match parts {
             [] => TokenStream::new(),
-            _ if are_named(slots) => quote!({ #(#fields),* }),
+            _ if are_named(parts) => quote!({ #(#fields),* }),
             _ => quote!((#(#fields),*)),
         }
     }
 
-    fn field(&self, slot: &Slot<'_>) -> TokenStream {
-        let one = match &slot.target {
+    fn field(&self, part: &Part<'_>) -> TokenStream {
+        let one = match &part.target {
             Target::Value(ty) => ty.clone(),
             Target::Rule(id) => {
                 let name = self.setting.ident(&self.definitions[*id].head.name);
-                if slot.boxed { quote!(__ast::Subtree<#name>) } else { quote!(#name) }
+                if part.boxed { quote!(__ast::Subtree<#name>) } else { quote!(#name) }
             }
         };
-        let ty = match slot.count {
+        let ty = match part.count {
             Count::One => one,
             Count::Optional => quote!(__ast::Option<#one>),
             Count::List | Count::NonEmptyList => quote!(__ast::Vec<#one>),
             Count::OptionalList => quote!(__ast::Option<__ast::Vec<#one>>),
             Count::ListOfOptional => quote!(__ast::Vec<__ast::Option<#one>>),
         };
-        let name = slot.name.iter().map(|name| self.setting.ident(name));
+        let name = part.name.iter().map(|name| self.setting.ident(name));
         quote!(#(#name:)* #ty)
     }
 }
 
-fn are_named(slots: &[Slot<'_>]) -> bool {
-    slots.iter().any(|slot| slot.name.is_some())
+fn are_named(parts: &[Part<'_>]) -> bool {
+    parts.iter().any(|part| part.name.is_some())
 }
 
 /// Documentation that quotes the file. The fence outlasts any run of backticks in a marker.

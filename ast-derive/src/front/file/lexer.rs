@@ -1,7 +1,7 @@
 //! Splits a file of either format into lexemes.
 
-use super::report::Report;
 use super::syntax::{Format, LONGEST_NAME, Word};
+use crate::errors::file::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Class {
@@ -30,7 +30,7 @@ pub struct Lexed<'a> {
     pub cut_short: bool,
 }
 
-pub fn lex<'a>(text: &'a str, format: Format, report: &mut Report<'_>) -> Lexed<'a> {
+pub fn lex<'a>(text: &'a str, format: Format, report: &mut Report) -> Lexed<'a> {
     let mut lexer = Lexer { text, at: 0, format, lexemes: Vec::new(), cut_short: false };
     while lexer.step(report) {}
     let end = lexer.lexemes.last().map_or(Word { text: "", at: 0 }, |last| last.word.end());
@@ -48,7 +48,7 @@ struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     /// Reads one lexeme or comment, and tells whether to go on.
-    fn step(&mut self, report: &mut Report<'_>) -> bool {
+    fn step(&mut self, report: &mut Report) -> bool {
         let rest = self.text[self.at..].trim_start();
         self.at = self.text.len() - rest.len();
         let Some(first) = rest.chars().next() else { return false };
@@ -99,7 +99,7 @@ impl<'a> Lexer<'a> {
         false
     }
 
-    fn cpp(&mut self, first: char, report: &mut Report<'_>) -> bool {
+    fn cpp(&mut self, first: char, report: &mut Report) -> bool {
         if self.lexemes.iter().all(|lexeme| lexeme.word.text != "::=")
             && !report.has_mistakes_in_file()
         {
@@ -126,7 +126,7 @@ impl<'a> Lexer<'a> {
             || (body.starts_with('{') && !body.starts_with("{-"))
     }
 
-    fn nested_comment(&mut self, report: &mut Report<'_>) -> bool {
+    fn nested_comment(&mut self, report: &mut Report) -> bool {
         let bytes = self.text.as_bytes();
         let mut depth = 0;
         let mut at = self.at;
@@ -148,7 +148,7 @@ impl<'a> Lexer<'a> {
         self.give_up()
     }
 
-    fn quoted(&mut self, rest: &str, report: &mut Report<'_>) {
+    fn quoted(&mut self, rest: &str, report: &mut Report) {
         match rest[1..].find(['"', '\n']).filter(|end| rest[1 + end..].starts_with('"')) {
             Some(end) => self.push(Class::Quoted, end + 2),
             None => {
@@ -161,7 +161,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn angled(&mut self, rest: &str, report: &mut Report<'_>) {
+    fn angled(&mut self, rest: &str, report: &mut Report) {
         let mut depth = 0;
         let mut length = rest.len();
         for (at, letter) in rest.char_indices() {
@@ -181,7 +181,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// A bad name still counts as a name, so that the rule around it is understood.
-    fn name(&mut self, rest: &str, report: &mut Report<'_>) {
+    fn name(&mut self, rest: &str, report: &mut Report) {
         let name = self.peek(rest.len() - rest.trim_start_matches(in_name).len());
         self.push(Class::Name, name.text.len());
         if !is_valid_name(name.text) {

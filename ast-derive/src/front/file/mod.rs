@@ -1,19 +1,16 @@
 //! Reads a `.tea` or `.asdl` file into the items that a user would write in the module.
 //!
-//! Every mistake in the file is found here, where its line is known, and is left out of the items.
-//! So the rest of the macro sees a valid grammar, and adds no error of its own.
+//! A mistake of the format is found here, and is left out of the items. One that a module could have
+//! too is left to `resolve`, whose errors find their line by the names that `plan` records.
 
 mod asdl;
-mod choices;
 mod cursor;
 mod fields;
 mod holding;
 mod items;
 mod lexer;
-mod methods;
 mod options;
 mod plan;
-mod report;
 mod resolve;
 mod source;
 mod symbols;
@@ -29,10 +26,10 @@ use quote::{format_ident, quote};
 use syn::Error;
 
 pub use self::options::FileOptions;
-use self::report::Report;
-use self::source::Source;
+use self::source::GrammarFile;
 use self::syntax::Format;
 use crate::errors::Errors;
+use crate::errors::file::Report;
 use crate::model::names::is_keyword;
 use crate::syntax::{Item, Options};
 use crate::tokens::text;
@@ -56,8 +53,8 @@ pub fn lower(
         return TokenStream::new();
     };
     let location = source::locate(&path.value());
-    let read =
-        Source::read(&path.value(), &location).map_err(|message| Error::new(path.span(), message));
+    let read = GrammarFile::read(&path.value(), &location)
+        .map_err(|message| Error::new(path.span(), message));
     let Some(source) = errors.keep(read) else { return TokenStream::new() };
     let setting = Setting::new(&source, path.span(), options, grammar, module);
     let items = lower_text(&source.text, &setting, errors);
@@ -67,23 +64,20 @@ pub fn lower(
 }
 
 fn lower_text(text: &str, setting: &Setting<'_>, errors: &mut Errors) -> TokenStream {
-    let mut report = Report::new(setting.path, text);
+    let mut report = Report::new(setting.path, setting.span, text);
     let syntax = match setting.format {
         Format::Tea => tea::parse(text, &mut report),
         Format::Asdl => asdl::parse(text, &mut report),
     };
     let mut definitions = resolve::resolve(&syntax, setting, &mut report);
-    choices::break_cycles(&mut definitions, &mut report);
-    choices::limit_routes(&mut definitions, &mut report);
-    choices::inherit_metadata(&mut definitions);
+    holding::inherit_metadata(&mut definitions);
     fields::name_fields(&mut definitions, setting, &mut report);
-    methods::check(&mut definitions, setting, &mut report);
     holding::box_recursion(&mut definitions);
     holding::find_plain_products(&mut definitions, setting.format);
     holding::derive_defaults(&mut definitions, setting, &mut report);
-    let items = items::write(&definitions, setting);
-    report.finish(setting.span, errors);
-    items
+    plan::record_origins(&definitions, &mut report);
+    errors.file = Some(report);
+    items::write(&definitions, setting)
 }
 
 /// What surrounds the file.
@@ -102,7 +96,7 @@ struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     fn new(
-        source: &'a Source,
+        source: &'a GrammarFile,
         span: Span,
         options: &'a FileOptions,
         grammar: &'a Options,

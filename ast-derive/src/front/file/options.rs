@@ -9,7 +9,7 @@ use syn::{Ident, LitStr, Path, Token, Type};
 
 use super::syntax::type_key;
 use crate::errors::{Errors, unknown};
-use crate::front::options::{each_option, flag, list, shared_fields, value};
+use crate::front::arguments::{each_option, flag, list, shared_fields, value};
 use crate::syntax::SharedField;
 use crate::tokens::text;
 

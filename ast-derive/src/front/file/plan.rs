@@ -3,36 +3,34 @@
 use proc_macro2::TokenStream;
 
 use super::options::{Metadata, RuleOptions};
-use super::syntax::{Count, Field, Word};
-use crate::model::names::snake;
+use super::syntax::{Count, Term, Word};
+use crate::errors::file::Report;
 
 /// An index into the list of definitions.
 pub type Id = usize;
 
 pub struct Definition<'a> {
     pub head: Head<'a>,
-    pub shape: Shape<'a>,
-    pub attributes: Vec<Slot<'a>>,
+    pub layout: Layout<'a>,
+    pub attributes: Vec<Part<'a>>,
     /// Whether an attribute holds it, and so needs a value to start with.
     pub needs_default: bool,
     /// Whether it holds no node, and has nothing that only a node can have.
     pub may_be_value: bool,
-    /// The methods that two names would both give it.
-    pub without: Vec<String>,
 }
 
 impl<'a> Definition<'a> {
     /// Its fields, those of its constructors, and its attributes.
-    pub fn slots_mut(&mut self) -> Vec<&mut Slot<'a>> {
-        let mut slots: Vec<&mut Slot<'a>> = self.attributes.iter_mut().collect();
-        match &mut self.shape {
-            Shape::Production(own) => slots.extend(own),
-            Shape::Sum(variants) => {
-                slots.extend(variants.iter_mut().flat_map(|one| &mut one.slots))
+    pub fn parts_mut(&mut self) -> Vec<&mut Part<'a>> {
+        let mut parts: Vec<&mut Part<'a>> = self.attributes.iter_mut().collect();
+        match &mut self.layout {
+            Layout::Production(own) => parts.extend(own),
+            Layout::Sum(variants) => {
+                parts.extend(variants.iter_mut().flat_map(|one| &mut one.parts))
             }
-            Shape::Choice(_) | Shape::Value(_) => {}
+            Layout::Choice(_) | Layout::Value(_) => {}
         }
-        slots
+        parts
     }
 }
 
@@ -48,16 +46,9 @@ pub struct Head<'a> {
     pub meta: Vec<&'a Metadata>,
 }
 
-impl Head<'_> {
-    /// Its name in hooks and methods.
-    pub fn snake(&self) -> String {
-        snake(self.name.trim_start_matches("r#"))
-    }
-}
-
-pub enum Shape<'a> {
+pub enum Layout<'a> {
     Choice(Vec<Member<'a>>),
-    Production(Vec<Slot<'a>>),
+    Production(Vec<Part<'a>>),
     /// A choice that declares its productions.
     Sum(Vec<Variant<'a>>),
     /// A sum that is a plain enum.
@@ -72,21 +63,21 @@ pub struct Member<'a> {
 pub struct Variant<'a> {
     pub name: String,
     pub head: Head<'a>,
-    pub slots: Vec<Slot<'a>>,
+    pub parts: Vec<Part<'a>>,
 }
 
-pub struct Slot<'a> {
+pub struct Part<'a> {
     /// `None` in a tuple production.
     pub name: Option<String>,
     /// `None` for the value of a token.
-    pub field: Option<&'a Field<'a>>,
+    pub field: Option<&'a Term<'a>>,
     pub target: Target,
     pub count: Count,
     /// Whether it holds its rule in a `Subtree`.
     pub boxed: bool,
 }
 
-impl Slot<'_> {
+impl Part<'_> {
     pub fn rule(&self) -> Option<Id> {
         match self.target {
             Target::Rule(id) => Some(id),
@@ -98,4 +89,25 @@ impl Slot<'_> {
 pub enum Target {
     Rule(Id),
     Value(TokenStream),
+}
+
+pub fn record_origins(definitions: &[Definition<'_>], report: &mut Report) {
+    for Definition { head, layout, attributes, .. } in definitions {
+        let mut heads = vec![head];
+        match layout {
+            Layout::Sum(variants) => heads.extend(variants.iter().map(|variant| &variant.head)),
+            Layout::Choice(members) => members.iter().for_each(|member| {
+                report.set_origin(&head.name, Some(&definitions[member.id].head.name), member.word);
+            }),
+            Layout::Production(_) | Layout::Value(_) => {}
+        }
+        for head in heads {
+            report.set_origin(&head.name, None, head.word);
+            for (name, term) in
+                attributes.iter().filter_map(|part| part.name.as_ref().zip(part.field))
+            {
+                report.set_origin(&head.name, Some(name), term.origin());
+            }
+        }
+    }
 }

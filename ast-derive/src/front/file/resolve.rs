@@ -8,10 +8,10 @@ use quote::{ToTokens, quote};
 use super::Setting;
 use super::lexer::is_valid_name;
 use super::options::TypeOption;
-use super::plan::{Definition, Member, Shape, Slot, Target, Variant};
-use super::report::{Report, closest, did_you_mean};
+use super::plan::{Definition, Layout, Member, Part, Target, Variant};
 use super::symbols::{Symbol, Table, declare};
-use super::syntax::{Body, Content, Count, Field, Format, Gaps, Syntax, Word, type_key};
+use super::syntax::{Body, Content, Count, Format, Gaps, Syntax, Term, Word, type_key};
+use crate::errors::file::{Report, closest, did_you_mean};
 
 /// What a token holds when no use of it gives a type.
 const TOKEN_TYPE: &str = "String*";
@@ -31,7 +31,7 @@ const BUILT_IN: [(&str, &str); 7] = [
 pub fn resolve<'a>(
     syntax: &'a Syntax<'a>,
     setting: &Setting<'a>,
-    report: &mut Report<'a>,
+    report: &mut Report,
 ) -> Vec<Definition<'a>> {
     let (symbols, table) = declare(syntax, setting, report);
     let mut resolver = Resolver {
@@ -51,7 +51,7 @@ pub fn resolve<'a>(
 
 fn types_by_key<'a>(
     setting: &Setting<'a>,
-    report: &mut Report<'a>,
+    report: &mut Report,
 ) -> HashMap<&'a str, &'a TypeOption> {
     let mut types: HashMap<&'a str, &'a TypeOption> = HashMap::new();
     for option @ TypeOption { key, span, .. } in &setting.options.types {
@@ -67,7 +67,7 @@ struct Resolver<'a, 'r> {
     gaps: &'a Gaps<'a>,
     table: Table<'a>,
     types: HashMap<&'a str, &'a TypeOption>,
-    report: &'r mut Report<'a>,
+    report: &'r mut Report,
     /// The value types that the file mentions.
     values: BTreeSet<String>,
     /// The symbols and types already reported as unknown.
@@ -77,27 +77,20 @@ struct Resolver<'a, 'r> {
 impl<'a> Resolver<'a, '_> {
     fn definition(&mut self, symbol: Symbol<'a>) -> Definition<'a> {
         let Symbol { rule, head, is_value, constructors } = symbol;
-        let shape = match &rule.body {
-            Body::Choice(members) => Shape::Choice(self.members(rule.name, members)),
-            Body::Product(fields) => Shape::Production(self.slots(fields)),
-            Body::Token(written) => Shape::Production(self.token(*written).into_iter().collect()),
+        let layout = match &rule.body {
+            Body::Choice(members) => Layout::Choice(self.members(rule.name, members)),
+            Body::Product(fields) => Layout::Production(self.parts(fields)),
+            Body::Token(written) => Layout::Production(self.token(*written).into_iter().collect()),
             Body::Sum(_) => {
                 let variants: Vec<Variant<'a>> = constructors
                     .into_iter()
-                    .map(|(own, name, head)| Variant { name, head, slots: self.slots(&own.fields) })
+                    .map(|(own, name, head)| Variant { name, head, parts: self.parts(&own.fields) })
                     .collect();
-                if is_value { Shape::Value(variants) } else { Shape::Sum(variants) }
+                if is_value { Layout::Value(variants) } else { Layout::Sum(variants) }
             }
         };
-        let attributes = self.slots(&rule.attributes);
-        Definition {
-            head,
-            shape,
-            attributes,
-            needs_default: false,
-            may_be_value: false,
-            without: Vec::new(),
-        }
+        let attributes = self.parts(&rule.attributes);
+        Definition { head, layout, attributes, needs_default: false, may_be_value: false }
     }
 
     fn members(&mut self, choice: Word<'a>, words: &[Word<'a>]) -> Vec<Member<'a>> {
@@ -114,18 +107,18 @@ impl<'a> Resolver<'a, '_> {
         members
     }
 
-    fn slots(&mut self, fields: &'a [Field<'a>]) -> Vec<Slot<'a>> {
-        let slot = |field: &'a Field<'a>| {
+    fn parts(&mut self, fields: &'a [Term<'a>]) -> Vec<Part<'a>> {
+        let part = |field: &'a Term<'a>| {
             let (target, count) = match field.content {
                 Content::Symbol(symbol, count) => (self.target(symbol), count),
                 Content::Marker(_) => (Target::Value(quote!(bool)), Count::One),
             };
-            Slot { name: None, field: Some(field), target, count, boxed: false }
+            Part { name: None, field: Some(field), target, count, boxed: false }
         };
-        fields.iter().map(slot).collect()
+        fields.iter().map(part).collect()
     }
 
-    fn token(&mut self, written: Option<Word<'a>>) -> Option<Slot<'a>> {
+    fn token(&mut self, written: Option<Word<'a>>) -> Option<Part<'a>> {
         let key = written.map_or(TOKEN_TYPE.to_owned(), |word| type_key(word.text));
         if key.is_empty() {
             return None;
@@ -141,7 +134,7 @@ impl<'a> Resolver<'a, '_> {
             self.report.add(word, &message);
         }
         let target = ty.map_or_else(stand_in, Target::Value);
-        Some(Slot { name: None, field: None, target, count: Count::One, boxed: false })
+        Some(Part { name: None, field: None, target, count: Count::One, boxed: false })
     }
 
     fn target(&mut self, word: Word<'a>) -> Target {

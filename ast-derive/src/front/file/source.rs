@@ -9,26 +9,26 @@ use super::syntax::Format;
 /// The largest file that is read, in bytes.
 const LARGEST: u64 = 1 << 20;
 
-pub struct Source {
+pub struct GrammarFile {
     /// The path as the user wrote it.
     pub path: String,
     pub format: Format,
     pub text: String,
 }
 
-impl Source {
+impl GrammarFile {
     /// A byte that is not UTF-8 is harmless in a comment, and the lexer reports it elsewhere.
-    pub fn new(path: &str, bytes: &[u8]) -> Result<Source, String> {
+    pub fn new(path: &str, bytes: &[u8]) -> Result<GrammarFile, String> {
         let format = format_of(path)?;
         let text = String::from_utf8_lossy(bytes)
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
             .replace('\r', "\n");
-        Ok(Source { path: path.to_owned(), format, text })
+        Ok(GrammarFile { path: path.to_owned(), format, text })
     }
 
     /// Reads `path`, which is `location` on disk.
-    pub fn read(path: &str, location: &Path) -> Result<Source, String> {
+    pub fn read(path: &str, location: &Path) -> Result<GrammarFile, String> {
         format_of(path)?;
         let bytes = contents(location).map_err(|error| match error.kind() {
             ErrorKind::NotFound => format!(
@@ -43,7 +43,7 @@ impl Source {
                 LARGEST >> 20
             ));
         }
-        Source::new(path, &bytes)
+        GrammarFile::new(path, &bytes)
     }
 }
 

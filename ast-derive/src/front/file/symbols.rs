@@ -7,9 +7,9 @@ use heck::ToUpperCamelCase;
 use super::lexer::is_valid_name;
 use super::options::RuleOptions;
 use super::plan::{Head, Id};
-use super::report::{Report, did_you_mean};
 use super::syntax::{Body, Constructor, Format, Rule, Syntax, Word};
 use super::{Setting, escape_keyword};
+use crate::errors::file::{Report, did_you_mean};
 use crate::limits::MAX_NODES;
 
 /// A rule that has a place in the output.
@@ -28,7 +28,7 @@ pub type Table<'a> = HashMap<&'a str, Option<Id>>;
 pub fn declare<'a>(
     syntax: &'a Syntax<'a>,
     setting: &Setting<'a>,
-    report: &mut Report<'a>,
+    report: &mut Report,
 ) -> (Vec<Symbol<'a>>, Table<'a>) {
     let mut namer = Namer {
         setting,
@@ -58,7 +58,7 @@ fn constructor_key(rule: &Rule<'_>, constructor: &Constructor<'_>) -> String {
 fn options_by_key<'a>(
     syntax: &Syntax<'a>,
     setting: &Setting<'a>,
-    report: &mut Report<'a>,
+    report: &mut Report,
 ) -> HashMap<&'a str, &'a RuleOptions> {
     let mut is_choice = HashMap::new();
     for rule in &syntax.rules {
@@ -104,11 +104,11 @@ fn options_by_key<'a>(
 struct Namer<'a, 'r> {
     setting: &'r Setting<'a>,
     options: HashMap<&'a str, &'a RuleOptions>,
-    report: &'r mut Report<'a>,
+    report: &'r mut Report,
     /// Each key, with its definition.
     defined: HashMap<String, Word<'a>>,
-    /// Each name in snake case, as hooks spell it, with its owner and its Rust name.
-    taken: HashMap<String, (Word<'a>, String)>,
+    /// Each Rust name, with its owner.
+    taken: HashMap<String, Word<'a>>,
     nodes: usize,
 }
 
@@ -196,17 +196,10 @@ impl<'a> Namer<'a, '_> {
             self.report.add(*word, &message);
             return None;
         }
-        // A value has no hooks, so only its exact name can clash.
-        let hook = is_node.then(|| format!("pre_{}", head.snake()));
-        let claims = || [name].into_iter().chain(&hook);
-        if let Some((first, other)) = claims().find_map(|claim| self.taken.get(claim)) {
+        if let Some(first) = self.taken.get(name) {
             self.report.add_with(*word, |report| {
-                let shared = match &hook {
-                    Some(hook) if other != name => format!("have the hook `{hook}`"),
-                    _ => format!("become `{name}`"),
-                };
                 let place = report.place(*first);
-                format!("`{word}` and `{first}` at {place} both {shared}; rename one, or {rename}")
+                format!("`{word}` and `{first}` at {place} both become `{name}`; rename one, or {rename}")
             });
             return None;
         }
@@ -219,7 +212,7 @@ impl<'a> Namer<'a, '_> {
             }
             return None;
         }
-        self.taken.extend(claims().map(|claim| (claim.clone(), (*word, name.clone()))));
+        self.taken.insert(name.clone(), *word);
         Some(())
     }
 }

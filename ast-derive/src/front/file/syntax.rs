@@ -1,34 +1,11 @@
 //! What a grammar file says, in the terms that both formats share.
 
 use std::collections::HashSet;
-use std::fmt::{self, Display};
+
+pub use crate::errors::file::Word;
 
 /// A sum's name is repeated in each of its productions, so a long one costs many times its length.
 pub const LONGEST_NAME: usize = 128;
-
-/// A piece of the file, and the byte at which it starts.
-#[derive(Clone, Copy, Debug)]
-pub struct Word<'a> {
-    pub text: &'a str,
-    pub at: usize,
-}
-
-impl Word<'_> {
-    /// The empty piece just after this one.
-    pub fn end(self) -> Word<'static> {
-        Word { text: "", at: self.at + self.text.len() }
-    }
-}
-
-/// A word longer than any name is cut, since many messages may repeat it.
-impl Display for Word<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.text.char_indices().nth(LONGEST_NAME) {
-            Some((cut, _)) => write!(formatter, "{}...", &self.text[..cut]),
-            None => formatter.write_str(self.text),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -60,7 +37,7 @@ impl Gaps<'_> {
 pub struct Rule<'a> {
     pub name: Word<'a>,
     pub body: Body<'a>,
-    pub attributes: Vec<Field<'a>>,
+    pub attributes: Vec<Term<'a>>,
 }
 
 impl<'a> Rule<'a> {
@@ -97,7 +74,7 @@ impl<'a> Rule<'a> {
 }
 
 /// A list of fields as the format writes it.
-pub fn spell(fields: &[Field<'_>], format: Format) -> String {
+pub fn spell(fields: &[Term<'_>], format: Format) -> String {
     let fields: Vec<String> = fields.iter().map(|field| field.spelling(format)).collect();
     fields.join(if format == Format::Tea { " " } else { ", " })
 }
@@ -106,7 +83,7 @@ pub enum Body<'a> {
     /// `A ::= B | C ;`
     Choice(Vec<Word<'a>>),
     /// `A ::= terms ;` or `a = (fields)`.
-    Product(Vec<Field<'a>>),
+    Product(Vec<Term<'a>>),
     /// `a = B(fields) | C`
     Sum(Vec<Constructor<'a>>),
     /// A token, declared by its first use, with the text between its angle brackets.
@@ -115,7 +92,7 @@ pub enum Body<'a> {
 
 pub struct Constructor<'a> {
     pub name: Word<'a>,
-    pub fields: Vec<Field<'a>>,
+    pub fields: Vec<Term<'a>>,
 }
 
 impl Constructor<'_> {
@@ -127,7 +104,7 @@ impl Constructor<'_> {
     }
 }
 
-pub struct Field<'a> {
+pub struct Term<'a> {
     pub label: Option<Word<'a>>,
     pub content: Content<'a>,
 }
@@ -139,7 +116,7 @@ pub enum Content<'a> {
     Marker(Word<'a>),
 }
 
-impl<'a> Field<'a> {
+impl<'a> Term<'a> {
     /// Where the field's name comes from.
     pub fn origin(&self) -> Word<'a> {
         let (Content::Symbol(word, _) | Content::Marker(word)) = self.content;

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::cursor::{Cursor, Stuck};
 use super::lexer::{Class, is_valid_name};
-use super::report::Report;
 use super::syntax::{
-    Body, Content, Count, Field, Format, Rule, Syntax, Word, is_token, spell, type_key,
+    Body, Content, Count, Format, Rule, Syntax, Term, Word, is_token, spell, type_key,
 };
+use crate::errors::file::Report;
 
 /// The words before the quoted text of each setting. They all concern C++.
 const SETTINGS: [&str; 8] = [
@@ -21,7 +21,7 @@ const SETTINGS: [&str; 8] = [
     "use none",
 ];
 
-pub fn parse<'a>(text: &'a str, report: &mut Report<'a>) -> Syntax<'a> {
+pub fn parse<'a>(text: &'a str, report: &mut Report) -> Syntax<'a> {
     let mut parser = Parser {
         cursor: Cursor::new(text, Format::Tea, report),
         rules: Vec::new(),
@@ -108,7 +108,7 @@ impl<'a> Parser<'a, '_> {
         }
         let mut alternatives = vec![Vec::new()];
         let outcome = self.alternatives(name, &mut alternatives);
-        let body = match <[Vec<Field<'a>>; 1]>::try_from(alternatives) {
+        let body = match <[Vec<Term<'a>>; 1]>::try_from(alternatives) {
             Ok([fields]) => Body::Product(fields),
             Err(alternatives) => {
                 Body::Choice(alternatives.iter().filter_map(|terms| self.member(terms)).collect())
@@ -123,7 +123,7 @@ impl<'a> Parser<'a, '_> {
     fn alternatives(
         &mut self,
         rule: Word<'a>,
-        found: &mut Vec<Vec<Field<'a>>>,
+        found: &mut Vec<Vec<Term<'a>>>,
     ) -> Result<(), Stuck> {
         loop {
             let last = found.len() - 1;
@@ -146,9 +146,9 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn member(&mut self, terms: &[Field<'a>]) -> Option<Word<'a>> {
+    fn member(&mut self, terms: &[Term<'a>]) -> Option<Word<'a>> {
         let first = terms.first()?;
-        if let [Field { label: None, content: Content::Symbol(symbol, Count::One) }] = terms {
+        if let [Term { label: None, content: Content::Symbol(symbol, Count::One) }] = terms {
             return Some(*symbol);
         }
         let message = format!(
@@ -159,7 +159,7 @@ impl<'a> Parser<'a, '_> {
         None
     }
 
-    fn term(&mut self) -> Result<Field<'a>, Stuck> {
+    fn term(&mut self) -> Result<Term<'a>, Stuck> {
         let mut label: Option<Word<'a>> = None;
         if self.cursor.at(Class::Name) && [":", "="].iter().any(|sign| self.cursor.sees(1, sign)) {
             label = Some(self.cursor.definition(":"));
@@ -170,7 +170,7 @@ impl<'a> Parser<'a, '_> {
                     format!("a marker is either there or not; write `{text}?`, or leave it out");
                 self.cursor.report.add(text, &message);
             }
-            return Ok(Field { label, content: Content::Marker(text) });
+            return Ok(Term { label, content: Content::Marker(text) });
         }
         let wanted = match label {
             Some(_) => "a symbol or a `\"marker\"?` after the label",
@@ -187,7 +187,7 @@ impl<'a> Parser<'a, '_> {
             );
             self.cursor.report.add(brackets, &message);
         }
-        Ok(Field { label, content: Content::Symbol(symbol, self.cursor.count()) })
+        Ok(Term { label, content: Content::Symbol(symbol, self.cursor.count()) })
     }
 
     fn token(&mut self, name: Word<'a>, brackets: Option<Word<'a>>) {

@@ -7,7 +7,7 @@ use syn::parse::{ParseBuffer, ParseStream, Parser};
 use syn::{Attribute, Generics, Token, Visibility, token};
 
 use crate::errors::Errors;
-use crate::syntax::{Body, Definition, Field, Fields, Marks, Style, Variant};
+use crate::syntax::{Body, Definition, FieldSyntax, Fields, Marks, Style, Variant};
 
 pub fn parse(
     attrs: Vec<Attribute>,
@@ -60,7 +60,7 @@ fn fields(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Fields> {
     Ok(Fields { style, list: list(&content, errors, |input, errors| field(input, style, errors)) })
 }
 
-fn field(input: ParseStream<'_>, style: Style, errors: &mut Errors) -> syn::Result<Field> {
+fn field(input: ParseStream<'_>, style: Style, errors: &mut Errors) -> syn::Result<FieldSyntax> {
     let syn::Field { attrs, vis, modifiers, ident, ty, default, .. } = if style == Style::Named {
         syn::Field::parse_named(input)?
     } else {
@@ -73,7 +73,7 @@ fn field(input: ParseStream<'_>, style: Style, errors: &mut Errors) -> syn::Resu
             "only metadata has a value to start with: write `#[ast(meta = value)]` on the field",
         );
     }
-    Ok(Field { attrs, marks: Marks::default(), vis, ident, ty })
+    Ok(FieldSyntax { attrs, marks: Marks::default(), vis, ident, ty })
 }
 
 /// Elements between commas. The pieces of one broken element give one error.

@@ -5,7 +5,7 @@ use syn::meta::ParseNestedMeta;
 use syn::{Attribute, Meta};
 
 use crate::errors::{Errors, unknown};
-use crate::front::options::{each_option, flag, list, shared_fields, value};
+use crate::front::arguments::{each_option, flag, list, shared_fields, value};
 use crate::syntax::{Body, Fields, Item, Marks};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

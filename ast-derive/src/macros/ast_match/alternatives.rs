@@ -20,9 +20,10 @@ pub fn count(pattern: &Pattern) -> usize {
 pub fn expand(pattern: &Pattern) -> Vec<Pattern> {
     match pattern {
         Pattern::Or(cases) if pattern.binds() => cases.iter().flat_map(expand).collect(),
-        Pattern::Parts(form, parts, span) => {
-            product(parts).into_iter().map(|row| Pattern::Parts(form.clone(), row, *span)).collect()
-        }
+        Pattern::Parts(compound, parts, span) => product(parts)
+            .into_iter()
+            .map(|row| Pattern::Parts(compound.clone(), row, *span))
+            .collect(),
         Pattern::Bind(binding, inner) => expand(inner)
             .into_iter()
             .map(|inner| Pattern::Bind(binding.clone(), Box::new(inner)))
@@ -51,8 +52,8 @@ fn product(parts: &[Pattern]) -> Vec<Vec<Pattern>> {
 pub fn first(pattern: &Pattern) -> Pattern {
     match pattern {
         Pattern::Or(cases) => cases.first().map_or(Pattern::Any, first),
-        Pattern::Parts(form, parts, span) => {
-            Pattern::Parts(form.clone(), parts.iter().map(first).collect(), *span)
+        Pattern::Parts(compound, parts, span) => {
+            Pattern::Parts(compound.clone(), parts.iter().map(first).collect(), *span)
         }
         Pattern::Bind(binding, inner) => Pattern::Bind(binding.clone(), Box::new(first(inner))),
         _ => pattern.clone(),

@@ -8,7 +8,7 @@ use syn::{
     Error, Index, Lit, Member, Pat, PatIdent, PatOr, PatStruct, PatTupleStruct, Path, QSelf,
 };
 
-use super::pattern::{Binding, Form, Leaf, Pattern};
+use super::pattern::{Binding, Compound, Leaf, Pattern};
 
 pub struct Lower<'a>(pub &'a mut Vec<Error>);
 
@@ -32,10 +32,10 @@ impl Lower<'_> {
             Pat::Struct(fields) => self.named_fields(fields),
             Pat::TupleStruct(fields) => self.numbered_fields(fields),
             Pat::Tuple(tuple) => {
-                self.sequence(Form::Tuple, &tuple.elems, tuple.paren_token.span.join())
+                self.sequence(Compound::Tuple, &tuple.elems, tuple.paren_token.span.join())
             }
             Pat::Slice(slice) => {
-                self.sequence(Form::Slice, &slice.elems, slice.bracket_token.span.join())
+                self.sequence(Compound::Slice, &slice.elems, slice.bracket_token.span.join())
             }
             Pat::Reference(reference) => {
                 let and = reference.and_token; let mutability = reference.mutability;
@@ -141,12 +141,12 @@ impl Lower<'_> {
         if let Some(qself) = qself {
             self.refuse(&qself.ty, "a pattern cannot start with `<..>`: name the type directly");
         }
-        Pattern::Parts(Form::Named(path.to_token_stream(), members), parts, path.span())
+        Pattern::Parts(Compound::Named(path.to_token_stream(), members), parts, path.span())
     }
 
     fn sequence<'p>(
         &mut self,
-        form: Form,
+        compound: Compound,
         items: impl IntoIterator<Item = &'p Pat>,
         span: Span,
     ) -> Pattern {
@@ -155,7 +155,7 @@ impl Lower<'_> {
             let mut part = match item {
                 Pat::Rest(_) => Pattern::Rest,
                 Pat::Ident(name @ PatIdent { subpat: Some((_, inner)), .. })
-                    if matches!((&form, &**inner), (Form::Slice, Pat::Rest(_))) =>
+                    if matches!((&compound, &**inner), (Compound::Slice, Pat::Rest(_))) =>
                 {
                     Pattern::Bind(binding(name, false), Box::new(Pattern::Rest))
                 }
@@ -169,7 +169,7 @@ impl Lower<'_> {
             }
             parts.push(part);
         }
-        Pattern::Parts(form, parts, span)
+        Pattern::Parts(compound, parts, span)
     }
 }
 
@@ -182,7 +182,7 @@ fn names_a_type(name: &Ident) -> bool {
 
 /// `Name { .. }` fits a unit struct, one that holds only metadata, and a variant.
 fn unit(path: &impl ToTokens) -> Pattern {
-    Pattern::Parts(Form::Named(path.to_token_stream(), Vec::new()), Vec::new(), path.span())
+    Pattern::Parts(Compound::Named(path.to_token_stream(), Vec::new()), Vec::new(), path.span())
 }
 
 fn leaf(kind: Leaf, pat: &impl ToTokens) -> Pattern {

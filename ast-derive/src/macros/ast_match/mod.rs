@@ -5,10 +5,10 @@
 //! ```text
 //! match () {
 //!     () if 'test: {
-//!         let Some(Neg { 0: a, .. }) = Source(&expr).open(named()) else { break 'test false };
+//!         let Some(Neg { 0: a, .. }) = Subject(&expr).open(named()) else { break 'test false };
 //!         true
 //!     } => match {
-//!         let Some(Neg { 0: a, .. }) = Source(expr).open(named()) else { mismatch() };
+//!         let Some(Neg { 0: a, .. }) = Subject(expr).open(named()) else { mismatch() };
 //!         (a,)
 //!     } {
 //!         (inner,) => body,

@@ -11,7 +11,7 @@ pub enum Pattern {
     Bind(Binding, Box<Pattern>),
     Or(Vec<Pattern>),
     Leaf(Leaf, TokenStream, Span),
-    Parts(Form, Vec<Pattern>, Span),
+    Parts(Compound, Vec<Pattern>, Span),
 }
 
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub enum Leaf {
 }
 
 #[derive(Clone)]
-pub enum Form {
+pub enum Compound {
     /// A struct or a variant, with the field of each part.
     Named(TokenStream, Vec<Member>),
     Tuple,
@@ -86,7 +86,7 @@ impl Pattern {
             Pattern::Any | Pattern::Rest => true,
             Pattern::Bind(_, inner) => inner.is_catch_all(),
             Pattern::Or(cases) => cases.iter().any(Pattern::is_catch_all),
-            Pattern::Parts(Form::Tuple, parts, _) => parts.iter().all(Pattern::is_catch_all),
+            Pattern::Parts(Compound::Tuple, parts, _) => parts.iter().all(Pattern::is_catch_all),
             Pattern::Leaf(..) | Pattern::Parts(..) => false,
         }
     }
@@ -99,10 +99,10 @@ impl Pattern {
                 Pattern::Bind(binding.clone(), Box::new(inner.leading_to(wanted)))
             }
             Pattern::Bind(_, inner) => inner.leading_to(wanted),
-            Pattern::Parts(form, parts, span) if self.bindings().into_iter().any(wanted) => {
+            Pattern::Parts(compound, parts, span) if self.bindings().into_iter().any(wanted) => {
                 let parts: Vec<Pattern> =
                     parts.iter().map(|part| part.leading_to(wanted)).collect();
-                Pattern::Parts(form.clone(), parts, *span)
+                Pattern::Parts(compound.clone(), parts, *span)
             }
             Pattern::Any | Pattern::Or(_) | Pattern::Leaf(..) | Pattern::Parts(..) => Pattern::Any,
         }

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::Lifetime;
 
-use super::pattern::{Binding, Form, Leaf, Pattern};
+use super::pattern::{Binding, Compound, Leaf, Pattern};
 use super::runtime::{Runtime, hidden, local};
 
 /// What the locals of a walk hold.
@@ -61,11 +61,13 @@ impl<'a> Steps<'a> {
             Pattern::Bind(binding, inner) => self.bind(binding, inner, source, mode),
             Pattern::Or(cases) => self.any_of(cases, source),
             Pattern::Leaf(leaf, tokens, span) => self.leaf(*leaf, tokens, source, *span),
-            Pattern::Parts(form, parts, span) => {
+            Pattern::Parts(compound, parts, span) => {
                 let mode = self.mode_within(pattern, source, mode, *span);
-                let sources = match form {
-                    Form::Slice => self.split_list(parts, source, *span),
-                    Form::Named(..) | Form::Tuple => self.split_fields(form, parts, source, *span),
+                let sources = match compound {
+                    Compound::Slice => self.split_list(parts, source, *span),
+                    Compound::Named(..) | Compound::Tuple => {
+                        self.split_fields(compound, parts, source, *span)
+                    }
                 };
                 for (part, source) in parts.iter().zip(sources) {
                     source.inspect(|source| self.walk(part, source, &mode));
@@ -139,7 +141,7 @@ impl<'a> Steps<'a> {
         let support = self.runtime.matching(span);
         let source = moved_to(source, span);
         let sought = Ident::new(sought, span);
-        quote_spanned!(span=> #support::Source(#source).open(#support::#sought()))
+        quote_spanned!(span=> #support::Subject(#source).open(#support::#sought()))
     }
 
     fn mode_within(&mut self, pattern: &Pattern, source: &Ident, mode: &Mode, span: Span) -> Mode {
@@ -161,7 +163,7 @@ impl<'a> Steps<'a> {
 
     fn split_fields(
         &mut self,
-        form: &Form,
+        compound: &Compound,
         parts: &[Pattern],
         source: &Ident,
         span: Span,
@@ -172,8 +174,8 @@ impl<'a> Steps<'a> {
             Pattern::Rest => quote_spanned!(span=> ..),
             _ => slot(local.as_ref(), span),
         });
-        let (pattern, sought) = match form {
-            Form::Named(path, members) => {
+        let (pattern, sought) = match compound {
+            Compound::Named(path, members) => {
                 (quote_spanned!(span=> #path { #(#members: #slots,)* .. }), "named")
             }
             _ => (quote_spanned!(span=> (#(#slots,)*)), "tuple"),

@@ -12,7 +12,7 @@ use self::options::{add, filter_bounds, find, has, take, value};
 use super::attributes::{Derives, is_named, last_name};
 use super::declare::{Declaration, Declared};
 use crate::model::Parameters;
-use crate::syntax::{Body, Definition, Field, Variant};
+use crate::syntax::{Body, Definition, FieldSyntax, Variant};
 use crate::tokens::{is_punct, names_in};
 
 pub fn adapt(declared: &mut Declared, parameters: &Parameters) {
@@ -107,7 +107,7 @@ fn drop_unused_derives(variant: &Variant, production: &mut Definition, is_unused
 }
 
 /// Whether the field is read, and its type has a lifetime parameter.
-fn can_borrow(field: &Field) -> bool {
+fn can_borrow(field: &FieldSyntax) -> bool {
     let is_lifetime = |name: &String| name.starts_with('\'') && name != "'static";
     names_in(field.ty.to_token_stream()).iter().any(is_lifetime)
         && !has(&field.attrs, &["skip", "skip_deserializing"])
@@ -130,7 +130,7 @@ fn has_reference(ty: TokenStream) -> bool {
 /// Serde wants to be told at each field on the way to borrowed text, and most of those fields are
 /// not the user's.
 fn borrow_throughout(definition: &mut Definition) {
-    let fields: Vec<&mut Field> = match &mut definition.body {
+    let fields: Vec<&mut FieldSyntax> = match &mut definition.body {
         Body::Struct(fields) => fields.list.iter_mut().collect(),
         Body::Enum(variants) => variants
             .iter_mut()

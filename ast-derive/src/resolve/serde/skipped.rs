@@ -8,14 +8,14 @@ use super::options::{add, find, has, take, value};
 use crate::model::Parameters;
 use crate::resolve::attributes::is_named;
 use crate::resolve::declare::{Declaration, Entry};
-use crate::syntax::{Body, Definition, Field, Item, Other, Style, Variant};
+use crate::syntax::{Body, Definition, FieldSyntax, Item, Other, Style, Variant};
 
-fn is_skipped_meta(field: &Field) -> bool {
+fn is_skipped_meta(field: &FieldSyntax) -> bool {
     field.marks.meta.is_some() && has(&field.attrs, &["skip"])
 }
 
 /// The function that `default = "path"` names.
-fn default_function(field: &Field) -> Option<ExprPath> {
+fn default_function(field: &FieldSyntax) -> Option<ExprPath> {
     let path = value(value(find(&field.attrs, &["default"]).pop()?));
     syn::parse2::<LitStr>(path).ok()?.parse().ok()
 }
@@ -68,7 +68,7 @@ pub fn unwrap_lone_field(production: &mut Definition) {
     let Body::Struct(fields) = &mut production.body else { return };
     let style = fields.style;
     let count = fields.list.len();
-    let mut written: Vec<&mut Field> =
+    let mut written: Vec<&mut FieldSyntax> =
         fields.list.iter_mut().filter(|field| !is_skipped_meta(field)).collect();
     // Serde refuses `transparent` beside any of these, and beside a `default` that has no use here.
     if let ([lone], Style::Tuple, 2..) = (&mut written[..], style, count)

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::{code, lowered, messages};
+use super::{code, lowered};
 
 /// The tokens without docs, spaces, `pub`, `__ast::`, and the `node` of a struct.
 fn plain(tokens: TokenStream) -> String {
@@ -24,7 +24,7 @@ fn plain(tokens: TokenStream) -> String {
 #[track_caller]
 fn check(path: &str, text: &str, options: &str, expected: &str) {
     let lowered = lowered(path, text, options);
-    assert_eq!(messages(&lowered), [""; 0]);
+    assert_eq!(lowered.messages, [""; 0]);
     assert_eq!(plain(lowered.items), plain(expected.parse().unwrap()));
 }
 

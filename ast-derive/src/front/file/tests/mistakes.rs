@@ -2,13 +2,13 @@
 
 use quote::quote;
 
-use super::{Source, lowered, lowered_beside, messages};
+use super::{GrammarFile, lowered, lowered_beside};
 
 /// Each case is a file, the place of its only mistake, and a part of the message.
 #[track_caller]
 fn check(path: &str, cases: &[(&str, &str, &str)]) {
     for (text, place, advice) in cases {
-        let found = messages(&lowered(path, text, ""));
+        let found = lowered(path, text, "").messages;
         let start = format!("{path}:{place}: ");
         let right =
             matches!(&found[..], [only] if only.starts_with(&start) && only.contains(advice));
@@ -18,7 +18,7 @@ fn check(path: &str, cases: &[(&str, &str, &str)]) {
 
 #[test]
 fn a_message_shows_the_line_and_marks_the_word() {
-    let found = messages(&lowered("dir/g.tea", "Expr ::= ;\r\n{- é -}\tNeg ::= Exrp ;\r\n", ""));
+    let found = lowered("dir/g.tea", "Expr ::= ;\r\n{- é -}\tNeg ::= Exrp ;\r\n", "").messages;
     let expected = "dir/g.tea:2:17: `Exrp` is not defined; did you mean `Expr`?\n\
                     2 | {- é -} Neg ::= Exrp ;\n  \
                     |                 ^^^^";
@@ -72,8 +72,8 @@ fn tea_meaning() {
             ("Bin_op ::= ; BinOp ::= ;", "1:14", "`rules(BinOp(name = NewName))`"),
             ("Token_x ::= X ;", "1:13", "both become `TokenX`"),
             ("A_b ::= ; Ab ::= ;", "1:11", "both have the hook `pre_ab`"),
-            ("Aa ::= Aa | X ;", "1:8", "(Aa > Aa)"),
-            ("Aa ::= Bb | X ; Bb ::= X | Cc ; Cc ::= Bb | X ;", "1:40", "(Bb > Cc > Bb)"),
+            ("Aa ::= Aa | X ;", "1:8", "`Aa` a member of `Aa`"),
+            ("Aa ::= Bb | X ; Bb ::= X | Cc ; Cc ::= Bb | X ;", "1:40", "`Bb` a member of `Cc`"),
         ],
     );
 }
@@ -142,7 +142,7 @@ fn asdl_meaning() {
 #[test]
 fn one_run_finds_every_mistake_in_file_order() {
     let text = "Aa ::= Gone ;\nBb ::= ( Hidden ;\nCc ::= X X Hidden ;\nAa ::= ;";
-    let found = messages(&lowered("g.tea", text, ""));
+    let found = lowered("g.tea", text, "").messages;
     let places: Vec<_> = found.iter().map(|message| message.split(' ').next().unwrap()).collect();
     assert_eq!(places, ["g.tea:1:8:", "g.tea:2:8:", "g.tea:3:10:", "g.tea:4:1:"]);
 }
@@ -156,20 +156,24 @@ fn limits() {
     let chain = |count| many(count, |n| format!("r{} ::= r{n} | X ;\n", n + 1)) + "r0 ::= ;";
     let ladder =
         many(20, |n| format!("r{m} ::= r{n} | s{n} ; s{m} ::= r{n} | s{n} ;\n", m = n + 1));
-    for text in [nodes(8192), fields(256), name(128), chain(32)] {
-        assert_eq!(messages(&lowered("g.tea", text, "")), [""; 0]);
+    let wide = many(300, |n| format!("r{n} ::= all | X ;\n"))
+        + "all ::= X"
+        + &many(254, |n| format!(" | T{n}"))
+        + ";";
+    for text in [nodes(8192), fields(256), name(128), chain(32), ladder + "r0 ::= ; s0 ::= ;"] {
+        assert_eq!(lowered("g.tea", text, "").messages, [""; 0]);
     }
     check(
         "g.tea",
         &[
             (&nodes(8200), "8193:1", "at most 8192 nodes"),
-            (&fields(300), "258:1", "at most 256 fields"),
+            (&fields(300), "1:1", "at most 256 fields"),
             (&chain(100), "33:1", "at most 32 deep"),
-            (&(ladder + "r0 ::= ; s0 ::= ;"), "14:1", "at most 65536 routes"),
+            (&wide, "256:1", "at most 65536 pairs"),
             (&name(129), "1:1", "at most 128 characters"),
         ],
     );
-    let found = messages(&lowered("g.tea", many(60, |n| format!("Rule{n} ::= ( ;\n")), ""));
+    let found = lowered("g.tea", many(60, |n| format!("Rule{n} ::= ( ;\n")), "").messages;
     assert_eq!((found.len(), &*found[50]), (51, "g.tea: further mistakes not shown: 10"));
 }
 
@@ -179,7 +183,7 @@ fn a_file_that_cannot_be_read() {
     std::fs::create_dir_all(folder.join("folder.tea")).unwrap();
     std::fs::write(folder.join("largest.tea"), " ".repeat(1 << 20)).unwrap();
     std::fs::write(folder.join("huge.tea"), " ".repeat((1 << 20) + 1)).unwrap();
-    let failure = |name| Source::read(name, &folder.join(name)).err();
+    let failure = |name| GrammarFile::read(name, &folder.join(name)).err();
     let found = ["largest.tea", "huge.tea", "folder.tea", "missing.asdl"].map(failure);
     std::fs::remove_dir_all(&folder).unwrap();
     let [None, Some(huge), Some(not_a_file), Some(missing)] = found else { panic!("{found:?}") };
@@ -204,7 +208,7 @@ fn options_that_do_not_fit_the_file() {
         ("rules(pair(name = Expr))", "both become `Expr`"),
         ("rules(expr(meta(value: u8)))", "g.asdl:1:27: this field and metadata"),
     ] {
-        let found = messages(&lowered("g.asdl", text, written));
+        let found = lowered("g.asdl", text, written).messages;
         assert!(matches!(&found[..], [only] if only.contains(advice)), "{written}: {found:?}");
     }
 }
@@ -222,7 +226,7 @@ fn a_malformed_option_is_the_only_error() {
         ("types(T = u8), rules(INT(meta(x)))", "`meta(span: Span)`"),
         ("types(T = u8), rules(INT(name = A, name = B))", "given twice"),
     ] {
-        let found = messages(&lowered("g.tea", "Aa ::= INT<T> ;", written));
+        let found = lowered("g.tea", "Aa ::= INT<T> ;", written).messages;
         assert!(matches!(&found[..], [only] if only.contains(advice)), "{written}: {found:?}");
     }
 }
@@ -252,8 +256,8 @@ fn the_module_and_the_file_share_their_names() {
 #[test]
 fn a_clash_of_methods_can_be_waived() {
     let text = "Expr ::= Ref | Ref_mut ; Ref ::= ; Ref_mut ::= ;";
-    check("g.tea", &[(text, "1:36", "`without(as_ref_mut)`")]);
-    assert_eq!(messages(&lowered("g.tea", text, "without(as_ref_mut)")), [""; 0]);
+    check("g.tea", &[(text, "1:16", "without(as_ref_mut)")]);
+    assert_eq!(lowered("g.tea", text, "without(as_ref_mut)").messages, [""; 0]);
     check(
         "g.asdl",
         &[

@@ -5,10 +5,11 @@ mod properties;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
-use super::source::Source;
+use super::source::GrammarFile;
 use super::{FileOptions, Setting, lower_text};
 use crate::errors::Errors;
 use crate::front::{module, options};
+use crate::syntax::Invocation;
 
 struct Lowered {
     items: TokenStream,
@@ -30,27 +31,23 @@ fn lowered(path: &str, bytes: impl AsRef<[u8]>, arguments: &str) -> Lowered {
 fn lowered_beside(path: &str, bytes: &[u8], arguments: &str, body: TokenStream) -> Lowered {
     let (mut errors, mut file) = (Errors::default(), FileOptions::default());
     let grammar = options::parse(arguments.parse().unwrap(), &mut file, &mut errors);
-    let module = module::items(body, &mut errors);
-    let source = Source::new(path, bytes).unwrap();
+    let mut module = module::items(body, &mut errors);
+    let source = GrammarFile::new(path, bytes).unwrap();
     let setting = Setting::new(&source, Span::call_site(), &file, &grammar, &module);
     let items = lower_text(&source.text, &setting, &mut errors);
-    Lowered { items, messages: texts(errors) }
-}
-
-/// The messages of a file, after checking that the rest of the macro adds none.
-#[track_caller]
-fn messages(Lowered { items, messages }: &Lowered) -> Vec<String> {
-    let mut errors = Errors::default();
-    let module = quote!(mod grammar { #items });
-    if let crate::front::Parsed::Source(source) =
-        crate::front::grammar(quote!(), module, &mut errors)
-    {
-        drop(crate::resolve::grammar(*source, &mut errors));
-    }
-    let mut later = texts(errors);
-    later.retain(|message| !message.starts_with("this grammar has no nodes"));
-    assert_eq!(later, [""; 0], "{items}");
-    messages.clone()
+    module.splice(..0, module::items(items.clone(), &mut errors));
+    module::marks::read_all(&mut module, &mut errors);
+    let (header, _) = module::header(quote!(
+        mod grammar {}
+    ))
+    .unwrap();
+    drop(crate::resolve::grammar(
+        Invocation { options: grammar, header, items: module },
+        &mut errors,
+    ));
+    let mut messages = texts(errors);
+    messages.retain(|message| !message.starts_with("this grammar has no nodes"));
+    Lowered { items, messages }
 }
 
 fn code(lowered: &Lowered) -> String {

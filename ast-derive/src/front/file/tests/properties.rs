@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{code, lowered, messages};
+use super::{code, lowered};
 
 const COUNTS: [&str; 6] = ["", "?", "*", "+", "*?", "?*"];
 
@@ -90,7 +90,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
     ];
     for (path, text, mut rng) in files(200) {
         let clean = lowered(path, format!("{text}\n"), "");
-        assert_eq!(messages(&clean), [""; 0], "{text}");
+        assert_eq!(clean.messages, [""; 0], "{text}");
         let gaps = &gaps[..if path == "g.tea" { 8 } else { 7 }];
         let mut saved = if rng.bool() { "\u{feff}".as_bytes().to_vec() } else { Vec::new() };
         for lexeme in text.split(' ') {
@@ -98,7 +98,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
             saved.extend(lexeme.as_bytes());
         }
         let saved = lowered(path, saved, "");
-        assert_eq!((messages(&saved), code(&saved)), (vec![], code(&clean)), "{text}");
+        assert_eq!((saved.messages.clone(), code(&saved)), (vec![], code(&clean)), "{text}");
     }
 }
 
@@ -132,7 +132,7 @@ fn every_mistake_of_a_damaged_file_has_a_real_place() {
         let text = damage(&text, &mut rng);
         let lowered = lowered(path, &text, "");
         refused += usize::from(!lowered.messages.is_empty());
-        for message in messages(&lowered) {
+        for message in lowered.messages {
             let parts: Vec<&str> = message.splitn(4, ':').collect();
             assert_eq!(parts[0], path, "{message}");
             let line: usize = parts[1].parse().unwrap();

@@ -1,32 +1,83 @@
 //! The mistakes of a grammar file, shown with their place and their line.
 
+use std::collections::HashMap;
+use std::fmt::{self, Display};
+
 use proc_macro2::Span;
 use syn::Error;
 
-use super::syntax::Word;
-use crate::errors::{Errors, nearest};
+use super::nearest;
 
 /// How many mistakes one run shows. More than this means the file is in some other language.
 const MOST_MISTAKES: usize = 50;
 /// How many characters of a line are shown on each side of a mistake's start.
 const CONTEXT: usize = 100;
+const LONGEST_SHOWN_WORD: usize = 128;
 
-pub struct Report<'a> {
-    path: &'a str,
-    text: &'a str,
+/// A piece of the file, and the byte at which it starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    pub at: usize,
+}
+
+impl Word<'_> {
+    /// The empty piece just after this one.
+    pub fn end(self) -> Word<'static> {
+        Word { text: "", at: self.at + self.text.len() }
+    }
+}
+
+/// A long word is cut, since many messages may repeat it.
+impl Display for Word<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.text.char_indices().nth(LONGEST_SHOWN_WORD) {
+            Some((cut, _)) => write!(formatter, "{}...", &self.text[..cut]),
+            None => formatter.write_str(self.text),
+        }
+    }
+}
+
+/// A type by its Rust name, or one of its members or metadata fields.
+pub type Key = (String, Option<String>);
+
+pub struct Report {
+    path: String,
+    /// The place of the path in `#[grammar(..)]`, where the compiler shows these mistakes.
+    span: Span,
+    text: String,
     /// The byte at which each line starts.
     lines: Vec<usize>,
     mistakes: Vec<(usize, String)>,
     unshown: usize,
     /// The mistakes in `#[grammar(..)]`, which the compiler can point at.
     in_options: Vec<Error>,
+    /// Where the file has what became each name, for the mistakes that later stages find.
+    origins: HashMap<Key, (usize, String)>,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(path: &'a str, text: &'a str) -> Self {
+impl Report {
+    pub fn new(path: &str, span: Span, text: &str) -> Self {
         let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
-        let lines: Vec<usize> = std::iter::once(0).chain(breaks).collect();
-        Report { path, text, lines, mistakes: Vec::new(), unshown: 0, in_options: Vec::new() }
+        Report {
+            path: path.to_owned(),
+            span,
+            text: text.to_owned(),
+            lines: std::iter::once(0).chain(breaks).collect(),
+            mistakes: Vec::new(),
+            unshown: 0,
+            in_options: Vec::new(),
+            origins: HashMap::new(),
+        }
+    }
+
+    pub fn set_origin(&mut self, owner: &str, part: Option<&str>, word: Word<'_>) {
+        let owner = owner.trim_start_matches("r#").to_owned();
+        self.origins.insert((owner, part.map(str::to_owned)), (word.at, word.text.to_owned()));
+    }
+
+    pub(super) fn origin(&self, key: &Key) -> Option<(usize, String)> {
+        self.origins.get(key).cloned()
     }
 
     pub fn add(&mut self, place: Word<'_>, message: &str) {
@@ -57,19 +108,19 @@ impl<'a> Report<'a> {
         format!("{}:{line}:{}", self.path, before.chars().count() + 1)
     }
 
-    /// Adds the mistakes in the order of the file, all at `path`, and then those of the options.
-    pub fn finish(mut self, path: Span, errors: &mut Errors) {
+    /// The mistakes in the order of the file, and then those of the options.
+    pub(super) fn finish(mut self) -> Vec<Error> {
         self.mistakes.sort_by_key(|(at, _)| *at);
         let mut messages: Vec<String> = self.mistakes.into_iter().map(|(_, text)| text).collect();
         if self.unshown > 0 {
             messages.push(format!("{}: further mistakes not shown: {}", self.path, self.unshown));
         }
-        let in_file = messages.into_iter().map(|text| Error::new(path, text));
-        in_file.chain(self.in_options).for_each(|error| errors.push(error));
+        let in_file = messages.into_iter().map(|text| Error::new(self.span, text));
+        in_file.chain(self.in_options).collect()
     }
 
     /// The number of a word's line, and the part of that line before the word.
-    fn line_before(&self, word: Word<'_>) -> (usize, &'a str) {
+    fn line_before(&self, word: Word<'_>) -> (usize, &str) {
         let line = self.lines.partition_point(|start| *start <= word.at);
         (line, &self.text[self.lines[line - 1]..word.at])
     }

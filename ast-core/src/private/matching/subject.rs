@@ -3,23 +3,29 @@
 use super::route::{Sought, Take, View, ViewMut};
 
 /// A value to take apart. Its inherent methods serve references, and [`Owned`] serves the rest.
-pub struct Source<S>(pub S);
+pub struct Subject<S>(pub S);
 
-impl<'this, S: ?Sized> Source<&'this S> {
+impl<'this, S: ?Sized> Subject<&'this S> {
     #[inline]
-    pub fn open<'found, Form, T: ?Sized, Route>(self, _: Sought<Form, T>) -> Option<&'found T>
+    pub fn open<'found, Notation, T: ?Sized, Route>(
+        self,
+        _: Sought<Notation, T>,
+    ) -> Option<&'found T>
     where
-        S: View<'this, 'found, Form, T, Route>,
+        S: View<'this, 'found, Notation, T, Route>,
     {
         self.0.view()
     }
 }
 
-impl<'this, S: ?Sized> Source<&'this mut S> {
+impl<'this, S: ?Sized> Subject<&'this mut S> {
     #[inline]
-    pub fn open<'found, Form, T: ?Sized, Route>(self, _: Sought<Form, T>) -> Option<&'this mut T>
+    pub fn open<'found, Notation, T: ?Sized, Route>(
+        self,
+        _: Sought<Notation, T>,
+    ) -> Option<&'this mut T>
     where
-        S: View<'this, 'found, Form, T, Route>,
+        S: View<'this, 'found, Notation, T, Route>,
         Route: ViewMut<S, T>,
     {
         Route::view_mut(self.0)
@@ -27,17 +33,17 @@ impl<'this, S: ?Sized> Source<&'this mut S> {
 }
 
 pub trait Owned<S> {
-    fn open<'this, 'found, Form, T, Route>(self, _: Sought<Form, T>) -> Option<T>
+    fn open<'this, 'found, Notation, T, Route>(self, _: Sought<Notation, T>) -> Option<T>
     where
-        S: View<'this, 'found, Form, T, Route>,
+        S: View<'this, 'found, Notation, T, Route>,
         Route: Take<S, T>;
 }
 
-impl<S> Owned<S> for Source<S> {
+impl<S> Owned<S> for Subject<S> {
     #[inline]
-    fn open<'this, 'found, Form, T, Route>(self, _: Sought<Form, T>) -> Option<T>
+    fn open<'this, 'found, Notation, T, Route>(self, _: Sought<Notation, T>) -> Option<T>
     where
-        S: View<'this, 'found, Form, T, Route>,
+        S: View<'this, 'found, Notation, T, Route>,
         Route: Take<S, T>,
     {
         Route::take(self.0)
