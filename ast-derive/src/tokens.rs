@@ -52,6 +52,22 @@ pub fn names_in(tokens: TokenStream) -> HashSet<String> {
     names
 }
 
+/// The `T` of each `T::Value`.
+pub fn projected_in(tokens: TokenStream) -> Vec<String> {
+    let tokens = Vec::from_iter(tokens);
+    let of_token = |(index, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) => projected_in(group.stream()),
+        TokenTree::Ident(ident)
+            if starts_path(&tokens[..index])
+                && tokens.get(..index + 3).is_some_and(|up_to| !starts_path(up_to)) =>
+        {
+            vec![text(ident)]
+        }
+        _ => Vec::new(),
+    };
+    tokens.iter().enumerate().flat_map(of_token).collect()
+}
+
 /// Replaces each name that `names_in` would find, where `replacement` has tokens for it.
 pub fn substitute(
     tokens: TokenStream,
@@ -102,7 +118,7 @@ pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
 pub fn parameter_name(parameter: &GenericParam) -> String {
     match parameter {
         GenericParam::Lifetime(parameter) => parameter.lifetime.to_string(),
-        GenericParam::Type(parameter) => parameter.ident.to_string(),
-        GenericParam::Const(parameter) => parameter.ident.to_string(),
+        GenericParam::Type(parameter) => text(&parameter.ident),
+        GenericParam::Const(parameter) => text(&parameter.ident),
     }
 }

@@ -2,6 +2,7 @@
 
 #![deny(warnings)]
 
+mod arguments;
 mod attributes;
 mod containers;
 mod conversions;

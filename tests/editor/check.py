@@ -54,7 +54,19 @@ assert editor.definitions(source("fn f(n: BinOp) { n.ri$ght; }")) == {"right: Ex
 
 for half_typed in ["Neg { inner: }", "Neg { inner }", "Neg { inner: Ex }", "Neg(Vec<)", "Neg { inner: Expr, b }", "Neg Pos"]:
     contains(editor.completions(source(HOOK, half_typed)), "post_bin_op", "post_neg")
-contains(editor.completions(source("", "Neg { inner: Ex$ }")), "Expr")
+
+# A prefix may be unknown, a likely misspelling, a node or a value, and each changes what is generated.
+FIELDS = [f"Neg {{ inner: {prefix}$ }}" for prefix in ["", "E", "Ex", "Exp", "Expr", "Stm", "Num", "u8"]]
+FIELDS += ["Neg(Exp$)", "Neg(Vec<Exp$>)", "Neg(u8, Option<(Expr, Exp$r)>)", "Expr(Exp$)"]
+APIS = ["visit", "visit_mut", "transform", "try_transform", "patterns", "reflect", "fold"]
+for options in ["", "api()", "meta(line: u32)", f"api({', '.join(APIS)})"] + [f"api({api})" for api in APIS]:
+    for field in FIELDS:
+        found = editor.completions(source("", field).replace("grammar]", f"grammar({options})]")).split()
+        assert "Expr" in found and "Stmt" in found, f"grammar({options}) with {field}: {found}"
+
+GENERIC = "#[ast_core::grammar(api(visit))] mod typed { pub enum Term<Note> { Pair(Term<Note>, Note), FIELD } }"
+for field in ["One(No$)", "One(Note$)", "One(Vec<Ter$>)"]:
+    contains(editor.completions(source(GENERIC.replace("FIELD", field))), "Note", "Term")
 
 configured = editor.completions(source(HOOK, "#[cfg(all())] On, #[cfg(any())] Off,"))
 contains(configured, "post_bin_op", "post_on")
@@ -62,6 +74,14 @@ assert "post_off" not in configured
 
 matching = "fn f(e: &Expr) { ast_core::ast_match!(match e { BinOp { left: Num(number), .. } => { ARM } _ => {} }) }"
 contains(editor.completions(source(matching.replace("ARM", "number.p$;"))), "pow")
+
+# What the manual says of an edit to a grammar file.
+FROM_FILE = '#[ast_core::grammar(file = "edited.tea")] mod read {BODY} fn f() { read::$ }'
+(crate / "edited.tea").write_text("Before ::= NAME ;")
+contains(editor.completions(source(FROM_FILE.replace("BODY", ""))), "Before")
+(crate / "edited.tea").write_text("After ::= NAME ;")
+contains(editor.completions(source(FROM_FILE.replace("BODY", ""))), "Before")
+contains(editor.completions(source(FROM_FILE.replace("BODY", "\n"))), "After")
 
 editor.process.kill()
 print("rust-analyzer completes, navigates, and survives half-typed code")

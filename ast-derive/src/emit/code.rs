@@ -6,7 +6,8 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
 use crate::model::names::located;
-use crate::model::{Form, Grammar, Holder, Node, NodeId, Role, Shape, Slot, Step};
+use crate::model::parameters::keeps_providers;
+use crate::model::{Form, Grammar, Holder, Node, NodeId, Parameters, Role, Shape, Slot, Step};
 use crate::tokens::{names_in, text};
 
 /// The name of a function in the anonymous constant.
@@ -162,10 +163,15 @@ pub fn value_types(
 }
 
 /// Whether `ty` uses none of the grammar's parameters but those `declared`.
-pub fn is_expressible(grammar: &Grammar, ty: &TokenStream, declared: &[String]) -> bool {
+pub fn is_expressible(grammar: &Grammar, ty: &TokenStream, declared: &Parameters) -> bool {
     grammar.parameters.is_empty() || {
         let used = names_in(ty.clone());
-        grammar.parameters.names.iter().all(|name| declared.contains(name) || !used.contains(name))
+        grammar
+            .parameters
+            .names
+            .iter()
+            .all(|name| declared.names.contains(name) || !used.contains(name))
+            && keeps_providers(&grammar.parameters.generics, &declared.generics, ty.clone())
     }
 }
 

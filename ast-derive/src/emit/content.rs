@@ -16,7 +16,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         !node.has("PartialEq") || node.parameters.has_type_in(ty)
     });
     let bounds = |parameters: &Parameters| {
-        let own = unproven.iter().filter(|ty| is_expressible(grammar, ty, &parameters.names));
+        let own = unproven.iter().filter(|ty| is_expressible(grammar, ty, parameters));
         let bounds = &parameters.bounds;
         quote!(#bounds #(for<'__any> #own: __ast::PartialEq,)*)
     };

@@ -3,6 +3,7 @@
 mod code;
 mod content;
 mod conversions;
+mod editor;
 mod fold;
 mod methods;
 mod narrowing;
@@ -49,6 +50,7 @@ fn module(module: &Module, Output { public, hidden }: Output) -> TokenStream {
             clippy::unnecessary_box_returns,
         )]
     };
+    let written_types = editor::written_types(&module.written_types);
     let mut body = Group::new(
         Delimiter::Brace,
         quote! {
@@ -56,6 +58,8 @@ fn module(module: &Module, Output { public, hidden }: Output) -> TokenStream {
             use #runtime::__private as __ast;
             #[doc(hidden)]
             pub use __ast::methods::*;
+            #allow
+            const _: () = { #written_types };
             #items
             #(#allow #public)*
             #allow

@@ -5,7 +5,7 @@ mod context;
 mod hierarchy;
 pub mod names;
 mod node;
-mod parameters;
+pub mod parameters;
 mod shape;
 
 use proc_macro2::{Ident, Span, TokenStream};
@@ -52,6 +52,8 @@ pub struct Module {
     pub inner_attributes: TokenStream,
     /// The user's items, with the nodes as they are laid out.
     pub items: TokenStream,
+    /// The types of the fields of each struct and enum, as they were written.
+    pub written_types: Vec<(Parameters, Vec<TokenStream>)>,
     /// The path of `ast-core`.
     pub runtime: TokenStream,
     /// Lists of the lints that generated code has to allow.

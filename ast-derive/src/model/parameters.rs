@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{GenericParam, Generics};
+use syn::{GenericParam, Generics, Path, TypeParamBound, WherePredicate};
 
-use crate::tokens::{names_in, parameter_name};
+use crate::tokens::{names_in, parameter_name, projected_in, text};
 
 /// Each list of tokens ends in a comma, so that more can follow it.
 #[derive(Clone, Default)]
@@ -137,4 +137,30 @@ fn inline_bound(parameter: &GenericParam) -> Option<TokenStream> {
         }
         _ => None,
     }
+}
+
+/// The bounds of the parameter `name` that may give it an associated type.
+pub fn providers<'g>(generics: &'g Generics, name: &'g str) -> impl Iterator<Item = &'g Path> {
+    const WITHOUT_TYPES: &str = "AsMut AsRef Borrow BorrowMut Clone Copy Debug Default Deserialize \
+        DeserializeOwned Display Eq From Hash Into Ord PartialEq PartialOrd Send Serialize Sized Sync \
+        ToString Unpin";
+    let inline = generics.type_params().filter(move |own| text(&own.ident) == name);
+    let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let in_clauses = clauses.filter_map(move |predicate| match predicate {
+        WherePredicate::Type(own) if own.bounded_ty.to_token_stream().to_string() == name => {
+            Some(&own.bounds)
+        }
+        _ => None,
+    });
+    inline.map(|own| &own.bounds).chain(in_clauses).flatten().filter_map(|bound| {
+        let TypeParamBound::Trait(bound) = bound else { return None };
+        let last = &bound.path.segments.last()?.ident;
+        WITHOUT_TYPES.split(' ').all(|known| last != known).then_some(&bound.path)
+    })
+}
+
+/// Whether each `T::Value` in `tokens` that has a trait in `all` still has one in `kept`.
+pub fn keeps_providers(all: &Generics, kept: &Generics, tokens: TokenStream) -> bool {
+    let has = |generics: &Generics, name: &str| providers(generics, name).next().is_some();
+    projected_in(tokens).iter().all(|name| has(kept, name) || !has(all, name))
 }

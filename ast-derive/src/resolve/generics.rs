@@ -8,8 +8,9 @@ use syn::punctuated::Punctuated;
 use syn::{GenericParam, Generics, WherePredicate};
 
 use super::written::{Reader, Syntax, Written};
+use crate::model::parameters::{keeps_providers, providers};
 use crate::syntax::Item;
-use crate::tokens::{names_in, parameter_name};
+use crate::tokens::{names_in, parameter_name, projected_in};
 
 /// The parameters that `types` use, with the bounds that mention no others.
 pub fn restrict(generics: &Generics, types: TokenStream) -> Generics {
@@ -17,7 +18,8 @@ pub fn restrict(generics: &Generics, types: TokenStream) -> Generics {
     if generics.params.is_empty() {
         return kept;
     }
-    let used = names_in(types);
+    let projected = projected_in(types.clone());
+    let used = used_parameters(generics, types, &projected);
     let dropped: HashSet<String> =
         generics.params.iter().map(parameter_name).filter(|name| !used.contains(name)).collect();
     let stands = |tokens: &dyn ToTokens| names_in(tokens.to_token_stream()).is_disjoint(&dropped);
@@ -35,9 +37,43 @@ pub fn restrict(generics: &Generics, types: TokenStream) -> Generics {
         }
     }
     if let Some(clause) = &mut kept.where_clause {
+        for predicate in &mut clause.predicates {
+            if let WherePredicate::Type(predicate) = predicate
+                && projected.contains(&predicate.bounded_ty.to_token_stream().to_string())
+            {
+                retain(&mut predicate.bounds, |bound| stands(bound));
+            }
+        }
         retain(&mut clause.predicates, |predicate: &WherePredicate| stands(predicate));
     }
+    // `T::Value: Clone` means nothing once the trait that has `Value` is gone.
+    let so_far = kept.clone();
+    if let Some(clause) = &mut kept.where_clause {
+        retain(&mut clause.predicates, |own| {
+            keeps_providers(generics, &so_far, own.to_token_stream())
+        });
+    }
     kept
+}
+
+/// `T::Value` under `T: Text<'a>` is short for `<T as Text<'a>>::Value`, so it uses `'a` too.
+fn used_parameters(
+    generics: &Generics,
+    types: TokenStream,
+    projected: &[String],
+) -> HashSet<String> {
+    let mut used = names_in(types);
+    let unused: HashSet<String> =
+        generics.params.iter().map(parameter_name).filter(|name| !used.contains(name)).collect();
+    for name in projected {
+        let mentions: Vec<_> =
+            providers(generics, name).map(|bound| names_in(bound.to_token_stream())).collect();
+        // A trait that stays anyway is taken to be the one.
+        if !mentions.iter().any(|names| names.is_disjoint(&unused)) {
+            used.extend(mentions.into_iter().flatten());
+        }
+    }
+    used
 }
 
 /// A parameter, and a lifetime that it has to outlive.

@@ -32,6 +32,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
     let Invocation { mut options, header, mut items } = source;
     checks::drop_duplicates(&mut items, &mut options, errors);
     let scope = Scope::new(&mut items);
+    let written_types = module::written_types(&items);
     let reader = Reader { scope: &scope, module: &header.ident };
     let emptied = || Box::new(module::of(&header, &options, Vec::new()));
 
@@ -68,7 +69,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         ty: field.ty.to_token_stream(),
     });
     Ok(Grammar {
-        module: module::of(&header, &options, declared.into_items()),
+        module: Module { written_types, ..module::of(&header, &options, declared.into_items()) },
         apis: options.apis,
         shared: shared.collect(),
         holding: holding::of(&nodes, &shapes.slots),

@@ -9,7 +9,7 @@ use syn::{AttrStyle, Meta, Visibility};
 use super::attributes::is_named;
 use super::declare::{Declared, Entry};
 use super::scope::Scope;
-use crate::model::Module;
+use crate::model::{Module, Parameters};
 use crate::syntax::{Header, Item, Options};
 use crate::tokens::{names_in, text};
 
@@ -23,10 +23,20 @@ pub fn of(header: &Header, options: &Options, items: Vec<Item>) -> Module {
         braces: *braces,
         inner_attributes: quote!(#(#inner)*),
         items: quote!(#(#items)*),
+        written_types: Vec::new(),
         runtime: options.runtime.to_token_stream(),
         allowed_lints: allowed_lints(&items),
         has_prelude: !attrs.iter().any(|attr| is_named(attr, &["no_implicit_prelude"])),
     }
+}
+
+pub fn written_types(items: &[Item]) -> Vec<(Parameters, Vec<TokenStream>)> {
+    let of_item = |item: &Item| {
+        let Item::Definition(definition) = item else { return None };
+        let types = definition.fields().map(|field| field.ty.to_token_stream());
+        Some((Parameters::of(&definition.generics), types.collect()))
+    };
+    items.iter().filter_map(of_item).collect()
 }
 
 /// The user's own `allow`s, since generated code repeats the user's types, and otherwise only

@@ -22,6 +22,7 @@ pub struct Scope {
     pub aliases: HashMap<String, ItemType>,
     /// Every name that the module declares or imports.
     pub declared: HashSet<String>,
+    pub constants: HashSet<String>,
     /// The traits and methods that the module implements, by type.
     pub implemented: HashMap<String, HashSet<String>>,
     /// Names that resolve to nothing, with the likely spelling. The compiler reports them; reading
@@ -46,6 +47,9 @@ impl Scope {
                 Item::Other(other) => {
                     is_open |= other.opens_scope;
                     scope.declared.extend(other.names.iter().map(text));
+                    scope
+                        .constants
+                        .extend(other.names.iter().filter(|_| other.is_constant).map(text));
                     if let Some(implementation) = &other.implementation {
                         let provided =
                             scope.implemented.entry(implementation.target.clone()).or_default();

@@ -229,9 +229,13 @@ impl Shaper<'_> {
             let is_own = named.is_local
                 && (self.reader.scope.definitions.contains_key(name) || is_builtin(name));
             // A container's items are looked at themselves, and would be reported twice.
-            let has_items =
-                named.types.iter().any(|ty| ty.named().is_some() || !ty.parts().is_empty());
-            if !is_own && !has_items && self.seen_foreign.insert(part.tokens.to_string()) {
+            let has_items = named
+                .types
+                .iter()
+                .any(|ty| ty.named().map_or(!ty.parts().is_empty(), |item| !item.may_be_constant));
+            let is_type = !named.may_be_constant;
+            if is_type && !is_own && !has_items && self.seen_foreign.insert(part.tokens.to_string())
+            {
                 self.foreign.push((part.tokens.clone(), Parameters::of(generics)));
             }
         }

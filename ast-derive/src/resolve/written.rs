@@ -8,7 +8,8 @@ use syn::{GenericArgument, GenericParam, Generics, ItemType, PathArguments, Type
 
 use super::scope::Scope;
 use crate::limits::{MAX_NESTING, MAX_TYPE_PARTS, too_deep};
-use crate::tokens::{names_in, substitute, text};
+use crate::model::names::is_prelude;
+use crate::tokens::{names_in, parameter_name, substitute, text};
 
 pub struct Written {
     pub tokens: TokenStream,
@@ -32,6 +33,8 @@ pub struct Named {
     pub name: String,
     /// Whether the path leads into this module, if the module has that name.
     pub is_local: bool,
+    /// Whether it is a generic argument that may name a constant, which looks just like a type.
+    pub may_be_constant: bool,
     pub types: Vec<Written>,
     /// All generic arguments, as text.
     pub arguments: Vec<String>,
@@ -132,7 +135,7 @@ impl Reading<'_> {
         else {
             return Ok(Written { tokens, syntax: Syntax::Opaque(Vec::new()) });
         };
-        if self.generics.type_params().any(|parameter| text(&parameter.ident) == segments[0]) {
+        if self.generics.params.iter().any(|parameter| parameter_name(parameter) == segments[0]) {
             return Ok(Written { tokens, syntax: Syntax::Parameter });
         }
         let is_local = path.path.leading_colon.is_none()
@@ -153,6 +156,7 @@ impl Reading<'_> {
         let mut named = Named {
             name: scope.misspelt.get(name).filter(|_| is_local).unwrap_or(name).clone(),
             is_local,
+            may_be_constant: false,
             types: Vec::new(),
             arguments: arguments
                 .iter()
@@ -161,7 +165,15 @@ impl Reading<'_> {
         };
         for argument in arguments {
             if let GenericArgument::Type(ty) = argument {
-                named.types.push(self.read(ty, depth + 1)?);
+                let mut argument = self.read(ty, depth + 1)?;
+                if let Syntax::Path(inner) = &mut argument.syntax {
+                    // Of an imported name, only the case tells.
+                    inner.may_be_constant = inner.arguments.is_empty()
+                        && !is_prelude(name)
+                        && (scope.constants.contains(&inner.name)
+                            || !inner.name.contains(char::is_lowercase));
+                }
+                named.types.push(argument);
             }
         }
         Ok(Written { tokens, syntax: Syntax::Path(named) })
@@ -172,15 +184,16 @@ fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<Type>
     let mut given = arguments.iter().map(ToTokens::to_token_stream);
     let mut values = HashMap::new();
     for parameter in &alias.generics.params {
-        let (name, default) = match parameter {
-            GenericParam::Lifetime(parameter) => (parameter.lifetime.to_string(), None),
-            GenericParam::Type(parameter) => (
-                text(&parameter.ident),
-                parameter.default.as_ref().map(|(_, ty)| ty.to_token_stream()),
-            ),
-            GenericParam::Const(parameter) => (text(&parameter.ident), None),
+        let default = match parameter {
+            GenericParam::Lifetime(_) => None,
+            GenericParam::Type(parameter) => {
+                parameter.default.as_ref().map(|(_, ty)| ty.to_token_stream())
+            }
+            GenericParam::Const(parameter) => {
+                parameter.default.as_ref().map(|(_, value)| value.to_token_stream())
+            }
         };
-        values.extend(given.next().or(default).map(|value| (name, value)));
+        values.extend(given.next().or(default).map(|value| (parameter_name(parameter), value)));
     }
     let expanded = substitute(alias.ty.to_token_stream(), &|name, _| values.get(name).cloned());
     // Aliases that pass `(T, T)` on double in size at every step.

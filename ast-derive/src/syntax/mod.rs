@@ -43,6 +43,7 @@ pub struct Other {
     pub tokens: TokenStream,
     /// The names that it declares or imports.
     pub names: Vec<Ident>,
+    pub is_constant: bool,
     /// A glob import or a macro call, which may declare any name.
     pub opens_scope: bool,
     pub implementation: Option<Implementation>,

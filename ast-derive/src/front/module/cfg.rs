@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
-use syn::{Attribute, Meta, Path};
+use syn::{Attribute, GenericParam, Generics, Meta, Path};
 
 use crate::errors::Errors;
 use crate::syntax::{Body, Fields, Header, Item};
@@ -33,6 +33,7 @@ pub fn apply(
         Conditions { answers: take_answers(&mut header.attrs), ..Conditions::default() };
     items.retain_mut(|item| match item {
         Item::Definition(definition) => {
+            conditions.configure_generics(&mut definition.generics, errors);
             match &mut definition.body {
                 Body::Struct(fields) => conditions.configure_fields(fields, errors),
                 Body::Enum(variants) => variants.retain_mut(|variant| {
@@ -42,7 +43,10 @@ pub fn apply(
             }
             conditions.configure(&mut definition.attrs, errors)
         }
-        Item::Alias(alias) => conditions.configure(&mut alias.attrs, errors),
+        Item::Alias(alias) => {
+            conditions.configure_generics(&mut alias.generics, errors);
+            conditions.configure(&mut alias.attrs, errors)
+        }
         Item::Other(other) => conditions.configure(&mut other.attrs, errors),
     });
     if conditions.answers.is_none() && !conditions.list.is_empty() {
@@ -97,6 +101,16 @@ impl Conditions {
             self.list.len() - 1
         });
         self.answers.as_ref().is_none_or(|answers| answers.contains(&number))
+    }
+
+    fn configure_generics(&mut self, generics: &mut Generics, errors: &mut Errors) {
+        let mut parameters = Vec::from_iter(std::mem::take(&mut generics.params));
+        parameters.retain_mut(|parameter| match parameter {
+            GenericParam::Lifetime(own) => self.configure(&mut own.attrs, errors),
+            GenericParam::Type(own) => self.configure(&mut own.attrs, errors),
+            GenericParam::Const(own) => self.configure(&mut own.attrs, errors),
+        });
+        generics.params.extend(parameters);
     }
 
     fn configure_fields(&mut self, fields: &mut Fields, errors: &mut Errors) {

@@ -13,6 +13,7 @@ pub fn read(attrs: Vec<Attribute>, vis: &Visibility, tokens: Vec<TokenTree>) -> 
         attrs,
         tokens: vis.to_token_stream(),
         names: Vec::new(),
+        is_constant: is_word(tokens.first(), "const"),
         opens_scope: false,
         implementation: None,
     };

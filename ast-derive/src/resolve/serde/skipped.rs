@@ -37,6 +37,7 @@ fn implementation(node: &Declaration, functions: TokenStream) -> Entry {
         attrs: is_deprecated.then(|| parse_quote!(#[allow(deprecated)])).into_iter().collect(),
         tokens: quote!(impl<#declared> #ty where #bounds { #functions }),
         names: Vec::new(),
+        is_constant: false,
         opens_scope: false,
         implementation: None,
     }))
