@@ -33,3 +33,10 @@ pub fn prune(options: TokenStream, implementation: TokenStream) -> TokenStream {
 pub fn expand_ast_match(input: TokenStream) -> TokenStream {
     macros::ast_match::expand(input.into()).into()
 }
+
+/// Allows `#[serde(..)]` on a choice whose `Deserialize` is not derived on the choice itself.
+#[doc(hidden)]
+#[proc_macro_derive(SerdeAttributes, attributes(serde))]
+pub fn serde_attributes(_: TokenStream) -> TokenStream {
+    TokenStream::new()
+}

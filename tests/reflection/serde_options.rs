@@ -183,3 +183,64 @@ fn the_units_that_differ_from_plain_serde() {
     stored_as(Expr::from(Nil), r#"{"t":"Nil","c":null}"#);
     stored_as((Bare, Located::new()), "[null,{}]");
 }
+
+#[grammar(api(), derive(serde::Deserialize))]
+mod generic {
+    #[serde(tag = "t", content = "c")]
+    pub enum Expr<'src, T: Copy, const N: usize> {
+        Call {
+            name: &'src str,
+            args: Vec<Expr<'src, T, N>>,
+        },
+        Leaf(Option<T>),
+        Sized(#[serde(skip)] std::marker::PhantomData<[u8; N]>),
+        #[serde(other)]
+        Unknown,
+    }
+}
+
+#[test]
+fn content_may_be_missing_in_a_generic_choice_that_borrows() {
+    use generic::*;
+    let json = r#"{"t":"Call","c":{"name":"f","args":[{"t":"Leaf"},{"t":"New"}]}}"#.to_owned();
+    let call: Expr<'_, u8, 2> = serde_json::from_str(&json).unwrap();
+    assert_eq!(call, Call::new("f", vec![Leaf(None).into(), Unknown.into()]).into());
+}
+
+#[grammar(api(), derive(serde::Serialize, serde::Deserialize))]
+mod awkward {
+    #[serde(tag = "type", rename_all_fields = "PascalCase")]
+    pub enum Expr {
+        Cast {
+            #[serde(rename = "type")]
+            to: String,
+            inner: Option<Expr>,
+        },
+        Items {
+            items: Item,
+        },
+    }
+
+    #[serde(untagged)]
+    pub enum Item {
+        Range { from: Item, to: Item },
+        Num(i64),
+    }
+}
+
+#[test]
+fn a_field_named_like_the_tag_is_read_back() {
+    use awkward::*;
+    let cast = Expr::from(Cast::new("Items", None));
+    stored_as(cast, r#"{"type":"Cast","type":"Items","Inner":null}"#);
+}
+
+#[test]
+fn a_compact_format_still_reads_untagged_structs_from_sequences() {
+    use awkward::*;
+    let tree = Expr::from(Items::new(Range::new(Range::new(Num(1), Num(2)), Num(3))));
+    let stored = b"\x92\xa5Items\x92\x92\x01\x02\x03";
+    assert_eq!(rmp_serde::to_vec(&tree).unwrap(), stored);
+    assert_eq!(rmp_serde::from_slice::<Expr>(stored).unwrap(), tree);
+    assert!(serde_json::from_str::<Item>("[1,2]").is_err());
+}

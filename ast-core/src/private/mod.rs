@@ -3,6 +3,8 @@
 mod impls;
 pub mod matching;
 pub(crate) mod reach;
+#[cfg(feature = "serde")]
+pub mod serde;
 mod value;
 
 pub use alloc::boxed::Box;
@@ -10,6 +12,7 @@ pub use alloc::rc::Rc;
 pub use alloc::string::String;
 pub use alloc::sync::Arc;
 pub use alloc::vec::Vec;
+pub use ast_derive::SerdeAttributes;
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};

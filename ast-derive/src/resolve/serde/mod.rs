@@ -1,18 +1,21 @@
 //! Makes serde's derives read and write the types as they were written, although each variant of a
 //! choice has become a struct in a `Subtree`, and metadata has joined the fields.
 
+mod mirror;
+mod names;
 mod options;
+mod schema;
 mod skipped;
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::Attribute;
 
-use self::options::{add, filter_bounds, find, has, take, value};
+use self::options::{Direction, add, directed, filter_bounds, find, has, take};
 use super::attributes::{Derives, is_named, last_name};
 use super::declare::{Declaration, Declared};
 use crate::model::Parameters;
-use crate::syntax::{Body, Definition, FieldSyntax, Variant};
+use crate::syntax::{Body, Definition, FieldSyntax, Fields, Style, Variant};
 use crate::tokens::{is_punct, names_in};
 
 pub fn adapt(declared: &mut Declared, parameters: &Parameters) {
@@ -36,6 +39,7 @@ pub fn adapt(declared: &mut Declared, parameters: &Parameters) {
                 let unit = skipped::keep_unit(&choice.attrs, variant, production);
                 let is_unused = unit.is_some() && skipped::is_skipped_newtype(production);
                 helpers.extend(unit);
+                skipped::leave_unwritten(&choice.attrs, variant, production);
                 drop_unused_derives(variant, &mut production.definition, is_unused);
             }
         }
@@ -45,12 +49,23 @@ pub fn adapt(declared: &mut Declared, parameters: &Parameters) {
         let nodes = declared.nodes.iter_mut().filter(|node| uses_serde(node));
         nodes.for_each(|node| borrow_throughout(&mut node.definition));
     }
+    for id in ids {
+        if declared.nodes[id].is_choice() {
+            let mut choice = declared.nodes[id].definition.clone();
+            helpers.extend(schema::describe(&mut choice, id, &declared.nodes));
+            helpers.extend(mirror::read_through(&mut choice, id, &mut declared.nodes));
+            declared.nodes[id].definition = choice;
+        }
+    }
     declared.entries.extend(helpers);
 }
 
 fn uses_serde(node: &Declaration) -> bool {
     let derives = Derives::take(&mut node.definition.attrs.clone());
-    derives.paths.iter().any(|path| matches!(&*last_name(path), "Serialize" | "Deserialize"))
+    derives
+        .paths
+        .iter()
+        .any(|path| matches!(&*last_name(path), "Serialize" | "Deserialize" | "JsonSchema"))
 }
 
 /// Gives a production the options of its choice and its variant that are about its fields.
@@ -66,22 +81,32 @@ fn inherit(
             |name: &String| parameters.contains(name) && !node.parameters.names.contains(name);
         !names_in(bound).iter().any(is_missing)
     };
-    let or_choice = |own: Vec<TokenStream>, name: &str| {
-        if own.is_empty() { find(choice, &[name]) } else { own }
-    };
     for option in find(choice, &["crate", "deny_unknown_fields"]) {
         add(attrs, option);
     }
-    for option in or_choice(take(&mut variant.attrs, "rename_all"), "rename_all_fields") {
-        let cases = value(option);
-        add(attrs, quote!(rename_all #cases));
+    names::inherit_case(choice, variant, attrs, fields);
+    for direction in Direction::BOTH {
+        let bound = |attrs| directed(attrs, "bound", direction);
+        if let Some(bound) = bound(&variant.attrs).or(bound(choice)) {
+            add(attrs, filter_bounds(quote!(bound(#direction = #bound)), &is_in_scope));
+        }
     }
-    for bound in or_choice(find(&variant.attrs, &["bound"]), "bound") {
-        add(attrs, filter_bounds(bound, &is_in_scope));
-    }
+    drop_idle_defaults(fields);
     if let Some(first) = fields.list.first_mut() {
         for borrow in take(&mut variant.attrs, "borrow") {
             add(&mut first.attrs, borrow);
+        }
+    }
+}
+
+/// In a tuple, a `default` before a required field never applies. Serde allows it only in a variant.
+fn drop_idle_defaults(fields: &mut Fields) {
+    if fields.style == Style::Tuple {
+        let is_read =
+            |field: &&mut FieldSyntax| !has(&field.attrs, &["skip", "skip_deserializing"]);
+        let from_last = fields.list.iter_mut().rev().filter(is_read);
+        for field in from_last.skip_while(|field| has(&field.attrs, &["default"])) {
+            take(&mut field.attrs, "default");
         }
     }
 }
@@ -95,13 +120,14 @@ fn drop_unused_derives(variant: &Variant, production: &mut Definition, is_unused
     derives.paths.retain(|path| match &*last_name(path) {
         "Serialize" => writes,
         "Deserialize" => reads,
+        "JsonSchema" => writes || reads,
         _ => true,
     });
     derives.put_back(&mut production.attrs);
     if let (false, Body::Struct(fields)) = (writes || reads, &mut production.body) {
         let lists = fields.list.iter_mut().map(|field| &mut field.attrs);
         for attrs in lists.chain([&mut production.attrs]) {
-            attrs.retain(|attr| !is_named(attr, &["serde"]));
+            attrs.retain(|attr| !is_named(attr, &["schemars", "serde"]));
         }
     }
 }

@@ -8,6 +8,43 @@ use syn::{Attribute, LitStr, Meta, MetaList, Token, WherePredicate, parse_quote}
 use crate::resolve::attributes::is_named;
 use crate::tokens::split_at_commas;
 
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Writing,
+    Reading,
+}
+
+impl Direction {
+    pub const BOTH: [Direction; 2] = [Direction::Writing, Direction::Reading];
+}
+
+impl ToTokens for Direction {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Direction::Writing => quote!(serialize),
+            Direction::Reading => quote!(deserialize),
+        });
+    }
+}
+
+/// The text of `option = ".."`, or of `option(serialize = "..")` for that direction.
+pub fn directed(attrs: &[Attribute], option: &str, direction: Direction) -> Option<LitStr> {
+    let keyword = direction.to_token_stream().to_string();
+    find(attrs, &[option]).into_iter().find_map(|option| {
+        let assignment = match value(option.clone()).into_iter().next()? {
+            TokenTree::Group(both) => {
+                split_at_commas(both.stream()).into_iter().find(|one| name(one) == keyword)?
+            }
+            _ => option,
+        };
+        syn::parse2(value(value(assignment))).ok()
+    })
+}
+
+pub fn only_serde(attrs: &[Attribute]) -> Vec<Attribute> {
+    attrs.iter().filter(|attr| is_named(attr, &["serde"])).cloned().collect()
+}
+
 fn name(option: &TokenStream) -> String {
     option.clone().into_iter().next().map(|token| token.to_string()).unwrap_or_default()
 }
@@ -63,4 +100,27 @@ pub fn filter_bounds(option: TokenStream, kept: &impl Fn(TokenStream) -> bool) -
         Some(LitStr::new(&quote!(#(#predicates),*).to_string(), literal.span()).to_token_stream())
     };
     option.into_iter().map(|token| filter(token.clone()).unwrap_or(token.into())).collect()
+}
+
+/// Where the name of a variant stands in the data.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tagging {
+    External,
+    Internal,
+    Adjacent,
+    Untagged,
+}
+
+impl Tagging {
+    pub fn of(choice: &[Attribute], variant: &[Attribute]) -> Self {
+        if has(choice, &["untagged"]) || has(variant, &["untagged"]) {
+            Tagging::Untagged
+        } else if has(choice, &["content"]) {
+            Tagging::Adjacent
+        } else if has(choice, &["tag"]) {
+            Tagging::Internal
+        } else {
+            Tagging::External
+        }
+    }
 }

@@ -2,9 +2,9 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, ExprPath, LitStr, parse_quote};
+use syn::{Attribute, ExprPath, LitStr};
 
-use super::options::{add, find, has, take, value};
+use super::options::{Tagging, add, find, has, take, value};
 use crate::model::Parameters;
 use crate::resolve::attributes::is_named;
 use crate::resolve::declare::{Declaration, Entry};
@@ -33,9 +33,14 @@ fn implementation(node: &Declaration, functions: TokenStream) -> Entry {
     let attrs = node.definition.fields().flat_map(|field| &field.attrs);
     let is_deprecated =
         attrs.chain(&node.definition.attrs).any(|attr| is_named(attr, &["deprecated"]));
+    let allow = is_deprecated.then(|| quote!(#[allow(deprecated)]));
+    item(quote!(#allow impl<#declared> #ty where #bounds { #functions }))
+}
+
+pub fn item(tokens: TokenStream) -> Entry {
     Entry::Item(Item::Other(Other {
-        attrs: is_deprecated.then(|| parse_quote!(#[allow(deprecated)])).into_iter().collect(),
-        tokens: quote!(impl<#declared> #ty where #bounds { #functions }),
+        attrs: Vec::new(),
+        tokens,
         names: Vec::new(),
         is_constant: false,
         opens_scope: false,
@@ -92,14 +97,57 @@ pub fn is_skipped_newtype(node: &Declaration) -> bool {
 /// Keeps `Break` a `"Break"`: serde takes a variant whose one field is skipped for a unit variant.
 pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Declaration) -> Option<Entry> {
     // Serde cannot read such a variant back if the choice has `content`, and refuses it `with`.
-    let is_unit =
-        node.definition.marks.is_unit_variant && node.definition.fields().all(is_skipped_meta);
-    if !(is_unit || is_skipped_newtype(node))
+    if !(is_unit(node) || is_skipped_newtype(node))
         || has(choice, &["content"])
         || has(&variant.attrs, &["with", "serialize_with", "deserialize_with"])
     {
         return None;
     }
+    let function = format_ident!("__unit");
+    let default = default_option(node, &function);
+    add(&mut variant.fields.list.first_mut()?.attrs, quote!(skip, #default));
+    Some(from_defaults(node, &function).0)
+}
+
+/// Whether the variant was written without fields, and has gained none in the data.
+pub fn is_unit(node: &Declaration) -> bool {
+    node.definition.marks.is_unit_variant && node.definition.fields().all(is_skipped_meta)
+}
+
+/// The field of a variant written like `Num(i64)`, if it has gained no other in the data.
+fn lone_field(node: &Declaration) -> Option<&FieldSyntax> {
+    let mut fields = node.definition.fields().filter(|field| !is_skipped_meta(field));
+    fields.next().filter(|field| field.ident.is_none() && fields.next().is_none())
+}
+
+/// Whether the variant has one field, which can be read back without having been written.
+pub fn needs_no_data(node: &Declaration) -> bool {
+    lone_field(node).is_some_and(|field| {
+        has(&field.attrs, &["skip", "skip_deserializing"])
+            || (has(&field.attrs, &["skip_serializing"]) && has(&field.attrs, &["default"]))
+    })
+}
+
+/// Writes `Secret(#[serde(skip_serializing)] String)` as a unit variant. A struct of one field
+/// would write that field regardless.
+pub fn leave_unwritten(choice: &[Attribute], variant: &mut Variant, node: &Declaration) {
+    let Some(field) = lone_field(node) else { return };
+    // A format without field names could not tell this variant from the stored one, which has data.
+    let is_stored_with_data = Tagging::of(choice, &variant.attrs) == Tagging::External
+        && has(&field.attrs, &["skip_deserializing"])
+        && node.definition.fields().count() == 1;
+    if let [held] = &mut variant.fields.list[..]
+        && has(&field.attrs, &["skip", "skip_serializing"])
+        && !is_stored_with_data
+        && !has(&held.attrs, &["skip"])
+        && !has(&variant.attrs, &["with", "serialize_with"])
+    {
+        add(&mut held.attrs, quote!(skip_serializing));
+    }
+}
+
+/// A function of `node` that makes it from the defaults of its fields, and the bounds that it needs.
+pub fn from_defaults(node: &Declaration, function: &Ident) -> (Entry, TokenStream) {
     let mut bounds = TokenStream::new();
     let mut values = TokenStream::new();
     for (position, field) in node.definition.fields().enumerate() {
@@ -114,12 +162,8 @@ pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Declaration
         );
         values.extend(quote!(#member: #function(),));
     }
-    let function = format_ident!("__unit");
-    let held = variant.fields.list.first_mut()?;
-    let default = default_option(node, &function);
-    add(&mut held.attrs, quote!(skip, #default));
     let function = quote! {
         fn #function() -> __ast::Subtree<Self> where #bounds { __ast::Subtree::new(Self { #values }) }
     };
-    Some(implementation(node, function))
+    (implementation(node, function), bounds)
 }

@@ -1,0 +1,27 @@
+//! A grammar writes and reads what the same plain enum does, and reads what version 0.1.0 stored.
+//!
+//! This compiles a seeded sample of the cases, or all of them with `SERDE_CASES=all`.
+
+mod cases;
+mod source;
+
+use cases::Case;
+
+const SAMPLE: usize = 40;
+const CASES_IN_A_PROGRAM: usize = 120;
+
+#[test]
+fn grammars_agree_with_plain_enums_and_with_stored_data() {
+    let mut cases = cases::all();
+    match std::env::var("SERDE_CASES").as_deref() {
+        Ok("all") => {}
+        Ok("stored") => cases.retain(Case::compiled_at_first_release),
+        _ => cases = fastrand::Rng::with_seed(0).choose_multiple(cases, SAMPLE),
+    }
+    let programs = trybuild::TestCases::new();
+    for (number, cases) in cases.chunks(CASES_IN_A_PROGRAM).enumerate() {
+        let path = format!("{}/serde_differential_{number}.rs", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&path, source::program(cases)).unwrap();
+        programs.pass(path);
+    }
+}
