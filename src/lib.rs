@@ -19,5 +19,6 @@ pages! {
     grammar_files "docs/grammar-files.md"
     queries "docs/queries.md"
     views "docs/views.md"
+    derives "docs/derives.md"
     serde "docs/serde.md"
 }

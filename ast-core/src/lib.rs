@@ -98,6 +98,7 @@ pub mod __private;
 /// | `prefix` | enum | As above. |
 /// | `pack = path` | enum | A `fn(Vec<T>) -> T`, so that hooks may return a list where one node stands. |
 /// | `meta(ty: Type)`, `without(..)` | enum, variant, struct | As above, for the productions declared here. |
+/// | `production(attribute)` | enum, variant | Puts attributes on the productions declared here. |
 /// | `member` | variant | Its type is a member, whatever its name. |
 /// | `name = X` | variant | Names its production. |
 /// | `meta`, `meta = value` | field | It is metadata: never walked, and ignored by patterns. |

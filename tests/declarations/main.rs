@@ -6,6 +6,7 @@ mod arguments;
 mod attributes;
 mod containers;
 mod conversions;
+mod derives;
 mod fragments;
 mod generics;
 mod metadata;

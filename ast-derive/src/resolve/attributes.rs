@@ -88,14 +88,16 @@ pub fn is_unit_enum(definition: &Definition) -> bool {
 
 /// The attributes of the production that a variant declares. Those that only make sense on the
 /// production leave the variant.
-pub fn for_production(choice: &[Attribute], variant: &mut Variant) -> Vec<Attribute> {
+pub fn for_production(choice: &Definition, variant: &mut Variant) -> Vec<Attribute> {
     variant.attrs.iter_mut().for_each(expect_to_allow);
     let is_shared = |attr: &&Attribute| {
         is_named(attr, &["doc", "deprecated", "non_exhaustive"]) || is_named(attr, LINT_LEVELS)
     };
-    let lints = choice.iter().filter(|attr| is_named(attr, LINT_LEVELS));
-    let attrs: Vec<Attribute> =
+    let lints = choice.attrs.iter().filter(|attr| is_named(attr, LINT_LEVELS));
+    let mut attrs: Vec<Attribute> =
         lints.chain(variant.attrs.iter().filter(is_shared)).cloned().collect();
+    let forwarded = choice.marks.production.iter().chain(&variant.marks.production);
+    attrs.extend(forwarded.map(|meta| parse_quote!(#[#meta])));
     variant.attrs.retain(|attr| !is_named(attr, &["non_exhaustive"]));
     attrs
 }

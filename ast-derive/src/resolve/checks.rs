@@ -71,6 +71,7 @@ fn mark_for_nodes(marks: &Marks) -> Option<TokenStream> {
         .chain(shared)
         .map(ToTokens::to_token_stream)
         .chain(marks.pack.iter().map(ToTokens::to_token_stream))
+        .chain(marks.production.iter().map(ToTokens::to_token_stream))
         .next()
 }
 
@@ -107,11 +108,12 @@ pub fn variant_of_choice(variant: &mut Variant, is_member: bool, errors: &mut Er
             "a variant of a choice holds a node, and has no discriminant; remove this one",
         );
     }
-    let Marks { name, shared, without, member, .. } = &mut variant.marks;
+    let Marks { name, shared, without, production, member, .. } = &mut variant.marks;
     // From here on the mark says what the variant is, and not what was written.
     *member = is_member.then(|| variant.ident.clone());
-    let mut for_productions =
-        name.iter().chain(shared.iter().map(|field| &field.ident)).chain(&*without);
+    let names = name.iter().chain(shared.iter().map(|field| &field.ident)).chain(&*without);
+    let attributes = production.iter().map(ToTokens::to_token_stream);
+    let mut for_productions = names.map(ToTokens::to_token_stream).chain(attributes);
     if let Some(mark) = for_productions.next().filter(|_| is_member) {
         let name = &variant.ident;
         errors.at(mark, format!("`{name}` names a member and declares no production; put this on the member's own type"));

@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Type, Visibility, parse_quote};
+use syn::{Attribute, Path, Type, Visibility, parse_quote};
 
 use super::attributes::{self, Derives, is_named, last_name};
 use super::checks;
 use super::classify::Plan;
 use super::generics::{self, Outlives, restrict};
+use super::helpers::{Handover, Imports};
 use super::scope::Scope;
 use super::variants::Alternative;
 use super::written::Reader;
@@ -116,8 +117,15 @@ pub fn all(
     errors: &mut Errors,
 ) -> Declared {
     let outlives = generics::outlives(&items, reader);
-    let mut declarer =
-        Declarer { declared: Declared::default(), options, scope: reader.scope, outlives, errors };
+    let imports = Imports::of(&items);
+    let mut declarer = Declarer {
+        declared: Declared::default(),
+        options,
+        scope: reader.scope,
+        outlives,
+        imports,
+        errors,
+    };
     let mut choices = Vec::new();
     for (index, item) in items.into_iter().enumerate() {
         match (item, plan.choices.get(&index)) {
@@ -150,6 +158,7 @@ struct Declarer<'a> {
     options: &'a Options,
     scope: &'a Scope,
     outlives: Vec<Outlives>,
+    imports: Imports,
     errors: &'a mut Errors,
 }
 
@@ -192,6 +201,7 @@ impl Declarer<'_> {
             .iter()
             .position(|variant| variant.attrs.iter().any(is_default))
             .filter(|_| derives.remove("Default").is_some());
+        let written = Definition { body: Body::Enum(variants.clone()), ..choice.clone() };
         let mut productions = Vec::new();
         for (variant, alternative) in variants.iter_mut().zip(alternatives) {
             variant.attrs.retain(|attr| default.is_none() || !is_default(attr));
@@ -201,17 +211,47 @@ impl Declarer<'_> {
                 self.errors,
             );
             if let Alternative::Declares(name) = alternative {
-                productions.push(declared_by(&choice, variant, name));
+                let mut production = declared_by(&choice, variant, name);
+                let derives = self.hand_over(&inherited, &written, variant, &mut production);
+                productions.push((production, derives));
             }
         }
         choice.body = Body::Enum(variants);
         derives.put_back(&mut choice.attrs);
         let id = self.node(choice, omitted);
         self.declared.nodes[id].default = default;
-        for production in productions {
-            self.production(production, Derives::new(inherited.clone()));
+        for (production, derives) in productions {
+            self.production(production, derives);
         }
         id
+    }
+
+    /// The derives that reach a declared production, which also gets their helper attributes.
+    fn hand_over(
+        &self,
+        inherited: &[Path],
+        choice: &Definition,
+        variant: &mut Variant,
+        production: &mut Definition,
+    ) -> Derives {
+        let shared = production.marks.shared.iter().chain(&self.options.shared);
+        let metadata: Vec<String> = shared.map(|field| text(&field.ident)).collect();
+        let has_shared_fields = !metadata.is_empty();
+        let omitted = self.omitted(production);
+        let own_names = &omitted.iter().cloned().chain(metadata).collect();
+        let mut paths = Derives::take(&mut production.attrs).paths;
+        let imports = &self.imports;
+        let mut handover =
+            Handover { choice, variant, production, own_names, has_shared_fields, imports };
+        let of_grammar =
+            self.options.derives.iter().filter(|path| !omitted.contains(&last_name(path)));
+        for path in inherited.iter().filter(|path| !imports.is_for_enums(path)).chain(of_grammar) {
+            let is_new = !paths.iter().any(|own| last_name(own) == last_name(path));
+            if is_new && handover.follow(path) {
+                paths.push(path.clone());
+            }
+        }
+        Derives::new(paths)
     }
 
     fn production(&mut self, mut production: Definition, mut derives: Derives) {
@@ -282,7 +322,7 @@ fn declared_by(choice: &Definition, variant: &mut Variant, name: &str) -> Defini
         ..Marks::default()
     };
     Definition {
-        attrs: attributes::for_production(&choice.attrs, variant),
+        attrs: attributes::for_production(choice, variant),
         marks,
         vis: choice.vis.clone(),
         keyword,

@@ -6,6 +6,7 @@ mod clashes;
 mod classify;
 mod declare;
 mod generics;
+mod helpers;
 mod module;
 mod scope;
 mod serde;

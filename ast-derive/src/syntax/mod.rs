@@ -3,7 +3,7 @@
 mod print;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use syn::{Attribute, Expr, Generics, ItemType, Path, Type, Visibility};
+use syn::{Attribute, Expr, Generics, ItemType, Meta, Path, Type, Visibility};
 
 use crate::model::Apis;
 
@@ -136,6 +136,8 @@ pub struct Marks {
     pub name: Option<Ident>,
     pub shared: Vec<SharedField>,
     pub without: Vec<Ident>,
+    /// Attributes for the productions declared here.
+    pub production: Vec<Meta>,
     /// Whether a variant without fields declared this struct. No user writes this mark.
     pub is_unit_variant: bool,
 }

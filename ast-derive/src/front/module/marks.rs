@@ -18,8 +18,8 @@ enum Place {
 
 const PLACES: &[(Place, &str, &[&str])] = &[
     (Place::Struct, "a struct", &["meta", "node", "value", "without"]),
-    (Place::Enum, "an enum", &["meta", "node", "pack", "prefix", "value", "without"]),
-    (Place::Variant, "a variant", &["member", "meta", "name", "without"]),
+    (Place::Enum, "an enum", &["meta", "node", "pack", "prefix", "production", "value", "without"]),
+    (Place::Variant, "a variant", &["member", "meta", "name", "production", "without"]),
     (Place::Field, "a field", &["meta", "skip"]),
 ];
 
@@ -129,6 +129,10 @@ fn read(
         }
         "meta" => {
             marks.shared.extend(shared_fields(option)?);
+            false
+        }
+        "production" => {
+            marks.production.extend(list::<Meta>(option, "production(derive(Default))")?);
             false
         }
         _ => {

@@ -1,0 +1,279 @@
+//! The helper attributes of other crates' derives, which follow a derive to a declared production.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Attribute, Meta, Path, parse_quote};
+
+use super::attributes::{is_named, last_name};
+use crate::model::names::snake;
+use crate::syntax::{Definition, Item, Style, Variant};
+use crate::tokens::{is_punct, names_in, parameter_name, split_at_commas, text};
+
+/// Those of strum and derive_more that refuse a struct, and can be told by their names.
+const FOR_ENUMS: &[&str] = &[
+    "AsRefStr",
+    "EnumCount",
+    "EnumDiscriminants",
+    "EnumIs",
+    "EnumIter",
+    "EnumMessage",
+    "EnumProperty",
+    "EnumString",
+    "EnumTryAs",
+    "IntoStaticStr",
+    "IsVariant",
+    "TryUnwrap",
+    "Unwrap",
+    "VariantNames",
+];
+
+/// Options that choose among variants or tell them apart, and so are not about a production.
+const OF_VARIANTS: &[&str] = &[
+    "Default", "content", "default", "ignore", "index", "other", "rename", "skip", "tag",
+    "untagged", "weight",
+];
+
+/// The crates that the module imports derives from, where a name alone does not tell.
+pub struct Imports(Vec<(&'static str, String)>);
+
+impl Imports {
+    pub fn of(items: &[Item]) -> Self {
+        let mut imports = Vec::new();
+        for item in items {
+            let Item::Other(other) = item else { continue };
+            let words: Vec<String> =
+                other.tokens.clone().into_iter().take(5).map(|token| token.to_string()).collect();
+            for owner in ["derive_more", "strum", "strum_macros"] {
+                if ["use", owner].iter().all(|word| words.iter().any(|own| own == word)) {
+                    imports.extend(other.names.iter().map(|name| (owner, text(name))));
+                }
+            }
+        }
+        Imports(imports)
+    }
+
+    fn is_from(&self, owner: &str, derive: &Path) -> bool {
+        let first = derive.segments.first().map(|first| text(&first.ident)).unwrap_or_default();
+        first == owner || self.0.iter().any(|(from, name)| (*from, name) == (owner, &first))
+    }
+
+    pub fn is_for_enums(&self, derive: &Path) -> bool {
+        FOR_ENUMS.contains(&last_name(derive).as_str())
+            || self.is_from("strum", derive)
+            || self.is_from("strum_macros", derive)
+    }
+}
+
+/// A variant, and the production that it declares.
+pub struct Handover<'a> {
+    pub choice: &'a Definition,
+    pub variant: &'a mut Variant,
+    pub production: &'a mut Definition,
+    /// The methods that the module gives the production, and its metadata.
+    pub own_names: &'a HashSet<String>,
+    pub has_shared_fields: bool,
+    pub imports: &'a Imports,
+}
+
+impl Handover<'_> {
+    /// Gives the production the attributes that go with `derive`, and tells whether it is to have
+    /// the derive.
+    pub fn follow(&mut self, derive: &Path) -> bool {
+        match last_name(derive).as_str() {
+            "Display" => self.display(self.imports.is_from("derive_more", derive)),
+            "Debug" => drop(self.move_format("debug", "{_0:?}")),
+            "Error" => drop(self.move_format("error", "{0}")),
+            "Educe" => return self.educe(),
+            "JsonSchema" => self.schemars(),
+            "Default" | "Serialize" | "Deserialize" => {}
+            other => self.namesake(&snake(other)),
+        }
+        true
+    }
+
+    /// The rule for a derive that has none of its own: the choice's attribute is copied, and the
+    /// variant's is moved.
+    fn namesake(&mut self, name: &str) {
+        let is_for_fields = |attr: &Attribute| {
+            is_named(attr, &[name])
+                && !options(attr).iter().any(|option| OF_VARIANTS.contains(&key(option).as_str()))
+        };
+        let own: Vec<_> = self.variant.attrs.extract_if(.., |attr| is_for_fields(attr)).collect();
+        let shared = self.choice.attrs.iter().filter(|attr| is_for_fields(attr)).cloned();
+        shared.chain(own).for_each(|attr| self.give(attr));
+    }
+
+    /// Moves the variant's format to the production, and has the variant print its production.
+    fn move_format(&mut self, name: &str, forwarding: &str) -> bool {
+        let is_own = |attr: &Attribute| is_named(attr, &[name]);
+        let mut own = self.variant.attrs.iter().filter(|attr| is_own(attr));
+        if own.clone().any(|attr| self.is_about_production(attr)) {
+            return true;
+        }
+        let Some(path) = own.find(|attr| is_format(attr)).map(|attr| attr.path().clone()) else {
+            return false;
+        };
+        let moved: Vec<_> = self.variant.attrs.extract_if(.., |attr| is_own(attr)).collect();
+        moved.into_iter().for_each(|attr| self.give(attr));
+        self.variant.attrs.push(parse_quote!(#[#path(#forwarding)]));
+        true
+    }
+
+    /// Whether the attribute was written for the variant as it is laid out, with `_0` for the
+    /// production: `#[display("-{}", _0.operand)]`.
+    fn is_about_production(&self, attr: &Attribute) -> bool {
+        let Meta::List(list) = &attr.meta else { return false };
+        let tokens: Vec<TokenTree> = list.tokens.clone().into_iter().collect();
+        if self.variant.fields.style != Style::Tuple {
+            let written = list.tokens.to_string();
+            return written.contains("{_0") || names_in(list.tokens.clone()).contains("_0");
+        }
+        self.variant.fields.list.len() == 1
+            && tokens.windows(3).any(|window| {
+                let member = window[2].to_string();
+                window[0].to_string() == "_0"
+                    && is_punct(Some(&window[1]), '.')
+                    && (member.starts_with('0') || self.own_names.contains(&member))
+            })
+    }
+
+    fn display(&mut self, is_from_derive_more: bool) {
+        let choice = self.choice;
+        let shared = choice.attrs.iter().filter(|attr| is_named(attr, &["display"]));
+        let (formats, others): (Vec<_>, Vec<_>) = shared.partition(|attr| is_format(attr));
+        let is_own = |attr: &Attribute| is_named(attr, &["display"]);
+        let has_own = self.variant.attrs.iter().any(is_own);
+        let is_renamed = others.iter().copied().chain(&self.variant.attrs).any(|attr| {
+            is_own(attr) && options(attr).iter().any(|option| key(option) == "rename_all")
+        });
+        others.into_iter().for_each(|attr| self.give(attr.clone()));
+        if self.move_format("display", "{_0}") {
+            return;
+        }
+        // A format on the enum is each variant's default, unless it wraps them as `_variant`.
+        let default =
+            formats.first().filter(|attr| !attr.to_token_stream().to_string().contains("_variant"));
+        if let Some(default) = default {
+            if !self.is_about_production(default) {
+                self.variant.attrs.push((*default).clone());
+                self.move_format("display", "{_0}");
+            }
+            return;
+        }
+        if has_own {
+            let own: Vec<_> = self.variant.attrs.extract_if(.., |attr| is_own(attr)).collect();
+            own.into_iter().for_each(|attr| self.give(attr));
+        }
+        // What is printed without a format is not to depend on metadata or the production's name.
+        let mut of_variants = choice.variants().iter().flat_map(|variant| &variant.attrs);
+        let format = match &self.variant.fields.list[..] {
+            [] if !is_renamed => text(&self.variant.ident),
+            [field] if self.has_shared_fields => {
+                format!("{{{}}}", field.ident.as_ref().map_or("_0".to_owned(), text))
+            }
+            _ => return,
+        };
+        if is_from_derive_more || of_variants.any(is_own) {
+            self.give(parse_quote!(#[display(#format)]));
+        }
+    }
+
+    /// One attribute lists the traits, and only the default variant's production gets `Default`.
+    fn educe(&mut self) -> bool {
+        let own = self.take_options("educe", |key| key != "Default");
+        let of_variant = options_of(&self.variant.attrs, "educe");
+        let mut traits = options_of(&self.choice.attrs, "educe");
+        traits.retain(|option| {
+            key(option) != "Default" && !own.iter().any(|it| key(it) == key(option))
+        });
+        traits.extend(own);
+        traits.extend(of_variant.iter().map(|_| quote!(Default)));
+        if !traits.is_empty() {
+            self.give(parse_quote!(#[educe(#(#traits),*)]));
+        }
+        !traits.is_empty()
+    }
+
+    /// As with serde, most options describe the variant, and these its fields.
+    fn schemars(&mut self) {
+        let mut given = self.take_options("schemars", |key| key == "rename_all");
+        let has_case = !given.is_empty();
+        for option in options_of(&self.choice.attrs, "schemars") {
+            let value = option.clone().into_iter().skip(1);
+            match key(&option).as_str() {
+                "crate" | "deny_unknown_fields" => given.push(option),
+                "rename_all_fields" if !has_case => given.push(quote!(rename_all #(#value)*)),
+                _ => {}
+            }
+        }
+        given.iter().for_each(|option| self.give(parse_quote!(#[schemars(#option)])));
+    }
+
+    fn take_options(&mut self, name: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<TokenStream> {
+        let mut taken = Vec::new();
+        self.variant.attrs.retain_mut(|attr| {
+            let mut kept = options(attr);
+            let (true, Meta::List(list)) = (is_named(attr, &[name]), &mut attr.meta) else {
+                return true;
+            };
+            taken.extend(kept.extract_if(.., |option| is_wanted(&key(option))));
+            list.tokens = quote!(#(#kept),*);
+            !kept.is_empty()
+        });
+        taken
+    }
+
+    /// Without the bounds on those parameters of the choice that the production does not have.
+    fn give(&mut self, mut attr: Attribute) {
+        let types = self.production.fields().map(|field| &field.ty);
+        let used = names_in(quote!(#(#types)*));
+        let mut missing: HashSet<_> =
+            self.choice.generics.params.iter().map(parameter_name).collect();
+        missing.retain(|name| !used.contains(name));
+        if let Meta::List(list) = &mut attr.meta {
+            list.tokens = without_bounds_on(&missing, list.tokens.clone());
+        }
+        self.production.attrs.push(attr);
+    }
+}
+
+fn without_bounds_on(missing: &HashSet<String>, tokens: TokenStream) -> TokenStream {
+    let mut output: Vec<TokenTree> = Vec::new();
+    for token in tokens {
+        let TokenTree::Group(group) = &token else {
+            output.push(token);
+            continue;
+        };
+        let inner = if output.last().is_some_and(|last| last.to_string() == "bound") {
+            let mut predicates = split_at_commas(group.stream());
+            predicates.retain(|predicate| names_in(predicate.clone()).is_disjoint(missing));
+            quote!(#(#predicates),*)
+        } else {
+            without_bounds_on(missing, group.stream())
+        };
+        let mut rebuilt = Group::new(group.delimiter(), inner);
+        rebuilt.set_span(group.span());
+        output.push(rebuilt.into());
+    }
+    output.into_iter().collect()
+}
+
+fn is_format(attr: &Attribute) -> bool {
+    let is_text = |option: &TokenStream| key(option).ends_with(['"', '#']);
+    // `fmt = ".."` is how derive_more wrote it before version 1.
+    options(attr).first().is_some_and(|first| is_text(first) || key(first) == "fmt")
+}
+
+fn options(attr: &Attribute) -> Vec<TokenStream> {
+    attr.meta.require_list().map(|list| split_at_commas(list.tokens.clone())).unwrap_or_default()
+}
+
+fn options_of(attrs: &[Attribute], name: &str) -> Vec<TokenStream> {
+    attrs.iter().filter(|attr| is_named(attr, &[name])).flat_map(options).collect()
+}
+
+fn key(option: &TokenStream) -> String {
+    option.clone().into_iter().next().map(|token| token.to_string()).unwrap_or_default()
+}
