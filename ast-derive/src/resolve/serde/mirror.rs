@@ -231,9 +231,13 @@ fn form(variant: &Variant, tagging: Tagging, node: &Declaration) -> Form {
     if is_unit && has(&variant.attrs, &["other"]) {
         return Form::Unit;
     }
+    let is_derived = has_derive(attrs, "Deserialize");
+    if tagging == Tagging::Adjacent && is_derived && skipped::is_option_read_by_hand(node) {
+        return Form::Optional;
+    }
     // A production that is read by the user's own code, or as another type, may ask for anything.
     if has(&variant.fields.list[0].attrs, &["skip"])
-        || !has_derive(attrs, "Deserialize")
+        || !is_derived
         || has(attrs, &["transparent", "from", "try_from"])
     {
         return Form::Unchanged;

@@ -2,11 +2,11 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, ExprPath, LitStr};
+use syn::{Attribute, ExprPath, LitStr, Type};
 
 use super::options::{Tagging, add, find, has, take, value};
 use crate::model::Parameters;
-use crate::resolve::attributes::is_named;
+use crate::resolve::attributes::{is_named, last_name};
 use crate::resolve::declare::{Declaration, Entry};
 use crate::syntax::{Body, Definition, FieldSyntax, Item, Other, Style, Variant};
 
@@ -125,6 +125,14 @@ pub fn needs_no_data(node: &Declaration) -> bool {
     lone_field(node).is_some_and(|field| {
         has(&field.attrs, &["skip", "skip_deserializing"])
             || (has(&field.attrs, &["skip_serializing"]) && has(&field.attrs, &["default"]))
+    })
+}
+
+/// Whether the one field is an `Option` with its own reader, which serde does not ask about missing data.
+pub fn is_option_read_by_hand(node: &Declaration) -> bool {
+    lone_field(node).is_some_and(|field| {
+        has(&field.attrs, &["with", "deserialize_with"])
+            && matches!(&field.ty, Type::Path(ty) if last_name(&ty.path) == "Option")
     })
 }
 
