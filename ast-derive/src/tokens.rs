@@ -94,13 +94,14 @@ pub fn substitute(
     output.into_iter().collect()
 }
 
-/// Splits a list of options at its commas, except those in a turbofish.
+/// Splits a list of options at its commas, except those in a turbofish or in `= <Map<K, V>>::new()`.
 pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
     let mut pieces = Vec::new();
     let mut piece = Vec::new();
     let mut open_angles: usize = 0;
     for token in tokens {
-        if is_punct(Some(&token), '<') && (open_angles > 0 || !starts_path(&piece)) {
+        let takes_angles = open_angles > 0 || !starts_path(&piece) || is_punct(piece.last(), '=');
+        if is_punct(Some(&token), '<') && takes_angles {
             open_angles += 1;
         } else if is_punct(Some(&token), '>') && !is_punct(piece.last(), '-') {
             open_angles = open_angles.saturating_sub(1);

@@ -18,7 +18,7 @@ macro_rules! one_tree {
 #[test]
 fn an_expression_keeps_its_precedence_in_a_grammar() {
     macro_rules! language {
-        ($sum:expr, $negative:literal, $block:block) => {
+        ($sum:expr, $negative:literal, $block:block, $qualified:expr) => {
             #[grammar(meta(shared: usize = $sum * 2))]
             mod lang {
                 use super::Width;
@@ -29,6 +29,8 @@ fn an_expression_keeps_its_precedence_in_a_grammar() {
                     Nil {
                         #[ast(meta = 10 - $sum)]
                         own: usize,
+                        #[ast(meta = $qualified)]
+                        result: Result<u8, u8>,
                         #[cfg_attr(all(), ast(meta = if !($sum * 2 == 4) { 0 } else $block))]
                         configured: usize,
                     },
@@ -45,10 +47,11 @@ fn an_expression_keeps_its_precedence_in_a_grammar() {
             }
         };
     }
-    language!(1 + 1, -5_i32, { 7 });
+    language!(1 + 1, -5_i32, { 7 }, <Result<u8, u8>>::Ok(1));
     use lang::*;
     let nil = Nil::new();
     assert_eq!((nil.shared, nil.of_enum, nil.own, nil.configured), (4, 5, 8, 7));
+    assert_eq!(nil.result, Ok(1));
     let many = Many::new([(); 4].map(|()| Nil::new().into()), [0; 6], [0; 8]);
     assert_eq!(many.find_all::<Nil>().count(), 4);
     assert_eq!(Few::new([nil.clone().into(), nil.into()]).find_all::<Nil>().count(), 2);
