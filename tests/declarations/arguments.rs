@@ -126,7 +126,7 @@ fn a_parameter_can_be_configured() {
     #[grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold))]
     mod lang {
         pub type Many<#[cfg(any())] Gone, T> = Vec<T>;
-        pub enum Expr<#[cfg(any())] 'gone, #[cfg(all())] T, #[cfg(any())] const N: usize> {
+        pub enum Expr<#[cfg(any())] 'gone, #[cfg(test)] T, #[cfg(any())] const N: usize> {
             List(Many<Expr<T>>),
             Leaf(T),
             #[cfg(any())]

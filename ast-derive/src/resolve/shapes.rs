@@ -246,7 +246,6 @@ impl Shaper<'_> {
     fn probe_plain_enums(&mut self) {
         for entry in &self.declared.entries {
             let Entry::Item(Item::Definition(value)) = entry else { continue };
-            let value = value;
             if self.plan.values.get(&self.reader.scope.definitions[&text(&value.ident)])
                 != Some(&Why::Plain)
             {
