@@ -293,7 +293,7 @@ pointer!(
 macro_rules! by_values {
     () => {
         type Item = T;
-        const LAYOUT: Layout = Layout::Map;
+        const LAYOUT: $crate::container::Layout = $crate::container::Layout::Map;
 
         fn items(&self) -> impl Iterator<Item = &T> + Clone {
             self.values()
@@ -310,11 +310,13 @@ macro_rules! by_values {
                     .all(|(key, item)| other.get(key).is_some_and(|other| equal(item, other)))
         }
 
-        fn item_keys(&self) -> impl Iterator<Item = &dyn Debug> {
-            self.keys().map(|key| key as &dyn Debug)
+        fn item_keys(&self) -> impl Iterator<Item = &dyn core::fmt::Debug> {
+            self.keys().map(|key| key as &dyn core::fmt::Debug)
         }
     };
 }
+#[cfg(feature = "indexmap")]
+pub(crate) use by_values;
 
 impl<K: Ord + Debug, T> Container for BTreeMap<K, T> {
     by_values!();

@@ -46,6 +46,7 @@
 //! - `std` (default): the stack guard, and `HashMap` as a container. Without it the crate is
 //!   `no_std` with `alloc`, and a deep tree can overflow the stack.
 //! - `serde`: [`Subtree`] serializes as its content.
+//! - `smallvec`, `thin-vec`, `indexmap`: `SmallVec`, `ThinVec` and `IndexMap` are containers.
 
 #![no_std]
 #![deny(unsafe_code)]
@@ -58,6 +59,7 @@ extern crate std;
 #[allow(missing_docs, reason = "all but `Comparable` is for generated code")]
 mod compare;
 mod container;
+mod foreign;
 mod node;
 pub mod pattern;
 pub mod reflect;
@@ -135,5 +137,5 @@ pub use crate::raw::Subtree;
 pub use crate::reflect::{Inspect, Queryable};
 pub use crate::splice::{Splice, SpliceIter};
 pub use crate::stack::ensure_stack;
-pub use crate::transform::{Rewrite, Transformable, Unsettled};
+pub use crate::transform::{Rewrite, Transformable, Unsettled, transform_in_place};
 pub use crate::visit::{Flow, QueryableMut, Visitable};

@@ -7,6 +7,7 @@ mod attributes;
 mod containers;
 mod conversions;
 mod derives;
+mod foreign;
 mod fragments;
 mod generics;
 mod metadata;

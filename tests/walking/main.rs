@@ -1,5 +1,6 @@
 //! Visiting and transforming: the order of hooks, what they may return, and what a walk costs.
 
+mod building;
 mod contexts;
 mod counting;
 mod depth;

@@ -2,6 +2,7 @@
 
 mod impls;
 pub mod matching;
+pub mod nodes;
 pub(crate) mod reach;
 #[cfg(feature = "serde")]
 pub mod serde;

@@ -117,3 +117,31 @@ pub trait Transformable<T, Via>: Start<T, Via> {
 }
 
 impl<T, Via, S: Start<T, Via>> Transformable<T, Via> for S {}
+
+/// Transforms a tree behind a `&mut`, such as a list or an option, that comes back as its own type.
+///
+/// If a hook panics, `place` is left with its default.
+///
+/// ```
+/// # #[ast_core::grammar] mod lang { pub enum Stmt { Block(Vec<Stmt>), Nop } }
+/// # use lang::*;
+/// struct Tidy;
+///
+/// impl Transform for Tidy {
+///     fn post_nop(&mut self, _: Box<Nop>) -> ast_core::Splice<Stmt> {
+///         Default::default()
+///     }
+/// }
+///
+/// let mut block = Block(vec![Nop.into()]);
+/// ast_core::transform_in_place(&mut block.0, &mut Tidy);
+/// assert_eq!(block.0, []);
+/// ```
+#[inline]
+pub fn transform_in_place<P, T, Via, G, V: ?Sized>(place: &mut P, transformer: &mut V)
+where
+    P: Default + Transformable<T, Via, Output = P>,
+    P::Root: Step<G, T, V, Plain>,
+{
+    *place = core::mem::take(place).transform(transformer);
+}

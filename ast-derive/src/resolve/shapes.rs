@@ -174,7 +174,7 @@ impl Shaper<'_> {
         others.into_iter().try_for_each(|other| self.check_value(other, generics))?;
         let is_own = named.is_local && self.reader.scope.definitions.contains_key(&named.name);
         let name = if is_own { "" } else { &named.name };
-        if matches!(name, "BTreeMap" | "HashMap" | "BTreeSet" | "HashSet")
+        if matches!(name, "BTreeMap" | "HashMap" | "IndexMap" | "BTreeSet" | "HashSet" | "IndexSet")
             && self.mentions_node(&named.types[0])
         {
             let message = format!(
@@ -190,6 +190,7 @@ impl Shaper<'_> {
         };
         Ok(match (name, &item.syntax) {
             ("Box" | "Rc" | "Arc", Syntax::Slice(item)) => (self.container(true, None), item),
+            ("SmallVec", Syntax::Array(item, _)) => (self.container(false, None), item),
             ("Box", _) => (Holder::Box, item),
             ("Subtree", _) => (Holder::Subtree, item),
             ("Rc" | "Arc", _) => {

@@ -57,6 +57,10 @@ remainders! {
     [T] vec_deque::IntoIter<T> => Vec<T>, in_place;
     [T, const N: usize] array::IntoIter<T, N> => Vec<T>, Vec::from_iter;
 }
+#[cfg(feature = "smallvec")]
+remainders!([A: smallvec::Array] smallvec::IntoIter<A> => Vec<A::Item>, Vec::from_iter;);
+#[cfg(feature = "thin-vec")]
+remainders!([T] thin_vec::IntoIter<T> => Vec<T>, Vec::from_iter;);
 
 /// Collecting a `VecDeque` keeps the allocation, where collecting a short `Vec` makes a new one.
 fn in_place<T>(items: impl Iterator<Item = T>) -> Vec<T> {

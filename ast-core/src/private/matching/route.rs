@@ -45,6 +45,10 @@ impl<T, const N: usize> HasNotation<Slice> for [T; N] {}
 impl<T> HasNotation<Slice> for Box<[T]> {}
 impl<T> HasNotation<Slice> for Vec<T> {}
 impl<T> HasNotation<Slice> for VecDeque<T> {}
+#[cfg(feature = "smallvec")]
+impl<A: smallvec::Array> HasNotation<Slice> for smallvec::SmallVec<A> {}
+#[cfg(feature = "thin-vec")]
+impl<T> HasNotation<Slice> for thin_vec::ThinVec<T> {}
 impl HasNotation<Tuple> for () {}
 
 macro_rules! tuple_notation {
