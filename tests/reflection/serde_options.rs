@@ -197,6 +197,13 @@ mod generic {
         #[serde(other)]
         Unknown,
     }
+
+    /// Only the metadata of a unit variant has the parameter.
+    #[ast(node, meta(#[serde(skip)] note: Option<T>))]
+    #[serde(tag = "t", content = "c")]
+    pub enum Jump<T: Copy> {
+        Break,
+    }
 }
 
 #[test]
@@ -205,6 +212,7 @@ fn content_may_be_missing_in_a_generic_choice_that_borrows() {
     let json = r#"{"t":"Call","c":{"name":"f","args":[{"t":"Leaf"},{"t":"New"}]}}"#.to_owned();
     let call: Expr<'_, u8, 2> = serde_json::from_str(&json).unwrap();
     assert_eq!(call, Call::new("f", vec![Leaf(None).into(), Unknown.into()]).into());
+    assert!(serde_json::from_str::<Jump<u8>>(r#"{"t":"Break"}"#).unwrap().is_break());
 }
 
 #[grammar(api(), derive(serde::Serialize, serde::Deserialize))]

@@ -192,11 +192,13 @@ impl Mirror {
             _ => quote!(__data),
         };
         quote! {
-            #[allow(deprecated, non_camel_case_types, dead_code, clippy::all, clippy::pedantic)]
+            #[allow(deprecated, non_camel_case_types, dead_code, unreachable_patterns, clippy::all, clippy::pedantic)]
             const _: () = {
                 #[derive(#derive)]
                 #(#attrs)*
                 enum __Mirror<#declared> where #bounds {
+                    #[serde(skip)]
+                    __Parameters((__ast::Infallible, __ast::PhantomData<#ty>)),
                     #variants
                 }
 
@@ -210,7 +212,10 @@ impl Mirror {
                         let __read = __ast::serde::noting_format(__data, |__data| {
                             <__Mirror #arguments as __ast::serde::Deserialize<'de>>::deserialize(#data)
                         });
-                        __read.map(|__mirror| match __mirror { #arms })
+                        __read.map(|__mirror| match __mirror {
+                            #arms
+                            __Mirror::__Parameters((__never, _)) => match __never {},
+                        })
                     }
                 }
             };
