@@ -11,18 +11,14 @@ use quote::quote;
 use crate::model::Parameters;
 
 pub fn written_types(types: &[(Parameters, Vec<TokenStream>)]) -> TokenStream {
-    let copies = types.iter().map(|(parameters, types)| {
-        let Parameters { declared, bounds, phantoms, .. } = parameters;
-        // The compiler can skip a copy, unless it has parameters to bring into scope.
-        match parameters.is_empty() {
-            true => quote!(#[cfg(any())] type __Written = (#(#types,)*);),
-            false => quote! {
-                const _: () = {
-                    struct __Written<#declared>(__ast::PhantomData<(#phantoms #(__ast::PhantomData<#types>,)*)>)
-                    where #bounds;
-                };
-            },
-        }
+    let (plain, generic): (Vec<_>, Vec<_>) = types.iter().partition(|(own, _)| own.is_empty());
+    let plain = plain.into_iter().flat_map(|(_, types)| types);
+    let generic = generic.into_iter().map(|(Parameters { declared, bounds, phantoms, .. }, types)| {
+        quote!({
+            struct __Written<#declared>(__ast::PhantomData<(#phantoms #(__ast::PhantomData<#types>,)*)>)
+            where #bounds;
+        })
     });
-    copies.collect()
+    // The compiler can skip a copy, unless it has parameters to bring into scope.
+    quote!(#[cfg(any())] type __Written = (#(#plain,)*); #(#generic)*)
 }
