@@ -59,9 +59,10 @@ fn fields(fields: &Fields, owner: &proc_macro2::Ident) -> TokenStream {
             token
         });
         let ident = ident.iter();
-        quote!(#(#attrs)* #(#vis)* #(#ident:)* #ty,)
+        quote!(#(#attrs)* #(#vis)* #(#ident:)* #ty)
     };
-    let mut group = Group::new(delimiter, fields.list.iter().map(field).collect());
+    let list = fields.list.iter().map(field);
+    let mut group = Group::new(delimiter, quote!(#(#list),*));
     group.set_span(owner.span());
     group.into_token_stream()
 }
