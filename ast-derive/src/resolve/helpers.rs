@@ -84,6 +84,7 @@ impl Handover<'_> {
         match last_name(derive).as_str() {
             "Display" => self.display(self.imports.is_from("derive_more", derive)),
             "Debug" => drop(self.move_format("debug", "{_0:?}")),
+            "Error" if self.own_names.contains("Display") => {}
             "Error" => drop(self.move_format("error", "{0}")),
             "Educe" => return self.educe(),
             "JsonSchema" => self.schemars(),

@@ -144,7 +144,7 @@ impl Mirror {
         if (form, tagging) == (Form::Optional, Tagging::Untagged) {
             let marks = find(&variant.attrs, &["untagged"]).into_iter();
             let attrs: Vec<_> = marks.map(|mark| parse_quote!(#[serde(#mark)])).collect();
-            self.add_unit(&attrs, &format_ident!("__Bare{ident}"), ident, node);
+            self.add_unit(&attrs, &format_ident!("__Bare{}", ident), ident, node);
         }
     }
 
