@@ -4,6 +4,7 @@
 
 mod browser;
 mod cursor;
+mod cursor_cost;
 mod depth;
 mod differences;
 mod dump;

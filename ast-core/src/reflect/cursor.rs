@@ -27,9 +27,12 @@ use super::source::Handle;
 #[derive(Clone)]
 pub struct Cursor<'a, R> {
     root: R,
-    /// The children of every ancestor, outermost first.
+    /// The children of every ancestor, outermost first, and then those of `listed`.
     children: Vec<Child<R>>,
     levels: Vec<Level>,
+    /// Where the node's own children are, once they have been listed. Listing them again
+    /// would make a loop of `goto_child` and `goto_parent` quadratic.
+    listed: Option<Range<usize>>,
     tree: PhantomData<&'a ()>,
 }
 
@@ -42,7 +45,7 @@ struct Level {
 
 impl<'a, R: Handle<'a>> Cursor<'a, R> {
     pub(super) fn new(root: R) -> Self {
-        Cursor { root, children: Vec::new(), levels: Vec::new(), tree: PhantomData }
+        Cursor { root, children: Vec::new(), levels: Vec::new(), listed: None, tree: PhantomData }
     }
 
     /// The production at the cursor.
@@ -113,19 +116,24 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
 
     /// Moves to the parent.
     pub fn goto_parent(&mut self) -> bool {
-        self.levels.pop().map(|level| self.children.truncate(level.siblings.start)).is_some()
+        let Some(Level { siblings, .. }) = self.levels.pop() else { return false };
+        self.children.truncate(siblings.end);
+        self.listed = Some(siblings);
+        true
     }
 
     /// Moves to the child at `position`, counted across all fields.
     pub fn goto_child(&mut self, position: usize) -> bool {
-        let start = self.children.len();
-        push_children(self.node(), &mut self.children);
-        let siblings = start..self.children.len();
+        let siblings = self.listed.take().unwrap_or_else(|| {
+            let start = self.children.len();
+            push_children(self.node(), &mut self.children);
+            start..self.children.len()
+        });
         let exists = position < siblings.len();
         if exists {
-            self.levels.push(Level { siblings, current: start + position });
+            self.levels.push(Level { current: siblings.start + position, siblings });
         } else {
-            self.children.truncate(start);
+            self.listed = Some(siblings);
         }
         exists
     }
@@ -151,7 +159,6 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
             return false;
         };
         self.levels.truncate(level + 1);
-        self.children.truncate(self.levels[level].siblings.end);
         self.goto_sibling(1)
     }
 
@@ -169,10 +176,13 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
     }
 
     fn goto_sibling(&mut self, offset: isize) -> bool {
-        self.sibling(offset)
-            .zip(self.levels.last_mut())
-            .map(|(index, level)| level.current = index)
-            .is_some()
+        let Some((index, level)) = self.sibling(offset).zip(self.levels.last_mut()) else {
+            return false;
+        };
+        level.current = index;
+        self.children.truncate(level.siblings.end);
+        self.listed = None;
+        true
     }
 }
 

@@ -76,8 +76,9 @@ pub trait Transformable<T, Via>: Start<T, Via> {
     ///
     /// # Errors
     ///
-    /// [`Unsettled`], with the tree, once `rule` has made more than `limit` changes. Changes are
-    /// counted rather than passes, so that a rule that doubles the tree is stopped in time.
+    /// [`Unsettled`], with the tree, once `rule` has made more than `limit` changes. The limit
+    /// bounds the changes, not the tree: a rule that clones its argument can double the tree with
+    /// each change, and run out of memory first.
     fn rewrite_to_fixed_point<G: Grammar, U, N, F>(
         self,
         limit: usize,
