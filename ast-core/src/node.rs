@@ -44,7 +44,7 @@ pub trait Node: Held + Sized {
     where
         Self: Walk<'ast, G, V, R>,
     {
-        self.walk_children(visitor)
+        crate::ensure_stack(move || self.walk_children(visitor))
     }
 
     /// Visits the children: the default body of a `children_*` method of `VisitMut`.
@@ -53,7 +53,7 @@ pub trait Node: Held + Sized {
     where
         Self: WalkMut<G, V, R>,
     {
-        self.walk_children_mut(visitor)
+        crate::ensure_stack(move || self.walk_children_mut(visitor))
     }
 
     /// Computes a result from the results of the children, with an implementation of `Fold`.

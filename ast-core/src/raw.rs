@@ -1,5 +1,4 @@
-//! All of the crate's `unsafe`: three owners of heap memory that `Box` and `Vec` cannot express,
-//! and a read of the stack pointer.
+//! Three owners of heap memory that `Box` and `Vec` cannot express.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -8,31 +7,6 @@ use core::ops::{Deref, DerefMut};
 use core::ptr;
 
 use crate::ensure_stack;
-
-/// An address in the caller's frame.
-///
-/// The register is read where that is possible: taking a local's address gives each check a place
-/// in the frame, and stops the compiler from turning a walk's last call into a jump.
-#[inline(always)]
-#[allow(dead_code, reason = "only targets that can switch stacks ask")]
-pub fn stack_position() -> usize {
-    let position: usize;
-    // SAFETY: copies a register, and touches nothing else.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        core::arch::asm!("mov {}, rsp", out(reg) position, options(nomem, nostack, preserves_flags));
-    }
-    // SAFETY: as above.
-    #[cfg(target_arch = "aarch64")]
-    unsafe {
-        core::arch::asm!("mov {}, sp", out(reg) position, options(nomem, nostack, preserves_flags));
-    }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    {
-        position = MaybeUninit::<u8>::uninit().as_ptr().addr();
-    }
-    position
-}
 
 /// A `Box` that is safe at any depth.
 ///

@@ -10,11 +10,11 @@ use crate::language::*;
 
 const DEPTH: usize = 1_000_000;
 
-fn on_small_stack(work: impl FnOnce() + Send + 'static) {
+pub fn on_small_stack(work: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }
 
-fn chain<T>(leaf: T, depth: usize, wrap: impl Fn(T) -> T) -> T {
+pub fn chain<T>(leaf: T, depth: usize, wrap: impl Fn(T) -> T) -> T {
     (0..depth).fold(leaf, |inner, _| wrap(inner))
 }
 
@@ -124,29 +124,6 @@ fn through_a_value_that_holds_itself_in_a_subtree() {
     on_small_stack(|| {
         let ty = chain(Type::Int, DEPTH, |inner| Type::Pointer(Subtree::new(inner)));
         derives_work(&typed::Leaf::new().with_ty(Some(ty)));
-    });
-}
-
-#[test]
-fn through_hooks_that_walk_the_children_themselves() {
-    struct Count(usize);
-    impl Visit<'_> for Count {
-        fn children_deref(&mut self, node: &Deref) {
-            self.0 += 1;
-            node.visit_children(self);
-        }
-    }
-    impl Transform for Count {
-        fn children_deref(&mut self, node: Box<Deref>) -> Box<Deref> {
-            self.0 += 1;
-            node.transform_children(self)
-        }
-    }
-    on_small_stack(|| {
-        let (tree, mut count) =
-            (chain(Expr::from(Nil), DEPTH, |inner| Deref(inner).into()), Count(0));
-        tree.transform(&mut count).visit(&mut count);
-        assert_eq!(count.0, 2 * DEPTH);
     });
 }
 

@@ -8,5 +8,7 @@ mod language;
 mod memory;
 mod properties;
 mod pruning;
+mod recursion;
+mod stacks;
 mod transforming;
 mod visiting;

@@ -28,9 +28,9 @@ by_support! {
             )
         )
     ) {
-        mod segments;
+        mod guard;
     } else {
-        mod segments {
+        mod guard {
             /// Never, since there is no other stack to move to.
             #[inline(always)]
             pub fn stack_is_low() -> bool {
@@ -44,7 +44,7 @@ by_support! {
     }
 }
 
-pub use self::segments::stack_is_low;
+pub use self::guard::stack_is_low;
 
 /// Runs `work`, on a further stack segment if the current stack is running out.
 ///
@@ -66,7 +66,7 @@ pub fn ensure_stack<R>(work: impl FnOnce() -> R) -> R {
 fn grow<R>(work: impl FnOnce() -> R) -> R {
     let mut work = Some(work);
     let mut result: Option<R> = None;
-    segments::run_with_room(&mut || result = work.take().map(|work| work()));
+    guard::run_with_room(&mut || result = work.take().map(|work| work()));
     result.expect("the work runs exactly once")
 }
 
