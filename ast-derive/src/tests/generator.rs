@@ -99,7 +99,7 @@ impl Description {
                 (true, _) => format!("pub struct N{n}({fields});\n"),
                 (false, false) => format!("pub enum N{n} {{ {members} }}\n"),
                 (false, true) => {
-                    format!("#[ast(pack = super::never)] pub enum N{n} {{ {members} }}\n")
+                    format!("#[ast(pack = super::pack)] pub enum N{n} {{ {members} }}\n")
                 }
             }
         };
