@@ -5,7 +5,6 @@ use alloc::collections::{BTreeMap, VecDeque};
 use alloc::rc::Rc;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::convert::Infallible;
 use core::fmt::Debug;
 use core::iter;
 
@@ -102,56 +101,15 @@ pub enum Layout {
     /// Items with keys, whose order does not count in a comparison.
     Map,
     Tuple,
+    /// A wrapper's name, and the names of the fields that follow.
+    Record(&'static str, &'static [&'static str]),
 }
 
-/// Names a container type of a grammar. Only the generated impl has to prove `Container`, so a
-/// missing impl is one error rather than one for each traversal.
-///
-/// `Key` tells the impls apart, and keeps them as private as the nodes that they mention.
-#[doc(hidden)]
-pub trait Adapter<Key, Item> {
-    type Of: Container<Item = Item>;
-
-    const LAYOUT: Layout = <Self::Of as Container>::LAYOUT;
-
-    #[inline]
-    fn items<'a>(container: &'a Self::Of) -> impl Iterator<Item = &'a Item>
-    where
-        Item: 'a,
-    {
-        container.items()
-    }
-
-    #[inline]
-    fn items_mut<'a>(container: &'a mut Self::Of) -> impl Iterator<Item = &'a mut Item>
-    where
-        Item: 'a,
-    {
-        container.items_mut()
-    }
-
-    #[inline]
-    fn try_map<E>(
-        container: Self::Of,
-        map: impl FnMut(Item) -> Result<Item, E>,
-    ) -> Result<Self::Of, E> {
-        container.try_map_items(map)
-    }
-
-    #[inline]
-    fn map(container: Self::Of, mut map: impl FnMut(Item) -> Item) -> Self::Of {
-        let Ok(mapped) = container.try_map_items::<Infallible>(|item| Ok(map(item)));
-        mapped
-    }
-
-    #[inline]
-    fn eq_by(left: &Self::Of, right: &Self::Of, equal: impl FnMut(&Item, &Item) -> bool) -> bool {
-        left.eq_by(right, equal)
-    }
-
-    #[inline]
-    fn keys(container: &Self::Of) -> impl Iterator<Item = &dyn Debug> {
-        container.item_keys()
+impl Layout {
+    /// Whether its items have positions.
+    #[inline(always)]
+    pub const fn is_indexed(self) -> bool {
+        matches!(self, Layout::List | Layout::Map)
     }
 }
 
@@ -213,6 +171,10 @@ macro_rules! shared_slice {
             fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
                 self.iter().cloned().map(map).collect()
             }
+
+            fn eq_by(&self, other: &Self, equal: impl FnMut(&T, &T) -> bool) -> bool {
+                $pointer::ptr_eq(self, other) || (**self).eq_by(other, equal)
+            }
         }
     )*};
 }
@@ -269,6 +231,11 @@ macro_rules! pointer {
             fn try_map_items<E>(self, mut $map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
                 let $this: Self = self;
                 $mapped
+            }
+
+            #[inline]
+            fn eq_by(&self, other: &Self, mut equal: impl FnMut(&T, &T) -> bool) -> bool {
+                core::ptr::eq::<T>(&**self, &**other) || equal(self, other)
             }
         }
     };

@@ -56,13 +56,13 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[allow(missing_docs, reason = "all but `Comparable` is for generated code")]
 mod compare;
 mod container;
 mod foreign;
 mod node;
 pub mod pattern;
 pub mod reflect;
+mod rewrite;
 mod splice;
 mod stack;
 mod subtree;
@@ -135,7 +135,8 @@ pub use crate::node::{Node, Steps};
 pub use crate::pattern::{Capture, Pattern, WILDCARD};
 pub use crate::raw::Subtree;
 pub use crate::reflect::{Inspect, Queryable};
+pub use crate::rewrite::{Rewrite, Unsettled};
 pub use crate::splice::{Splice, SpliceIter};
 pub use crate::stack::ensure_stack;
-pub use crate::transform::{Rewrite, Transformable, Unsettled, transform_in_place};
+pub use crate::transform::{Transformable, transform_in_place};
 pub use crate::visit::{Flow, QueryableMut, Visitable};

@@ -1,11 +1,10 @@
 //! What every node can do.
 
-use alloc::boxed::Box;
-
-use crate::Subtree;
-use crate::pattern::Pattern;
-use crate::transform::step::{Fallible, Holder, Out, Plain, Step, argument, children_of};
-use crate::visit::{Flow, Walk, WalkMut};
+use crate::__private::step::{Fallible, Holder, Out, Plain, Step, argument, children_of};
+use crate::__private::{
+    Changing, Children, ChildrenMut, Folds, Held, Shares, Visiting, Walk, WalkMut, guarded,
+};
+use crate::{Flow, Pattern};
 
 /// A production or a choice of some grammar. Only [`grammar`](crate::grammar) implements it.
 ///
@@ -15,10 +14,6 @@ use crate::visit::{Flow, Walk, WalkMut};
     note = "nodes are the structs of a `#[grammar]` module, and the enums that mention a node"
 )]
 pub trait Node: Held + Sized {
-    /// The node's place in its grammar's `Graph`.
-    #[doc(hidden)]
-    const ID: usize;
-
     /// Whether the node fits `pattern`, seen through any choices. Captures are cleared first, and
     /// stay empty if it does not.
     #[inline]
@@ -42,18 +37,18 @@ pub trait Node: Held + Sized {
     #[inline]
     fn visit_children<'ast, G, V: ?Sized, R: Flow>(&'ast self, visitor: &mut V) -> R
     where
-        Self: Walk<'ast, G, V, R>,
+        Self: Walk<'ast, Visiting<G>, V, R> + Children<'ast, Visiting<G>, V, R>,
     {
-        crate::ensure_stack(move || self.walk_children(visitor))
+        guarded(Self::walk_children, self, visitor)
     }
 
     /// Visits the children: the default body of a `children_*` method of `VisitMut`.
     #[inline]
     fn visit_children_mut<G, V: ?Sized, R: Flow>(&mut self, visitor: &mut V) -> R
     where
-        Self: WalkMut<G, V, R>,
+        Self: WalkMut<Changing<G>, V, R> + ChildrenMut<Changing<G>, V, R>,
     {
-        crate::ensure_stack(move || self.walk_children_mut(visitor))
+        guarded(Self::walk_children_mut, self, visitor)
     }
 
     /// Computes a result from the results of the children, with an implementation of `Fold`.
@@ -126,110 +121,3 @@ pub trait Steps<Via>: Holder<Via> {
 }
 
 impl<Via, H: Holder<Via>> Steps<Via> for H {}
-
-/// A node, boxed or not. It has no parameter, so that blanket impls over it are coherent.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a node of a grammar",
-    note = "a list becomes a `Splice` only if it holds exactly the splice's type: convert each item with `.into()`"
-)]
-#[doc(hidden)]
-pub trait Held {
-    type Content;
-}
-
-impl<N: Node> Held for Box<N> {
-    type Content = N;
-}
-
-impl<N: Node> Held for Subtree<N> {
-    type Content = N;
-}
-
-/// A node, boxed or not, of a grammar whose shared metadata is the tuple `M`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no metadata to carry over",
-    note = "`with_meta_of` takes two nodes of one grammar, and clones the fields of `#[grammar(meta(..))]`"
-)]
-#[doc(hidden)]
-pub trait Shares<M> {
-    fn shared(&self) -> M;
-    fn set_shared(&mut self, shared: M);
-}
-
-macro_rules! shares_through {
-    ($($pointer:ident)*) => {$(
-        impl<M, N: Shares<M>> Shares<M> for $pointer<N> {
-            #[inline]
-            fn shared(&self) -> M {
-                N::shared(self)
-            }
-
-            #[inline]
-            fn set_shared(&mut self, shared: M) {
-                N::set_shared(self, shared);
-            }
-        }
-    )*};
-}
-shares_through!(Box Subtree);
-
-/// `Self` is `C`, or can stand in it through choices.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` can never stand where the grammar has `{C}`",
-    label = "expected `{C}`, or a node under it"
-)]
-#[doc(hidden)]
-pub trait Member<C> {
-    /// `get(choice).map_or(other, found)`, without the test for null that an `Option` leaves in
-    /// generic code, where it doubles the cost of a pattern.
-    fn narrow<'a, R>(choice: &'a C, other: R, found: impl FnOnce(&'a Self) -> R) -> R
-    where
-        Self: 'a;
-
-    /// This and `narrow` are always inlined, so that rustc removes that test from other callers.
-    #[inline(always)]
-    fn get(choice: &C) -> Option<&Self> {
-        Self::narrow(choice, None, Some)
-    }
-
-    #[inline(always)]
-    fn is(choice: &C) -> bool {
-        Self::get(choice).is_some()
-    }
-
-    fn get_mut(choice: &mut C) -> Option<&mut Self>;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T> Member<T> for T {
-    #[inline]
-    fn narrow<'a, R>(this: &'a T, _: R, found: impl FnOnce(&'a T) -> R) -> R
-    where
-        T: 'a,
-    {
-        found(this)
-    }
-
-    #[inline]
-    fn get_mut(this: &mut T) -> Option<&mut T> {
-        Some(this)
-    }
-}
-
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be folded",
-    note = "`Fold` is generated on request: add `fold` to `#[grammar(api(..))]`"
-)]
-#[doc(hidden)]
-pub trait Folds<'ast, G, F> {
-    type Output;
-
-    fn fold_node(&'ast self, folder: &mut F) -> Self::Output;
-}
-
-/// A choice that `Held` can stand in by several routes. `Held` is a choice, or the `Subtree` of a
-/// production.
-#[doc(hidden)]
-pub trait Narrow<Held>: Sized {
-    fn narrow(self) -> Result<Held, Self>;
-}

@@ -4,7 +4,7 @@ use alloc::vec::{self, Vec};
 use core::ops::{Deref, DerefMut};
 use core::{fmt, iter, mem, option, slice};
 
-use crate::node::Held;
+use crate::__private::Held;
 use crate::raw::ListEdit;
 
 /// Zero, one or many nodes that take the place of one. Holding one allocates nothing.

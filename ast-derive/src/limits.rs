@@ -7,6 +7,9 @@ pub const MAX_FIELDS: usize = 256;
 pub const MAX_NESTING: usize = 32;
 /// In one field's type, with its aliases expanded.
 pub const MAX_TYPE_PARTS: usize = 256;
+/// Distinct types of fields and uses of wrappers. Only a wrapper that holds itself with ever
+/// larger arguments comes near it.
+pub const MAX_SLOTS: usize = 65_536;
 /// Of a choice and a node under it. Each has conversions in generated code.
 pub const MAX_PAIRS: usize = 65_536;
 

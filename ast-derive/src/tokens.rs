@@ -123,3 +123,22 @@ pub fn parameter_name(parameter: &GenericParam) -> String {
         GenericParam::Const(parameter) => text(&parameter.ident),
     }
 }
+
+/// A type as people write it, for messages and docs.
+pub fn spelled(ty: impl quote::ToTokens) -> String {
+    let spaced = ty.to_token_stream().to_string();
+    let tight = [
+        (" <", "<"),
+        ("< ", "<"),
+        (" >", ">"),
+        (" ::", "::"),
+        (":: ", "::"),
+        (" ,", ","),
+        ("& ", "&"),
+        (" ;", ";"),
+    ];
+    tight
+        .into_iter()
+        .fold(spaced, |text, (loose, tight)| text.replace(loose, tight))
+        .replace("__ast::", "")
+}

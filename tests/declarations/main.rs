@@ -4,6 +4,7 @@
 
 mod arguments;
 mod attributes;
+mod comparing;
 mod containers;
 mod conversions;
 mod derives;
@@ -13,3 +14,4 @@ mod generics;
 mod metadata;
 mod names;
 mod shapes;
+mod wrappers;

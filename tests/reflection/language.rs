@@ -41,7 +41,6 @@ mod nodes {
 
     pub enum Op {
         Add,
-        Mul,
     }
 }
 pub use nodes::*;

@@ -9,6 +9,7 @@ mod memory;
 mod properties;
 mod pruning;
 mod recursion;
+mod references;
 mod stacks;
 mod transforming;
 mod visiting;

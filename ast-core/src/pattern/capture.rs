@@ -5,10 +5,9 @@ use core::fmt;
 
 use super::Pattern;
 use super::leaves::through_custom;
-use super::marker::{Custom, Direct};
-use crate::Container;
-use crate::compare::ContentEq;
-use crate::node::Member;
+use crate::__private::ContentEq;
+use crate::__private::Member;
+use crate::__private::marker::{Custom, Direct};
 
 /// Holds the `T` that stood where `&capture` stands in a pattern. It borrows the tree.
 ///

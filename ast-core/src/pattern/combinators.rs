@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use super::marker::Peel;
 use super::{Pattern, would_match};
-use crate::node::Member;
+use crate::__private::Member;
+use crate::__private::marker::Peel;
 
 #[derive(Clone, Copy)]
 pub struct Either<A, B>(A, B);
@@ -135,4 +135,4 @@ macro_rules! tuple_pattern {
         }
     };
 }
-super::for_each_tuple!(tuple_pattern);
+crate::__private::for_each_tuple!(tuple_pattern);

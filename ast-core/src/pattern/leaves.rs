@@ -3,10 +3,10 @@
 use core::borrow::Borrow;
 
 use super::Pattern;
-use super::marker::{Custom, Items, OnNode, OnText, OnValue};
+use crate::__private::ContentEq;
+use crate::__private::marker::{Custom, Items, OnNode, OnText, OnValue};
+use crate::__private::{Held, Member};
 use crate::Container;
-use crate::compare::ContentEq;
-use crate::node::{Held, Member};
 
 /// The type of [`WILDCARD`].
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ impl<'t, T, M> Pattern<'t, T, M> for Wildcard {
 // No pattern type implements `PartialEq` or `AsRef<str>`, which keeps these two from overlapping
 // with the others.
 #[diagnostic::do_not_recommend]
-impl<'t, P: PartialEq, T: PartialEq<P>> Pattern<'t, T, OnValue> for P {
+impl<'t, P: PartialEq, T: PartialEq<P>, M> Pattern<'t, T, OnValue<M>> for P {
     #[inline]
     fn test(&self, target: &'t T, rest: &mut impl FnMut() -> bool) -> bool {
         target == self && rest()
@@ -64,17 +64,17 @@ impl<'t, M, C: Container + ContentEq<Items<M>>> Pattern<'t, C, Items<M>> for &C 
 macro_rules! through_custom {
     ([$($generics:tt)*] $pattern:ty) => {
         #[diagnostic::do_not_recommend]
-        impl<'t, $($generics)*, C, M> Pattern<'t, C, Custom<M>> for $pattern
+        impl<'t, $($generics)*, C, M, By, Item: 't> Pattern<'t, C, Custom<M, By>> for $pattern
         where
-            C: Container<Item: 't>,
-            M: super::marker::Peel<C::Item, Target: 't>,
+            Custom<M, By>: crate::__private::ItemsOf<C, Item = Item>,
+            M: crate::__private::Peel<Item, Target: 't>,
             Self: Pattern<'t, M::Target, M::Marker>,
         {
             const CAPTURES: bool = <Self as Pattern<'t, M::Target, M::Marker>>::CAPTURES;
 
             #[inline]
             fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
-                let mut items = target.items();
+                let mut items = <Custom<M, By> as crate::__private::ItemsOf<C>>::items(target);
                 match (items.next(), items.next()) {
                     (Some(item), None) => Pattern::<M::Target, M::Marker>::test(self, M::peel(item), rest),
                     _ => false,
@@ -88,6 +88,6 @@ macro_rules! through_custom {
         }
     };
 }
-pub(super) use through_custom;
+pub(crate) use through_custom;
 
 through_custom!([H: Held] &H);

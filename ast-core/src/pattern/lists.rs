@@ -1,8 +1,7 @@
 //! Patterns for options and lists.
 
-use super::marker::{OfItems, Peel};
 use super::{Pattern, would_match};
-use crate::Container;
+use crate::__private::marker::{ItemsOf, OfItems, Peel};
 
 /// A pattern for one item of a container, pointers and all.
 #[diagnostic::on_unimplemented(message = "this pattern can never match an item of type `{T}`")]
@@ -89,10 +88,10 @@ pub fn each<P>(pattern: P) -> Each<P> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<'t, C: Container<Item: 't>, M, P: ItemPattern<'t, C::Item, M>> Pattern<'t, C, M> for Each<P> {
+impl<'t, C, M: ItemsOf<C, Item: 't>, P: ItemPattern<'t, M::Item, M>> Pattern<'t, C, M> for Each<P> {
     #[inline]
     fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
-        target.items().all(|item| self.0.would_match_item(item)) && rest()
+        M::items(target).all(|item| self.0.would_match_item(item)) && rest()
     }
 
     fn clear(&self) {
@@ -133,15 +132,15 @@ pub fn list<T: Nest>(patterns: T) -> List<T::Nested> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<'t, C: Container<Item: 't>, M, S: Sequence<'t, C::Item, M>> Pattern<'t, C, M> for List<S> {
+impl<'t, C, M: ItemsOf<C, Item: 't>, S: Sequence<'t, M::Item, M>> Pattern<'t, C, M> for List<S> {
     const CAPTURES: bool = S::CAPTURES;
 
     #[inline]
     fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
         if S::CAPTURES {
-            self.0.test_items::<true>(target.items(), rest) == Outcome::Matched
+            self.0.test_items::<true>(M::items(target), rest) == Outcome::Matched
         } else {
-            self.0.test_items::<false>(target.items(), &mut || true) == Outcome::Matched && rest()
+            self.0.test_items::<false>(M::items(target), &mut || true) == Outcome::Matched && rest()
         }
     }
 
@@ -279,4 +278,4 @@ macro_rules! nest {
         }
     };
 }
-super::for_each_tuple!(nest);
+crate::__private::for_each_tuple!(nest);

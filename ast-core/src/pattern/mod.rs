@@ -8,16 +8,13 @@ mod capture;
 mod combinators;
 mod leaves;
 mod lists;
-#[doc(hidden)]
-pub(crate) mod marker;
-#[doc(hidden)]
-pub(crate) mod shape;
 
 pub use self::capture::Capture;
 pub use self::combinators::{both, either, not, when};
+pub(crate) use self::leaves::through_custom;
 pub use self::leaves::{WILDCARD, Wildcard};
 pub use self::lists::{GAP, Gap, contains, each, list, none, some};
-use self::marker::OnNode;
+use crate::__private::OnNode;
 
 /// A pattern that can be tested against a `T` in a tree that lives for `'t`.
 ///
@@ -56,20 +53,3 @@ fn would_match<'t, T, M, P: Pattern<'t, T, M>>(pattern: &P, target: &'t T) -> bo
     });
     matched
 }
-
-/// Calls a macro with `index pattern element marker` for each place of tuples up to twelve long.
-macro_rules! for_each_tuple {
-    ($apply:ident) => {
-        crate::pattern::for_each_tuple!(
-            $apply []
-            0 P0 T0 M0, 1 P1 T1 M1, 2 P2 T2 M2, 3 P3 T3 M3, 4 P4 T4 M4, 5 P5 T5 M5,
-            6 P6 T6 M6, 7 P7 T7 M7, 8 P8 T8 M8, 9 P9 T9 M9, 10 P10 T10 M10, 11 P11 T11 M11,
-        );
-    };
-    ($apply:ident [$($done:tt)*]) => {};
-    ($apply:ident [$($done:tt)*] $index:tt $pattern:ident $element:ident $marker:ident, $($rest:tt)*) => {
-        $apply!($($done)* $index $pattern $element $marker);
-        crate::pattern::for_each_tuple!($apply [$($done)* $index $pattern $element $marker] $($rest)*);
-    };
-}
-pub(crate) use for_each_tuple;

@@ -1,12 +1,41 @@
-//! What generated code needs. Not part of the public API: it changes without notice.
+//! What generated code names. Not part of the public API: it changes without notice.
 
-mod impls;
+/// Calls a macro with `index pattern element marker` for each place of tuples up to twelve long.
+macro_rules! for_each_tuple {
+    ($apply:ident) => {
+        crate::__private::for_each_tuple!(
+            $apply []
+            0 P0 T0 M0, 1 P1 T1 M1, 2 P2 T2 M2, 3 P3 T3 M3, 4 P4 T4 M4, 5 P5 T5 M5,
+            6 P6 T6 M6, 7 P7 T7 M7, 8 P8 T8 M8, 9 P9 T9 M9, 10 P10 T10 M10, 11 P11 T11 M11,
+        );
+    };
+    ($apply:ident [$($done:tt)*]) => {};
+    ($apply:ident [$($done:tt)*] $index:tt $pattern:ident $element:ident $marker:ident, $($rest:tt)*) => {
+        $apply!($($done)* $index $pattern $element $marker);
+        crate::__private::for_each_tuple!($apply [$($done)* $index $pattern $element $marker] $($rest)*);
+    };
+}
+pub(crate) use for_each_tuple;
+
+pub(crate) mod arity;
+mod contents;
+mod fields;
+pub mod list_macro;
+pub(crate) mod marker;
 pub mod matching;
-pub mod nodes;
-pub(crate) mod reach;
+mod nodes;
+mod probes;
+mod production;
+mod reach;
+mod reflection;
+pub(crate) mod roots;
+mod same;
+mod seekers;
 #[cfg(feature = "serde")]
 pub mod serde;
-mod value;
+pub(crate) mod start;
+pub(crate) mod step;
+mod walk;
 
 pub use alloc::boxed::Box;
 pub use alloc::rc::Rc;
@@ -26,71 +55,32 @@ pub use core::{
     clone::Clone, default::Default, hash::Hash, iter::Iterator, marker::Copy, ops::FnMut,
 };
 
-pub use crate::__private::reach::{Grammar, Graph, Reach, Seeker, graph_of};
-pub use crate::__private::value::*;
-pub use crate::compare::{ContentEq, SameContent, same_items, same_subtrees};
-pub use crate::container::{Adapter, Layout};
-pub use crate::node::{Folds, Held, Member, Narrow, Shares};
-pub use crate::pattern::marker::*;
-pub use crate::pattern::shape::{Fields, Shape, argument, flat::*, shape};
-pub use crate::raw::{ListEdit, Shell};
-pub use crate::reflect::source::{Handle, Reflect, Show, Sink, debug_handle};
+pub use self::arity::*;
+pub use self::contents::*;
+pub use self::fields::*;
+pub use self::marker::*;
+pub use self::nodes::*;
+pub use self::probes::*;
+pub use self::production::*;
+pub use self::reach::*;
+pub use self::reflection::*;
+pub use self::same::*;
+pub use self::seekers::*;
+pub use self::step::{Boxed as InBox, Fallible, Plain, Resolved, Step, Unboxed};
+pub use self::walk::*;
+pub use crate::container::Layout;
+pub use crate::raw::{Erased, ErasedMut, ListEdit, Shell};
 pub use crate::stack::{grow_and_call, guarded, stack_is_low};
-pub use crate::transform::arity::*;
-pub use crate::transform::rewrite::Rewritable;
-pub use crate::transform::step::{Boxed as InBox, Fallible, Plain, Resolved, Step, Unboxed};
+pub use crate::view::debug_handle;
 pub use crate::view::diff::{Operand, trees_differ};
-pub use crate::visit::{
-    Proceed, Sought, Walk, WalkMut, Wrap, walk_list, walk_list_mut, walk_option, walk_option_mut,
-};
-pub use crate::{__impls as impls, Container, Flow, Node, Pattern, Splice, Subtree};
+pub use crate::{Container, Flow, Node, Pattern, Splice, Subtree, ensure_stack};
 
-/// `Subtree::from`, without a choice of impls for the user's compiler to make.
-#[inline]
-pub fn subtree<T>(boxed: Box<T>) -> Subtree<T> {
-    Subtree::from(boxed)
-}
+/// Marks the items of a wrapper that are left to its `Container`.
+pub type Unwalked<T> = T;
 
-/// `Subtree::into_box`. For a method, or a path through a type, rustc searches every trait in scope,
-/// and those of a large grammar have thousands of hooks.
-#[inline]
-pub fn unsubtree<T>(subtree: Subtree<T>) -> Box<T> {
-    subtree.into_box()
-}
-
-/// `Subtree::new`, for the same reason.
-#[inline]
-pub fn new_subtree<T>(node: T) -> Subtree<T> {
-    Subtree::new(node)
-}
-
-/// The end of a `try_from` to a production.
-#[inline]
-pub fn opened<T, C>(found: Result<Subtree<T>, C>) -> Result<T, C> {
-    found.map(Subtree::into_inner)
-}
-
-/// A splice of one element.
-#[inline]
-pub fn one<T>(item: T) -> Splice<T> {
-    Splice::one(item)
-}
-
-/// What is named for every node, in one token instead of four: rust-analyzer limits the size of an
-/// expansion. Only the anonymous constant imports these, so that no trait gets into the user's scope.
-pub mod short {
-    pub use super::{
-        ContentEq as __ContentEq, Err as __Err, Flow as __Flow, FnOnce as __FnOnce, Held as __Held,
-        InBox as __InBox, Into as __Into, Member as __Member, Node as __Node, None as __None,
-        Ok as __Ok, OnNode as __OnNode, Option as __Option, Proceed as __Proceed,
-        Reflect as __Reflect, Resolved as __Resolved, Sink as __Sink, Sized as __Sized,
-        Some as __Some, Sought as __Sought, Unboxed as __Unboxed, Value as __Value, Walk as __Walk,
-        WalkMut as __WalkMut, Wrap as __Wrap, bool as __bool, new_subtree as __new_subtree,
-        same_items as __same_items, same_subtrees as __same_subtrees, subtree as __subtree,
-        unsubtree as __unsubtree, usize as __usize, walk_list as __walk_list,
-        walk_list_mut as __walk_list_mut, walk_option as __walk_option,
-        walk_option_mut as __walk_option_mut,
-    };
+/// The traits that stand in where a probe finds nothing, or whose methods generated code calls.
+pub mod fallbacks {
+    pub use super::{Arity as _, HoldsNoNodes as _, Lacking as _, NoContents as _, NotOwn as _};
 }
 
 /// The traits that a grammar's module re-exports without their names.

@@ -96,13 +96,3 @@ const fn id_of(sorted: &[(&str, u16)], name: &[u8]) -> Option<usize> {
     }
     None
 }
-
-/// A closure run as a visitor or transformer. `Action` is a generated enum that says at which node
-/// type, and holds the function that calls the closure with such a node.
-pub struct Seeker<F, Action> {
-    pub closure: F,
-    pub action: Action,
-    pub reach: &'static Reach,
-    /// Whether a transform calls the closure before the children rather than after.
-    pub top_down: bool,
-}

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 
-use super::source::{Handle, Reflect, Sink};
+use crate::__private::{Handle, Reflect, Sink};
 use crate::container::Layout;
 
 /// A production, and where it stands in its parent.
@@ -59,6 +59,11 @@ struct Placer<'c, R> {
 }
 
 impl<R> Placer<'_, R> {
+    /// Those of a wrapper do not count.
+    fn begin_field(&mut self) {
+        self.fields_seen += usize::from(self.depth == 0);
+    }
+
     fn begin_part(&mut self) {
         if let Some((depth, items)) = &mut self.list
             && *depth == self.depth
@@ -79,21 +84,21 @@ impl<'a, R: Handle<'a>> Sink<'a, R> for Placer<'_, R> {
     }
 
     fn value(&mut self, _: &dyn Debug) {
-        self.fields_seen += 1;
+        self.begin_field();
     }
 
     fn meta(&mut self, _: &dyn Debug) {
-        self.fields_seen += 1;
+        self.begin_field();
     }
 
     fn child(&mut self) {
-        self.fields_seen += 1;
+        self.begin_field();
     }
 
     fn open(&mut self, layout: Layout) {
         self.begin_part();
         self.depth += 1;
-        if self.list.is_none() && matches!(layout, Layout::List | Layout::Map) {
+        if self.list.is_none() && layout.is_indexed() {
             self.list = Some((self.depth, 0));
         }
     }

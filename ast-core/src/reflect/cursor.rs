@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::children::{Child, push_children};
-use super::source::Handle;
+use crate::__private::Handle;
 
 /// A position in a tree, from [`Inspect::cursor`](super::Inspect::cursor).
 ///

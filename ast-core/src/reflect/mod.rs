@@ -3,8 +3,6 @@
 mod children;
 mod cursor;
 mod search;
-#[doc(hidden)]
-pub(crate) mod source;
 pub(crate) mod tops;
 
 use alloc::vec::Vec;
@@ -12,8 +10,8 @@ use alloc::vec::Vec;
 pub use self::children::{Child, NoSuchField};
 pub use self::cursor::Cursor;
 pub use self::search::{Descendants, FindAll};
-use self::source::{Handle, Reflect, Show};
 use self::tops::{AsHandle, Top, Tops};
+use crate::__private::{Handle, Reflect, Show};
 use crate::Pattern;
 pub use crate::view::{Dot, Dump, Html};
 
@@ -47,8 +45,8 @@ pub trait Queryable<'a, R: Handle<'a>, Via>: Tops<'a, R, Via> {
         Descendants::new(self)
     }
 
-    /// Every `N` in pre-order, where `N` is a production or a choice. No field is entered that
-    /// cannot contain one.
+    /// Every `N` in pre-order, where `N` is a production, a choice or a type of `hooks(..)`. No
+    /// field is entered that cannot contain one.
     fn find_all<N: Reflect<'a, R>>(self) -> FindAll<'a, R, N> {
         FindAll::new(self)
     }
@@ -99,7 +97,7 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
     /// The production itself, below any choices, as a `NodeRef`.
     #[inline]
     fn node_ref(self) -> R {
-        self.top(|_| None::<()>).0
+        self.top()
     }
 
     /// Which production this is.
@@ -126,8 +124,7 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
                 "a `NodeRef` is never a choice; write `Choice::KINDS.contains(&node.kind())`"
             );
         }
-        let (node, choice) = self.top(N::from_choice);
-        N::from_handle(node).or(choice)
+        self.as_node()
     }
 
     /// The children in declaration order, each with its field and index.

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::Tops;
-use super::source::{Handle, Reflect, Sink};
-use crate::__private::reach::Reach;
+use super::tops::Tops;
+use crate::__private::Reach;
+use crate::__private::{Handle, Passed, Reflect, Sink};
 
 /// The productions of a tree in pre-order, from [`Queryable::descendants`](super::Queryable::descendants).
 #[derive(Clone)]
@@ -19,7 +19,8 @@ pub struct Descendants<'a, R> {
 
 impl<'a, R: Handle<'a>> Descendants<'a, R> {
     pub(super) fn new<Via>(tree: impl Tops<'a, R, Via>) -> Self {
-        let mut pending: Vec<R> = tree.handles().collect();
+        let mut pending = Vec::new();
+        tree.each_top(&mut pending, Vec::push);
         pending.reverse();
         Descendants { pending, tree: PhantomData }
     }
@@ -50,21 +51,27 @@ impl<'a, R: Handle<'a>> FusedIterator for Descendants<'a, R> {}
 /// The `N`s of a tree in pre-order, from [`Queryable::find_all`](super::Queryable::find_all).
 #[must_use = "iterators are lazy"]
 pub struct FindAll<'a, R, N> {
-    /// Productions still to enter, the next last, each with the choice `N` that holds it, if any.
-    pending: Vec<(R, Option<&'a N>)>,
+    /// The next last: a production to enter, and the `N` that it is or stands in. A type with
+    /// hooks has no production.
+    pending: Vec<(Option<R>, Option<&'a N>)>,
 }
 
 impl<'a, R: Handle<'a>, N: Reflect<'a, R>> FindAll<'a, R, N> {
     const REACH: &'static Reach = &Reach::of_node(R::GRAPH, N::ID);
 
     pub(super) fn new<Via>(tree: impl Tops<'a, R, Via>) -> Self {
-        let mut pending: Vec<(R, Option<&'a N>)> = tree.tops(N::from_choice).collect();
-        pending.reverse();
-        FindAll { pending }
+        let mut search = FindAll { pending: Vec::new() };
+        tree.each_top(&mut search, |search, node| {
+            search.pending.push((Some(node), node.erased().cast(N::ID)))
+        });
+        search.pending.reverse();
+        search
     }
 }
 
 impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Sink<'a, R> for FindAll<'a, R, N> {
+    const SEEKS_HOOKS: bool = true;
+
     #[inline]
     fn enters(&self, id: usize) -> bool {
         Self::REACH.contains(id)
@@ -72,18 +79,17 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Sink<'a, R> for FindAll<'a, R, N> {
 
     #[inline]
     fn node<M: Reflect<'a, R>>(&mut self, node: &'a M) {
-        self.pending.push(handle_and_choice(node, N::from_choice));
+        let mut found = None;
+        let production = node.handle(&mut found);
+        self.pending.push((Some(production), found));
     }
-}
 
-#[inline]
-pub(super) fn handle_and_choice<'a, R: Handle<'a>, C>(
-    node: &'a impl Reflect<'a, R>,
-    pick: impl Fn(R::Choice) -> Option<C>,
-) -> (R, Option<C>) {
-    let mut picked: Option<C> = None;
-    let handle = node.handle(&mut |choice| picked = picked.take().or(pick(choice)));
-    (handle, picked)
+    #[inline]
+    fn hooked<T: Reflect<'a, R>>(&mut self, item: &'a T) {
+        let mut found = None;
+        found.pass(item);
+        self.pending.extend(found.map(|found| (None, Some(found))));
+    }
 }
 
 impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Iterator for FindAll<'a, R, N> {
@@ -92,12 +98,14 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Iterator for FindAll<'a, R, N> {
     #[inline]
     fn next(&mut self) -> Option<&'a N> {
         loop {
-            let (node, choice) = self.pending.pop()?;
-            let first_child = self.pending.len();
-            node.fields(self);
-            self.pending[first_child..].reverse();
-            if let Some(found) = N::from_handle(node).or(choice) {
-                return Some(found);
+            let (node, found) = self.pending.pop()?;
+            if let Some(node) = node {
+                let first_child = self.pending.len();
+                node.fields(self);
+                self.pending[first_child..].reverse();
+            }
+            if found.is_some() {
+                return found;
             }
         }
     }

@@ -1,12 +1,9 @@
 //! Where a query starts. `Via` keeps the impls for references and for `NodeRef` apart.
 
-use core::iter;
-
-use super::search::handle_and_choice;
-use super::source::{Handle, Reflect, Sink};
-use crate::Container;
+use crate::__private::roots::{Inside, Itself, Reported, Roots};
+use crate::__private::{Handle, Reflect, Sink};
+use crate::Node;
 use crate::view::parts::Part;
-use crate::visit::{Inside, Itself, Roots};
 
 pub struct AsHandle;
 
@@ -14,91 +11,64 @@ pub struct AsHandle;
 pub trait Top<'a, R: Handle<'a>, Via>: Sized {
     const KNOWS_CHOICES: bool = true;
 
-    /// With what `pick` makes of the choices around it.
-    fn top<C>(self, pick: impl Fn(R::Choice) -> Option<C>) -> (R, Option<C>);
+    fn top(self) -> R;
+
+    /// The `N` that it is, or that holds it.
+    fn as_node<N: Reflect<'a, R>>(self) -> Option<&'a N>;
 }
 
 impl<'a, R: Handle<'a>> Top<'a, R, AsHandle> for R {
     const KNOWS_CHOICES: bool = false;
 
     #[inline]
-    fn top<C>(self, _: impl Fn(R::Choice) -> Option<C>) -> (R, Option<C>) {
-        (self, None)
+    fn top(self) -> R {
+        self
+    }
+
+    #[inline]
+    fn as_node<N: Reflect<'a, R>>(self) -> Option<&'a N> {
+        self.erased().cast(N::ID)
     }
 }
 
-impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Top<'a, R, Itself> for &'a N {
+impl<'a, R: Handle<'a>, M: Node + Reflect<'a, R>> Top<'a, R, Itself> for &'a M {
     #[inline]
-    fn top<C>(self, pick: impl Fn(R::Choice) -> Option<C>) -> (R, Option<C>) {
-        handle_and_choice(self, pick)
+    fn top(self) -> R {
+        self.production()
+    }
+
+    #[inline]
+    fn as_node<N: Reflect<'a, R>>(self) -> Option<&'a N> {
+        let mut found = None;
+        self.handle(&mut found);
+        found
     }
 }
 
 /// The productions at the top of a node or of containers.
 pub trait Tops<'a, R: Handle<'a>, Via>: Sized {
-    /// Each with what `pick` makes of the choices around it.
-    fn tops<C>(self, pick: impl Fn(R::Choice) -> Option<C>)
-    -> impl Iterator<Item = (R, Option<C>)>;
-
-    #[inline]
-    fn handles(self) -> impl Iterator<Item = R> {
-        self.tops(|_| None::<()>).map(|(node, _)| node)
-    }
+    /// Gives the sink each node, or calls `handle` if there is only a `NodeRef`.
+    fn each_top<S: Sink<'a, R>>(self, sink: &mut S, handle: impl FnOnce(&mut S, R));
 
     /// The tree's top as one part, for a view.
-    fn part(self) -> Part<R>;
+    fn part(self) -> Part<R> {
+        Part::of_tree(|reader| self.each_top(reader, |reader, node| reader.add(Part::Node(node))))
+    }
 }
 
 impl<'a, R: Handle<'a>> Tops<'a, R, AsHandle> for R {
     #[inline]
-    fn tops<C>(self, _: impl Fn(R::Choice) -> Option<C>) -> impl Iterator<Item = (R, Option<C>)> {
-        iter::once((self, None))
-    }
-
-    fn part(self) -> Part<R> {
-        Part::Node(self)
+    fn each_top<S>(self, sink: &mut S, handle: impl FnOnce(&mut S, R)) {
+        handle(sink, self);
     }
 }
 
-impl<'a, R: Handle<'a>, Via, T> Tops<'a, R, Inside<Via>> for &'a T
+impl<'this, 'a, R: Handle<'a>, Via, T> Tops<'a, R, Inside<Via>> for &'this T
 where
-    T: Roots<Via, Root: Reflect<'a, R>> + Reported<'a, R, Via> + ?Sized,
+    T: Roots<Via> + Reported<'this, 'a, R, Via> + ?Sized,
 {
     #[inline]
-    fn tops<C>(
-        self,
-        pick: impl Fn(R::Choice) -> Option<C>,
-    ) -> impl Iterator<Item = (R, Option<C>)> {
-        self.roots().map(move |root| handle_and_choice(root, &pick))
-    }
-
-    fn part(self) -> Part<R> {
-        Part::of_tree(self)
-    }
-}
-
-/// A node or containers of nodes, reported as generated code reports a field of that type.
-pub trait Reported<'a, R: Handle<'a>, Via> {
-    fn report(&'a self, sink: &mut impl Sink<'a, R>);
-}
-
-impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Reported<'a, R, Itself> for N {
-    fn report(&'a self, sink: &mut impl Sink<'a, R>) {
-        sink.node(self);
-    }
-}
-
-impl<'a, R: Handle<'a>, Via, C> Reported<'a, R, Inside<Via>> for C
-where
-    C: Container<Item: Reported<'a, R, Via> + 'a> + ?Sized,
-{
-    fn report(&'a self, sink: &mut impl Sink<'a, R>) {
-        sink.open(C::LAYOUT);
-        let mut keys = self.item_keys();
-        for item in self.items() {
-            sink.key(keys.next());
-            item.report(sink);
-        }
-        sink.close();
+    fn each_top<S: Sink<'a, R>>(self, sink: &mut S, _: impl FnOnce(&mut S, R)) {
+        self.report(sink);
     }
 }

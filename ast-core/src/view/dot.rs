@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use super::outline::Row;
 use super::parts::{Part, Scope};
 use super::text::{Replaced, clipped};
-use crate::reflect::source::Show;
+use crate::__private::Show;
 
 const HEADER: &str = r##"digraph tree {
   graph [ordering=out, ranksep=0.3];

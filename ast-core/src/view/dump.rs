@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use super::inline::{Inline, Notation};
 use super::parts::{Part, Scope};
 use super::text::printable;
-use crate::reflect::source::Show;
+use crate::__private::Show;
 
 /// Deeper rows state their depth instead, so that output stays linear in the size of the tree.
 const MAX_INDENT: usize = 32;
@@ -120,4 +120,10 @@ fn write_indented<'a, R: Show<'a>>(
         newline = "\n";
     }
     Ok(())
+}
+
+/// The `Debug` form of a `NodeRef`, which needs no `Debug` of the nodes.
+#[doc(hidden)]
+pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(formatter, "{}", Dump::new(Part::Node(node)).compact())
 }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::parts::{Part, Scope};
 use super::text::Replaced;
-use crate::reflect::source::Show;
+use crate::__private::Show;
 
 const BEFORE_ROWS: &str =
     concat!(include_str!("page.html"), "<script id=\"data\" type=\"application/json\">[");

@@ -7,8 +7,8 @@ use alloc::vec::{self, Vec};
 use core::fmt;
 
 use super::parts::{Entry, Part, Scope, Step};
+use crate::__private::Show;
 use crate::container::Layout;
-use crate::reflect::source::Show;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Notation {
@@ -71,6 +71,9 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
             Part::Node(node) => self.begin_production(node, depth, out),
             Part::Value(value) if is_sexp => out.write_str(&atom(&value)).map(|()| None),
             Part::Value(value) => out.write_str(&value).map(|()| None),
+            Part::Group(Layout::Record(name, _), fields) => {
+                self.begin_named("", name, fields, depth, out)
+            }
             Part::Group(layout, entries) => {
                 let (open, close) = match layout {
                     Layout::List if !is_sexp => ("[", "]"),
@@ -94,11 +97,22 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
         let fields = self.scope.fields(node, depth).unwrap_or_else(|| {
             alloc::vec![Entry { step: Step::Index(0), part: Part::Value("..".into()) }]
         });
+        self.begin_named(&prefix, name, fields, depth + 1, out)
+    }
+
+    fn begin_named(
+        &self,
+        prefix: &str,
+        name: &str,
+        fields: Vec<Entry<R>>,
+        depth: usize,
+        out: &mut fmt::Formatter<'_>,
+    ) -> Result<Option<Open<R>>, fmt::Error> {
         match (self.notation, prefix.is_empty()) {
             (Notation::Compact, true) => write!(out, "{name}")?,
             (Notation::Compact, false) => write!(out, "{prefix} {name}")?,
             (Notation::Sexp, true) => write!(out, "({name}")?,
-            (Notation::Sexp, false) => write!(out, "({} {name}", atom(&prefix))?,
+            (Notation::Sexp, false) => write!(out, "({} {name}", atom(prefix))?,
         }
         if self.notation == Notation::Compact {
             if fields.is_empty() {
@@ -107,7 +121,7 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
             out.write_str("(")?;
         }
         let needs_separator = self.notation == Notation::Sexp;
-        Ok(Some(Open { rest: fields.into_iter(), depth: depth + 1, needs_separator, close: ")" }))
+        Ok(Some(Open { rest: fields.into_iter(), depth, needs_separator, close: ")" }))
     }
 }
 

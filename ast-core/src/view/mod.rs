@@ -11,6 +11,6 @@ pub(crate) mod parts;
 mod text;
 
 pub use self::dot::Dot;
-pub use self::dump::Dump;
+pub use self::dump::{Dump, debug_handle};
 pub use self::html::Html;
 pub(crate) use self::text::clipped;

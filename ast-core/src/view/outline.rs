@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::parts::{Entry, Part, Scope, Step};
+use crate::__private::Show;
 use crate::container::Layout;
-use crate::reflect::source::Show;
 
 /// A production or a value. Containers have no row of their own unless they are empty.
 pub(super) struct Row<R> {
@@ -80,6 +80,7 @@ fn leaf_text<R>(part: &Part<R>) -> Option<&str> {
     match part {
         Part::Value(value) => Some(value),
         Part::Group(Layout::Map, entries) if entries.is_empty() => Some("{}"),
+        Part::Group(Layout::Record(name, _), entries) if entries.is_empty() => Some(name),
         Part::Group(_, entries) if entries.is_empty() => Some("[]"),
         Part::Node(_) | Part::Group(..) => None,
     }
@@ -95,7 +96,10 @@ fn flatten<R>(part: Part<R>, label: String, depth: usize, rows: &mut Vec<Row<R>>
     let (node, text) = match part {
         Part::Node(node) => (Some(node), String::new()),
         Part::Value(value) => (None, value),
-        Part::Group(_, entries) if !entries.is_empty() => {
+        Part::Group(layout, entries) if !entries.is_empty() => {
+            if let Layout::Record(name, _) = layout {
+                rows.push(Row { depth, label: label.clone(), node: None, text: name.into() });
+            }
             return flatten_entries(entries, &label, depth, rows);
         }
         empty => (None, leaf_text(&empty).unwrap_or_default().into()),

@@ -1,6 +1,7 @@
 //! The fields of one production as plain data, which every view and the comparison read.
 //!
-//! A part stops at the next production, so it nests only as deep as a field's type does.
+//! A part stops at the next production, so it nests only as deep as a field's type does, or as
+//! `MAX_NESTING` if that type holds itself.
 
 use alloc::format;
 use alloc::string::String;
@@ -8,16 +9,15 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use super::text::printable;
+use crate::__private::{Handle, Reflect, Show, Sink};
 use crate::container::Layout;
-use crate::reflect::source::{Handle, Reflect, Show, Sink};
-use crate::reflect::tops::Reported;
 
 #[derive(Clone)]
 pub enum Part<R> {
     Node(R),
     /// `Debug` text, on one line. An absent child is the value `None`.
     Value(String),
-    /// A list, a map or a tuple.
+    /// A list, a map, a tuple or a wrapper.
     Group(Layout, Vec<Entry<R>>),
 }
 
@@ -52,11 +52,11 @@ impl Step {
 
 impl<'a, R: Handle<'a>> Part<R> {
     /// A node, or the containers around the nodes at the top of a tree.
-    pub fn of_tree<Via>(tree: &'a (impl Reported<'a, R, Via> + ?Sized)) -> Self {
+    pub fn of_tree(report: impl FnOnce(&mut Reader<R>)) -> Self {
         let mut reader = Reader::new(&[""], false);
         reader.child();
-        tree.report(&mut reader);
-        reader.fields.pop().expect("a tree reports one part").part
+        report(&mut reader);
+        reader.into_fields().pop().expect("a tree reports one part").part
     }
 }
 
@@ -64,7 +64,7 @@ impl<'a, R: Handle<'a>> Part<R> {
 pub fn fields_of<'a, R: Show<'a>>(node: R, with_meta: bool) -> Vec<Entry<R>> {
     let mut reader = Reader::new(node.names().1, with_meta);
     node.show(&mut reader);
-    reader.fields
+    reader.into_fields()
 }
 
 /// A tree, and how much of it to show.
@@ -95,37 +95,51 @@ fn holds_nodes<R>(entries: &[Entry<R>]) -> bool {
     })
 }
 
-struct Reader<R> {
-    names: &'static [&'static str],
+/// The groups inside this many others are spilt into the one around them.
+const MAX_NESTING: usize = 64;
+
+pub struct Reader<R> {
     with_meta: bool,
-    fields_seen: usize,
-    fields: Vec<Entry<R>>,
-    /// Innermost last.
+    /// The production itself, and then the groups in it.
     open: Vec<OpenGroup<R>>,
 }
 
 struct OpenGroup<R> {
     layout: Layout,
     entries: Vec<Entry<R>>,
+    fields_seen: usize,
     next_key: Option<String>,
 }
 
 impl<R> Reader<R> {
     fn new(names: &'static [&'static str], with_meta: bool) -> Self {
-        Reader { names, with_meta, fields_seen: 0, fields: Vec::new(), open: Vec::new() }
+        let mut reader = Reader { with_meta, open: Vec::new() };
+        reader.begin(Layout::Record("", names));
+        reader
     }
 
-    fn add(&mut self, part: Part<R>) {
-        let Some(group) = self.open.last_mut() else {
-            let step = Step::Field(self.names[self.fields_seen - 1]);
-            return self.fields.push(Entry { step, part });
+    fn into_fields(mut self) -> Vec<Entry<R>> {
+        self.open.swap_remove(0).entries
+    }
+
+    fn begin(&mut self, layout: Layout) {
+        self.open.push(OpenGroup { layout, entries: Vec::new(), fields_seen: 0, next_key: None });
+    }
+
+    fn innermost(&mut self) -> &mut OpenGroup<R> {
+        self.open.last_mut().expect("the production is open")
+    }
+
+    pub fn add(&mut self, part: Part<R>) {
+        let group = self.innermost();
+        let step = match (group.next_key.take(), group.layout) {
+            (Some(key), _) => Step::Key(key),
+            (None, Layout::Record(_, names)) => Step::Field(names[group.fields_seen - 1]),
+            (None, Layout::Tuple) => Step::Element(group.entries.len()),
+            (None, _) => Step::Index(group.entries.len()),
         };
-        let step = match group.next_key.take() {
-            Some(key) => Step::Key(key),
-            None if group.layout == Layout::Tuple => Step::Element(group.entries.len()),
-            None => Step::Index(group.entries.len()),
-        };
-        group.entries.push(Entry { step, part });
+        let kept = self.open.len().min(MAX_NESTING) - 1;
+        self.open[kept].entries.push(Entry { step, part });
     }
 }
 
@@ -139,19 +153,19 @@ impl<'a, R: Handle<'a>> Sink<'a, R> for Reader<R> {
     }
 
     fn value(&mut self, value: &dyn Debug) {
-        self.fields_seen += 1;
+        self.innermost().fields_seen += 1;
         self.add(Part::Value(debug_text(value)));
     }
 
     fn meta(&mut self, value: &dyn Debug) {
-        self.fields_seen += 1;
+        self.innermost().fields_seen += 1;
         if self.with_meta {
             self.add(Part::Value(debug_text(value)));
         }
     }
 
     fn child(&mut self) {
-        self.fields_seen += 1;
+        self.innermost().fields_seen += 1;
     }
 
     fn element(&mut self, value: &dyn Debug) {
@@ -159,19 +173,25 @@ impl<'a, R: Handle<'a>> Sink<'a, R> for Reader<R> {
     }
 
     fn open(&mut self, layout: Layout) {
-        self.open.push(OpenGroup { layout, entries: Vec::new(), next_key: None });
+        self.begin(layout);
     }
 
     fn key(&mut self, key: Option<&dyn Debug>) {
-        if let Some(group) = self.open.last_mut() {
-            group.next_key = key.map(debug_text);
-        }
+        self.innermost().next_key = key.map(debug_text);
     }
 
     fn close(&mut self) {
         let OpenGroup { layout, mut entries, .. } = self.open.pop().expect("a group is open");
+        if self.open.len() >= MAX_NESTING {
+            return;
+        }
         let part = match layout {
-            Layout::List | Layout::Map | Layout::Tuple => Part::Group(layout, entries),
+            Layout::Optional | Layout::Transparent if entries.len() > 1 => {
+                Part::Group(Layout::List, entries)
+            }
+            Layout::List | Layout::Map | Layout::Tuple | Layout::Record(..) => {
+                Part::Group(layout, entries)
+            }
             Layout::Optional | Layout::Transparent => match entries.pop().map(|entry| entry.part) {
                 Some(Part::Value(absent)) if layout == Layout::Optional => {
                     Part::Value(format!("Some({absent})"))

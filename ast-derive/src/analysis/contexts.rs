@@ -37,10 +37,21 @@ impl Places {
 /// By node. One that cannot be transformed has none.
 pub fn of(nodes: &[Node], slots: &[Slot], hierarchy: &Hierarchy) -> Vec<Option<Context>> {
     let mut places = vec![Places::default(); nodes.len()];
+    let mut seen = vec![false; slots.len()];
     for node in nodes {
-        for (field, slot) in node.children() {
+        for field in node.children() {
             let place = format!("`{}::{}`", node.ident, field.name);
-            record(&slots[slot].shape, Arity::ONE, &place, &mut places);
+            let mut pending = vec![field.slot];
+            while let Some(slot) = pending.pop() {
+                if !std::mem::replace(&mut seen[slot], true) {
+                    // Like the items of any container, a wrapper's arguments are replaced one for one.
+                    let arguments = slots[slot].wrapper.iter().flat_map(|own| &own.arguments);
+                    for shape in arguments.chain([&slots[slot].shape]) {
+                        record(shape, Arity::ONE, &place, &mut places);
+                    }
+                    pending.extend(slots[slot].wrappers());
+                }
+            }
         }
     }
     let under: Vec<Vec<NodeId>> =
@@ -73,11 +84,8 @@ fn record(shape: &Shape, allowed: Arity, place: &str, places: &mut [Places]) {
                 is_used: true,
             });
         }
-        Form::Value { .. } => {}
         Form::Held(holder, item) => record(item, allowed.inside(holder), place, places),
-        Form::Tuple(elements) => {
-            elements.iter().for_each(|element| record(element, Arity::ONE, place, places))
-        }
+        _ => shape.inner().into_iter().for_each(|part| record(part, Arity::ONE, place, places)),
     }
 }
 

@@ -1,23 +1,59 @@
 //! Fragments that several APIs share.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
+use syn::Member;
 
 use crate::model::names::located;
-use crate::model::parameters::keeps_providers;
-use crate::model::{Form, Grammar, Holder, Node, NodeId, Parameters, Role, Shape, Slot, Step};
-use crate::tokens::{names_in, text};
+use crate::model::{Field, Grammar, Hook, Node, NodeId, Slot, SlotId, Step};
+use crate::tokens::text;
+
+/// When a hook runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Pre,
+    Children,
+    Post,
+}
+
+impl Stage {
+    pub const ALL: [Stage; 3] = [Stage::Pre, Stage::Children, Stage::Post];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Stage::Pre => "pre",
+            Stage::Children => "children",
+            Stage::Post => "post",
+        }
+    }
+
+    /// `pre_bin_op`
+    pub fn of(self, node: &Node) -> Ident {
+        located(&format!("{}_{}", self.word(), node.snake), &node.ident)
+    }
+
+    pub fn of_hook(self, hook: &Hook) -> Ident {
+        located(&format!("{}_{}", self.word(), hook.snake), &hook.ident)
+    }
+}
+
+/// The documentation of the `pre` or `post` hook of an entry of `hooks(..)` or `roles(..)`.
+pub fn hook_doc(stage: Stage, hook: &Hook) -> String {
+    let ty = crate::tokens::spelled(&hook.ty);
+    let place = if hook.is_role {
+        format!("in a field marked `#[ast(role = {})]`", hook.snake)
+    } else {
+        "in a field".to_owned()
+    };
+    let when = if stage == Stage::Pre { "before" } else { "after" };
+    format!("Runs on each `{ty}` {place}, {when} the hooks of what it holds.")
+}
 
 /// The name of a function in the anonymous constant.
 pub fn helper(job: &str, number: usize) -> Ident {
     Ident::new(&format!("__{job}_{number}"), Span::call_site())
-}
-
-/// `pre_bin_op`, from `pre`.
-pub fn hook(stage: &str, node: &Node) -> Ident {
-    located(&format!("{stage}_{}", node.snake), &node.ident)
 }
 
 /// The type that stands for the grammar in the runtime's traits.
@@ -26,16 +62,28 @@ pub fn marker(grammar: &Grammar) -> TokenStream {
     quote!(__Grammar #arguments)
 }
 
-/// An impl for each row, which is a type and a body for each of the `methods`. `header` is all that
-/// comes before `for`.
-pub fn impls<'a, const N: usize>(
-    header: TokenStream,
-    bounds: &TokenStream,
-    methods: [TokenStream; N],
-    rows: impl IntoIterator<Item = (&'a TokenStream, [TokenStream; N])>,
-) -> TokenStream {
-    let rows = rows.into_iter().map(|(ty, bodies)| quote!(#ty [#({ #bodies })*]));
-    quote!(__ast::impls! { [#header for] [where #bounds] [#([#methods])*] #(#rows)* })
+pub fn number(number: usize) -> Literal {
+    Literal::usize_unsuffixed(number)
+}
+
+/// The type that carries the code of a slot. It names the slot's parameters, which an associated
+/// type in the field would leave open.
+pub fn key(grammar: &Grammar, slot: SlotId) -> TokenStream {
+    let (id, phantoms) = (number(slot), &grammar.slots[slot].parameters.phantoms);
+    if phantoms.is_empty() { quote!(__Key<#id>) } else { quote!(__Key<#id, (#phantoms)>) }
+}
+
+pub fn hook_key(hook: &Hook) -> TokenStream {
+    let id = number(hook.id);
+    quote!(__Key<#id>)
+}
+
+/// What a field is called as an argument.
+pub fn argument(field: &Field) -> Ident {
+    match &field.member {
+        Member::Named(ident) => ident.clone(),
+        Member::Unnamed(index) => format_ident!("field_{}", index.index),
+    }
 }
 
 /// `Expr::Lit(Lit::Num(inner))`, as an expression or a pattern.
@@ -73,23 +121,60 @@ pub fn arms(
     arms.collect()
 }
 
-/// `<Spanned<Expr> as Adapter<..>>`, for a shape that is walked through `Container`.
-pub fn adapter(shape: &Shape, key: usize, item: &Shape) -> TokenStream {
-    let ty = &shape.ty;
-    let item = &item.ty;
-    let key = Literal::usize_unsuffixed(key);
-    quote!(<#ty as __ast::Adapter<__Key<#key>, #item>>)
+/// The arm that starts a choice's step again on a further stack, if its production has to check.
+///
+/// The compiler then drops that production's own check, and with it a cold path for each production.
+pub fn growing_arm(grammar: &Grammar, choice: &Node, again: TokenStream) -> Option<TokenStream> {
+    let members = choice.members().iter().enumerate();
+    let deep = members.filter(|(_, member)| checks_stack(grammar, &grammar.nodes[member.node]));
+    let patterns: Vec<_> =
+        deep.map(|(variant, _)| along(grammar, &[(choice.id, variant)], quote!(_))).collect();
+    (!patterns.is_empty())
+        .then(|| quote!(#(#patterns)|* if __ast::stack_is_low() => __ast::grow_and_call(#again),))
 }
 
-/// Whether `enters` holds for any node of the slot.
+/// Whether `enters` holds for any node or hook of the slot.
 pub fn enters(
     grammar: &Grammar,
     slot: &Slot,
     enters: impl Fn(Literal) -> TokenStream,
 ) -> TokenStream {
-    let tests =
-        slot.nodes.iter().map(|id| enters(Literal::usize_unsuffixed(grammar.nodes[*id].id)));
-    quote!((#(#tests)||*))
+    let hooks = slot.hooks.iter().map(|hook| grammar.hooks[*hook].id);
+    let tests = slot.nodes.iter().copied().chain(hooks).map(|id| enters(number(id)));
+    quote!((#(#tests ||)* false))
+}
+
+/// The slots of `starts`, and all that `next` leads to from those.
+pub fn slots_from<'a, I: Iterator<Item = SlotId>>(
+    grammar: &'a Grammar,
+    starts: impl IntoIterator<Item = SlotId>,
+    next: impl Fn(&'a Slot) -> I,
+) -> impl Iterator<Item = (SlotId, &'a Slot)> {
+    let mut found = BTreeSet::new();
+    let mut pending = Vec::from_iter(starts);
+    while let Some(slot) = pending.pop() {
+        if found.insert(slot) {
+            pending.extend(next(&grammar.slots[slot]));
+        }
+    }
+    found.into_iter().map(|slot| (slot, &grammar.slots[slot]))
+}
+
+/// The slots that a walk with hooks follows.
+pub fn walked_slots(grammar: &Grammar) -> impl Iterator<Item = (SlotId, &Slot)> {
+    let starts = grammar.nodes.iter().flat_map(Node::walked).map(|(_, slot)| slot);
+    slots_from(grammar, starts, Slot::wrappers)
+}
+
+/// The slots that hold nodes, without their hooks.
+pub fn child_slots(grammar: &Grammar) -> impl Iterator<Item = (SlotId, &Slot)> {
+    let starts = grammar.nodes.iter().flat_map(Node::children).map(|field| field.slot);
+    slots_from(grammar, starts, Slot::wrappers)
+}
+
+/// The body of a slot's function, on a further stack if it is a wrapper that holds itself.
+pub fn guarded(slot: &Slot, body: TokenStream) -> TokenStream {
+    if slot.is_recursive() { quote!(__ast::ensure_stack(move || { #body })) } else { body }
 }
 
 /// What the compiler says of a pass that does not implement the generated trait `name`.
@@ -122,81 +207,6 @@ pub fn pruning_methods(grammar: &Grammar) -> TokenStream {
             __ast::PhantomData
         }
     }
-}
-
-/// The bounds of the whole grammar, and what copying a shared node adds to them.
-pub fn mutation_bounds(grammar: &Grammar) -> TokenStream {
-    let shares = grammar
-        .slots
-        .iter()
-        .flat_map(|slot| slot.shape.walk())
-        .any(|shape| matches!(shape.form, Form::Held(Holder::Shared(_), _)));
-    let cloned: &[Ident] = if shares { &grammar.parameters.types } else { &[] };
-    let bounds = &grammar.parameters.bounds;
-    quote!(#bounds #(#cloned: __ast::Clone,)*)
-}
-
-/// The distinct types of the values in `nodes`, tuples included, that satisfy `wanted`.
-pub fn value_types(
-    grammar: &Grammar,
-    with_meta: bool,
-    wanted: impl Fn(&Node, &TokenStream) -> bool,
-) -> Vec<&TokenStream> {
-    let mut seen = HashSet::new();
-    let mut types = Vec::new();
-    for node in grammar.productions() {
-        for field in node.fields() {
-            let own = match field.role {
-                Role::Meta { .. } if !with_meta => Vec::new(),
-                Role::Meta { .. } | Role::Value { .. } => vec![&field.ty],
-                Role::Child(slot) => {
-                    let parts = grammar.slots[slot].shape.walk().into_iter();
-                    parts.filter(|part| part.is_value()).map(|part| &part.ty).collect()
-                }
-            };
-            types.extend(
-                own.into_iter().filter(|ty| wanted(node, ty) && seen.insert(ty.to_string())),
-            );
-        }
-    }
-    types
-}
-
-/// Whether `ty` uses none of the grammar's parameters but those `declared`.
-pub fn is_expressible(grammar: &Grammar, ty: &TokenStream, declared: &Parameters) -> bool {
-    grammar.parameters.is_empty() || {
-        let used = names_in(ty.clone());
-        grammar
-            .parameters
-            .names
-            .iter()
-            .all(|name| declared.names.contains(name) || !used.contains(name))
-            && keeps_providers(&grammar.parameters.generics, &declared.generics, ty.clone())
-    }
-}
-
-/// The kinds of slot that are so common that the runtime has their code, for any node.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Common {
-    One,
-    Option,
-    Vec,
-}
-
-impl Common {
-    pub fn of(slot: &Slot) -> Option<Self> {
-        match &slot.shape.form {
-            Form::Node(_) => Some(Common::One),
-            Form::Held(Holder::Option, item) => item.node().map(|_| Common::Option),
-            Form::Held(Holder::Vec, item) => item.node().map(|_| Common::Vec),
-            _ => None,
-        }
-    }
-}
-
-/// The slots that need helpers of their own, with their numbers.
-pub fn uncommon_slots(grammar: &Grammar) -> impl Iterator<Item = (usize, &Slot)> {
-    grammar.slots.iter().enumerate().filter(|(_, slot)| Common::of(slot).is_none())
 }
 
 /// Makes a node's function start again on another stack if this one is low. `call` is that function

@@ -1,22 +1,17 @@
 //! Writes a grammar's code, with one file for each API.
 
 mod code;
-mod content;
-mod conversions;
 mod editor;
-mod fold;
-mod methods;
-mod narrowing;
+mod hooks;
 mod patterns;
 mod reflect;
-mod seekers;
-mod support;
-mod transform;
-mod visit;
+mod structure;
+mod types;
 
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 
+use self::structure::walk::Access;
 use crate::model::{Grammar, Module};
 
 #[derive(Default)]
@@ -63,7 +58,7 @@ fn module(module: &Module, Output { public, hidden }: Output) -> TokenStream {
             #items
             #(#allow #public)*
             #allow
-            const _: () = { #hidden };
+            const _: () = { use __ast::fallbacks::*; #hidden };
         },
     );
     body.set_span(*braces);
@@ -75,31 +70,34 @@ fn module(module: &Module, Output { public, hidden }: Output) -> TokenStream {
 fn apis(grammar: &Grammar) -> Output {
     let apis = grammar.apis;
     let mut output = Output::default();
-    support::emit(grammar, &mut output);
-    methods::emit(grammar, &mut output);
-    conversions::emit(grammar, &mut output);
-    narrowing::emit(grammar, &mut output);
+    types::emit(grammar, &mut output);
     if apis.patterns || apis.reflect {
-        content::emit(grammar, &mut output);
+        structure::compare::emit(grammar, &mut output);
+        structure::fields::emit(grammar, &mut output);
+    }
+    if apis.visit || apis.observe || apis.reflect && !grammar.hooks.is_empty() {
+        structure::walk::emit(grammar, Access::Shared, &mut output);
     }
     if apis.visit {
-        visit::emit(grammar, visit::Access::Shared, &mut output);
+        hooks::visit::emit(grammar, Access::Shared, &mut output);
     }
     if apis.visit_mut {
-        visit::emit(grammar, visit::Access::Mutable, &mut output);
+        structure::walk::emit(grammar, Access::Mutable, &mut output);
+        hooks::visit::emit(grammar, Access::Mutable, &mut output);
     }
     if apis.transforms() {
-        transform::emit(grammar, &mut output);
+        hooks::transform::emit(grammar, &mut output);
     }
     if apis.patterns {
         patterns::emit(grammar, &mut output);
     }
     if apis.reflect {
         reflect::emit(grammar, &mut output);
-        seekers::emit(grammar, &mut output);
+        structure::report::emit(grammar, &mut output);
+        hooks::seekers::emit(grammar, &mut output);
     }
     if apis.fold {
-        fold::emit(grammar, &mut output);
+        hooks::fold::emit(grammar, &mut output);
     }
     output
 }

@@ -4,16 +4,16 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Output;
-use super::methods::argument;
+use super::code::{argument, child_slots, key};
+use super::structure::gather::{Gatherer, is_same_type};
+use super::structure::markers::marker;
+use super::structure::{contents, fields};
 use crate::model::names::unreserved;
-use crate::model::{Field, Form, Grammar, Holder, Node, Parameters, Role, Shape};
+use crate::model::{Field, Form, Grammar, Node, Parameters, Shape, Slot, SlotId};
 use crate::tokens::substitute;
 
 const COMBINATORS: [&str; 10] =
     ["GAP", "both", "contains", "each", "either", "list", "none", "not", "some", "when"];
-
-/// The most fields that the runtime has a `shape_*` function for.
-const MAX_FLAT: usize = 6;
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let name = &grammar.names.patterns;
@@ -32,6 +32,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
             #(#functions)*
         }
     });
+    output.hidden.extend(child_slots(grammar).filter_map(|(id, slot)| items_of(grammar, id, slot)));
 }
 
 /// The user's tokens, as they read one module further in.
@@ -49,95 +50,71 @@ fn function(grammar: &Grammar, node: &Node) -> TokenStream {
     let name = unreserved(&node.snake, ident);
     let bounds = nested(bounds);
     let mut parameters = Vec::new();
-    let mut arguments = Vec::new();
-    let mut targets = Vec::new();
-    for field in node.content() {
-        let (target, marker, place) = target(grammar, field);
-        let name = argument(field);
-        let target = nested(&target);
-        let marker = marker.iter();
-        parameters.push(quote!(#name: impl __ast::Pattern<#tree, #target #(, #marker)*>));
-        arguments.push(quote!(#name));
-        targets.push(quote!(&#place));
-    }
-    let body = if (1..=MAX_FLAT).contains(&arguments.len()) {
-        let shape = format_ident!("shape_{}", arguments.len());
-        quote!(__ast::#shape(#(#arguments,)* |__node: &#tree #ty| (#(#targets,)*)))
-    } else {
-        let arguments: Vec<TokenStream> =
-            arguments.iter().map(|name| quote!(__ast::argument(#name))).collect();
-        let arguments = paired(&arguments);
-        let targets = paired(&targets);
-        quote!(__ast::shape(#arguments, |__node: &#tree #ty| #targets))
-    };
+    let patterns = fields::tuple(node, |field| {
+        if field.is_meta() {
+            return quote!(());
+        }
+        let (parameter, pattern) = parameter(grammar, field);
+        parameters.push(parameter);
+        pattern
+    });
     let doc =
         format!("Matches the node `{ident}`, with a pattern for each field that is not metadata.");
     let outlives = (!node.parameters.is_empty()).then(|| quote!(#ty: #tree,));
     quote! {
         #[doc = #doc]
         #[inline]
-        pub fn #name<#tree, #declared>(#(#parameters),*) -> __ast::Shape<#ty, impl __ast::Fields<#tree, #ty>>
+        pub fn #name<#tree, #declared>(#(#parameters),*) -> __ast::OfProduction<#ty, impl __ast::Tests<#tree, #ty>>
         where #bounds #outlives
         {
-            #body
+            __ast::production(#patterns)
         }
     }
 }
 
-/// What a field's pattern is tested against, past any pointers: its type, its marker unless that is
-/// the default, and its place.
-fn target(grammar: &Grammar, field: &Field) -> (TokenStream, Option<TokenStream>, TokenStream) {
-    let member = &field.member;
-    let mut place = quote!(__node.#member);
-    let Role::Child(slot) = field.role else {
-        return (
-            field.ty.clone(),
-            Some(value_marker(matches!(field.role, Role::Value { is_text: true }))),
-            place,
-        );
-    };
-    let mut shape = &grammar.slots[slot].shape;
+/// The parameter for a field, whose pattern is tested past any pointers, and that pattern for the
+/// field itself.
+fn parameter(grammar: &Grammar, field: &Field) -> (TokenStream, TokenStream) {
+    let (tree, name) = (&grammar.names.tree, argument(field));
+    let slot = &grammar.slots[field.slot];
+    let wrapped = Shape { ty: slot.shape.ty.clone(), form: Form::Wrapped(field.slot) };
+    let mut shape = if slot.wrapper.is_some() { &wrapped } else { &slot.shape };
+    let mut pattern = quote!(#name);
     while let Form::Held(holder, item) = &shape.form
         && holder.is_pointer()
     {
-        (shape, place) = (item, quote!(*#place));
+        (shape, pattern) = (item, quote!(__ast::Pointed(#pattern)));
     }
-    (shape.ty.clone(), shape.node().is_none().then(|| marker(shape)), place)
+    let ty = if shape.is_walked() { &shape.ty } else { &field.ty };
+    let marker = shape.node().is_none().then(|| marker(grammar, shape)).into_iter();
+    let target = nested(&quote!(#ty #(, #marker)*));
+    (quote!(#name: impl __ast::Pattern<#tree, #target>), pattern)
 }
 
-fn value_marker(is_text: bool) -> TokenStream {
-    if is_text { quote!(__ast::OnText) } else { quote!(__ast::OnValue) }
-}
-
-fn marker(shape: &Shape) -> TokenStream {
-    match &shape.form {
-        Form::Node(_) => quote!(__ast::OnNode),
-        Form::Value { is_text } => value_marker(*is_text),
-        Form::Tuple(elements) => {
-            let elements = elements.iter().map(marker);
-            quote!((#(#elements,)*))
-        }
-        Form::Held(holder, item) => {
-            let item = marker(item);
-            match holder {
-                pointer if pointer.is_pointer() => quote!(__ast::Boxed<#item>),
-                Holder::Container { is_standard: false, .. } => quote!(__ast::Custom<#item>),
-                _ => quote!(__ast::Items<#item>),
+/// The items of a wrapper, for patterns, are what stands for its first argument that holds nodes.
+fn items_of(grammar: &Grammar, id: SlotId, slot: &Slot) -> Option<TokenStream> {
+    let item = slot.wrapper.as_ref()?.arguments.first()?;
+    let (tree, ty, item_type) = (&grammar.names.tree, &slot.shape.ty, &item.ty);
+    let Parameters { declared, turbofish, bounds, .. } = &slot.parameters;
+    let gatherer = Gatherer {
+        grammar,
+        generics: quote!(#tree, #declared),
+        turbofish: turbofish.clone(),
+        bounds,
+        found: quote!(__ast::Splice<&#tree #item_type>),
+        take: &|shape: &Shape| is_same_type(shape, item).then(|| quote!(__found.push(__item);)),
+    };
+    let (key, contents, statements) =
+        (key(grammar, id), contents(ty, item_type), gatherer.statements(id));
+    Some(quote! {
+        impl<#declared> __ast::Gather<#ty, #item_type> for #key where #bounds {
+            #[inline]
+            fn gather<#tree>(__item: &#tree #ty) -> impl __ast::Iterator<Item = &#tree #item_type> + __ast::Clone
+            where #item_type: #tree {
+                let mut __all = __ast::Splice::empty();
+                if !#contents::EXIST { let __found = &mut __all; #statements }
+                __ast::Iterator::chain(#contents::items(__item), __all)
             }
         }
-    }
-}
-
-/// Pairs of pairs, balanced so that many fields stay far from the compiler's recursion limit.
-fn paired(elements: &[TokenStream]) -> TokenStream {
-    match elements {
-        [] => quote!(()),
-        [only] => only.clone(),
-        _ => {
-            let (left, right) = elements.split_at(elements.len() / 2);
-            let left = paired(left);
-            let right = paired(right);
-            quote!((#left, #right))
-        }
-    }
+    })
 }

@@ -2,14 +2,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::Index;
 
 use super::Output;
-use super::code::{
-    Common, adapter, arms, enters, helper, impls, marker, uncommon_slots, value_types,
-};
+use super::code::{arms, helper, hook_key, marker, number};
+use super::structure::report::generic_values;
 use crate::model::names::{Names, unreserved};
-use crate::model::{Accessor, Field, Form, Grammar, Holder, Node, Parameters, Role, Shape};
+use crate::model::{Accessor, Grammar, Hook, Node, Parameters};
 use crate::tokens::text;
 
 /// rustc's checks of a function grow faster than its body, so a larger match is split.
@@ -26,7 +24,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     reflector.kind(output);
     reflector.node_ref(output);
     reflector.handle(output);
-    output.hidden.extend([reflector.productions(), reflector.choices()]);
+    output.hidden.extend(grammar.nodes.iter().map(|node| reflector.node(node)));
+    output.hidden.extend(grammar.hooks.iter().map(|hook| reflector.hook(hook)));
 }
 
 struct Reflector<'a> {
@@ -114,194 +113,104 @@ impl Reflector<'_> {
     fn handle(&self, output: &mut Output) {
         let Reflector { grammar, handle, generics } = self;
         let Names { kind, node_ref, tree, .. } = &grammar.names;
-        let Parameters { arguments, bounds, .. } = &grammar.parameters;
-        let idents = grammar.productions().map(|node| &node.ident);
-        let choices = grammar
-            .nodes
-            .iter()
-            .filter(|node| node.is_choice())
-            .map(|Node { ident, ty, .. }| quote!(#ident(&#tree #ty),));
-        let marker = marker(grammar);
-        let fields = self.fields("report", bounds, output);
-
-        // Only a view needs `Debug` of a type parameter, so a second copy has the bound.
-        let generic = value_types(grammar, true, |node, ty| node.parameters.has_type_in(ty));
-        let show_bounds = quote!(#bounds #(#generic: __ast::Debug,)*);
-        let show = (!generic.is_empty()).then(|| {
-            let fields = self.fields("show", &show_bounds, output);
-            quote!(fn show #fields)
-        });
+        let (bounds, marker) = (&grammar.parameters.bounds, marker(grammar));
+        let idents: Vec<&Ident> = grammar.productions().map(|node| &node.ident).collect();
+        let ids = grammar.productions().map(|node| number(node.id));
+        let generic = generic_values(grammar);
+        let header = quote! {
+            <#generics __D, __S: __ast::Sink<#tree, #handle>>(__handle: #handle, __sink: &mut __S)
+            where #bounds #(__D: __ast::Sees<#generic>,)*
+        };
+        let turbofish = &grammar.parameters.turbofish;
+        let arms = |idents: &[&Ident]| quote!(#(#node_ref::#idents(__node) => __ast::report::<#handle, __D, _, _, _, _>(__node, __sink),)*);
+        let body = if idents.len() <= ARMS_PER_FUNCTION {
+            let arms = arms(&idents);
+            quote!(match __handle { #arms })
+        } else {
+            let calls = idents.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, idents)| {
+                let (name, arms) = (helper("report", number), arms(idents));
+                output.hidden.extend(quote!(fn #name #header { match __handle { #arms _ => {} } }));
+                quote!(#number => #name::<#turbofish __D, __S>(__handle, __sink),)
+            });
+            quote!(match __ast::Handle::node_kind(__handle) as __ast::usize / #ARMS_PER_FUNCTION { #(#calls)* _ => {} })
+        };
+        let signature = quote!(<__S: __ast::Sink<#tree, Self>>(self, __sink: &mut __S));
         output.hidden.extend(quote! {
-            pub enum __Choice<#generics> where #bounds { #(#choices)* __Unused(#handle, __ast::Infallible) }
+            #[inline]
+            fn __report #header { #body }
             impl<#generics> __ast::Handle<#tree> for #handle where #bounds {
                 type Kind = #kind;
-                type Choice = __Choice<#tree, #arguments>;
                 const GRAPH: __ast::Graph = <#marker as __ast::Grammar>::GRAPH;
                 #[inline]
                 fn node_kind(self) -> #kind { match self { #(#node_ref::#idents(_) => #kind::#idents,)* } }
+                #[inline]
+                fn erased(self) -> __ast::Erased<#tree, Self> {
+                    match self { #(#node_ref::#idents(__node) => __ast::erase(#ids, __node),)* }
+                }
                 fn names(self) -> (&'static __ast::str, &'static [&'static __ast::str]) {
                     __NAMES[__ast::Handle::node_kind(self) as __ast::usize]
                 }
                 #[inline]
-                fn fields #fields
+                fn fields #signature { __report::<#turbofish __ast::Blind, __S>(self, __sink) }
             }
-            impl<#generics> __ast::Show<#tree> for #handle where #show_bounds { #show }
+            impl<#generics> __ast::Show<#tree> for #handle where #bounds #(#generic: __ast::Debug,)* {
+                fn show #signature { __report::<#turbofish __ast::Sighted, __S>(self, __sink) }
+            }
         });
     }
 
-    /// A method that reports a production's fields, after its name. Its helpers are called `job`.
-    fn fields(&self, job: &str, bounds: &TokenStream, output: &mut Output) -> TokenStream {
+    fn implementation(&self, id: usize, ty: &TokenStream, items: TokenStream) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
-        let tree = &grammar.names.tree;
-        for (number, slot) in uncommon_slots(grammar) {
-            let name = helper(job, number);
-            let ty = &slot.shape.ty;
-            let report = report(&slot.shape);
-            let enters = enters(grammar, slot, |id| quote!(__S::enters(__sink, #id)));
-            output.hidden.extend(quote! {
-                #[inline]
-                fn #name<#generics __S: __Sink<#tree, #handle>>(__item: &#tree #ty, __sink: &mut __S, _: #handle)
-                where #bounds {
-                    __S::child(__sink);
-                    if #enters { #report }
-                }
-            });
+        let (tree, bounds, id) = (&grammar.names.tree, &grammar.parameters.bounds, number(id));
+        quote! {
+            impl<#generics> __ast::Reflect<#tree, #handle> for #ty where #bounds {
+                const ID: __ast::usize = #id;
+                #items
+            }
         }
-        let arms: Vec<TokenStream> =
-            grammar.productions().map(|node| self.arm(job, node)).collect();
-        let body = if arms.len() <= ARMS_PER_FUNCTION {
-            quote!(let __handle = self; match self { #(#arms)* })
-        } else {
-            let calls = arms.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, arms)| {
-                let name = helper(&format!("{job}_part"), number);
-                output.hidden.extend(quote! {
-                    fn #name<#generics __S: __Sink<#tree, #handle>>(__handle: #handle, __sink: &mut __S)
-                    where #bounds { match __handle { #(#arms)* _ => {} } }
+    }
+
+    fn node(&self, node: &Node) -> TokenStream {
+        let Reflector { grammar, handle, .. } = self;
+        let (Names { node_ref, tree, .. }, ident) = (&grammar.names, &node.ident);
+        let items = if node.is_choice() {
+            let arms =
+                arms(grammar, node.id, |_, member| match grammar.nodes[member].is_choice() {
+                    true => quote!(__ast::Reflect::<#handle>::handle(__node, __passed)),
+                    false => quote!(__ast::member_handle(__node, __passed)),
                 });
-                quote!(#number => #name(self, __sink),)
-            });
             quote! {
-                match __ast::Handle::node_kind(self) as __ast::usize / #ARMS_PER_FUNCTION { #(#calls)* _ => {} }
+                const IS_CHOICE: __ast::bool = true;
+                #[inline]
+                fn handle(&#tree self, __passed: &mut impl __ast::Passed<#tree, #handle>) -> #handle {
+                    __ast::Passed::pass(__passed, self);
+                    match self { #arms }
+                }
             }
+        } else {
+            quote!(#[inline] fn production(&#tree self) -> #handle { #node_ref::#ident(self) })
         };
-        quote!(<__S: __Sink<#tree, Self>>(self, __sink: &mut __S) { #body })
+        self.implementation(node.id, &node.ty, items)
     }
 
-    /// The arm of a match on `__handle` that reports the fields of `production`.
-    fn arm(&self, job: &str, production: &Node) -> TokenStream {
-        let reports = production.fields().iter().map(|Field { member, role, .. }| {
-            let field = quote!(&__node.#member);
-            let value = quote!(__Value(&__node.#member).debug());
-            match role {
-                Role::Child(slot) => match Common::of(&self.grammar.slots[*slot]) {
-                    Some(Common::One) => quote!(__Sink::one(__sink, #field);),
-                    Some(Common::Option) => quote!(__Sink::option(__sink, #field);),
-                    Some(Common::Vec) => quote!(__Sink::list(__sink, #field);),
-                    None => {
-                        let helper = helper(job, *slot);
-                        quote!(#helper(#field, __sink, __handle);)
-                    }
-                },
-                Role::Value { .. } => quote!(__Sink::value(__sink, #value);),
-                Role::Meta { .. } => quote!(__Sink::meta(__sink, #value);),
-            }
-        });
-        let node_ref = &self.grammar.names.node_ref;
-        let ident = &production.ident;
-        quote!(#node_ref::#ident(__node) => { #(#reports)* })
-    }
-
-    fn productions(&self) -> TokenStream {
+    /// A search can look for a type of `hooks(..)`, unless it is a bare parameter, which any node
+    /// might be. It passes through a role.
+    fn hook(&self, hook: &Hook) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
-        let Names { node_ref, tree, .. } = &grammar.names;
-        let rows = grammar.productions().map(|Node { ident, ty, .. }| {
-            (ty, [quote!(#node_ref::#ident(self)), found(quote!(#node_ref::#ident))])
-        });
-        let methods = [
-            quote!(#[inline] fn production(&#tree self) -> #handle),
-            quote!(#[inline] fn from_handle(__any: #handle) -> __Option<&#tree Self>),
-        ];
-        impls(
-            quote!(impl<#generics> __Reflect<#tree, #handle>),
-            &grammar.parameters.bounds,
-            methods,
-            rows,
-        )
-    }
-
-    fn choices(&self) -> TokenStream {
-        let Reflector { grammar, handle, generics } = self;
-        let Names { node_ref, tree, .. } = &grammar.names;
-        let Parameters { arguments, bounds, .. } = &grammar.parameters;
-        let choices = grammar.nodes.iter().enumerate().filter(|(_, node)| node.is_choice());
-        let rows = choices.map(|(id, Node { ident, ty, .. })| {
-            let arms = arms(grammar, id, |_, member| match &grammar.nodes[member] {
-                member if member.is_choice() => {
-                    quote!(__Reflect::<#handle>::handle(__node, __passed))
-                }
-                Node { ident, .. } => quote!(#node_ref::#ident(__node)),
-            });
-            (
-                ty,
-                [
-                    quote!(__passed(__Choice::#ident(self)); match self { #arms }),
-                    found(quote!(__Choice::#ident)),
-                ],
-            )
-        });
-        let choice = quote!(__Choice<#tree, #arguments>);
-        let methods = [
-            quote! {
-                const IS_CHOICE: __bool = true;
+        let (tree, bounds, ty, key) =
+            (&grammar.names.tree, &grammar.parameters.bounds, &hook.ty, hook_key(hook));
+        let is_sought = !hook.is_role && !grammar.parameters.names.contains(&ty.to_string());
+        let reflect = is_sought.then(|| self.implementation(hook.id, ty, TokenStream::new()));
+        let found = is_sought.then(|| quote!(__S::hooked(__sink, __item);));
+        quote! {
+            #reflect
+            impl<#generics __S: __ast::Sink<#tree, #handle>> __ast::Around<#tree, #ty, __ast::Collecting<#handle>, __S, ()>
+            for #key where #bounds {
                 #[inline]
-                fn production(&#tree self) -> #handle { __Reflect::<#handle>::handle(self, &mut |_| ()) }
-                #[inline]
-                fn handle(&#tree self, __passed: &mut impl __ast::FnMut(#choice)) -> #handle
-            },
-            quote!(#[inline] fn from_choice(__any: #choice) -> __Option<&#tree Self>),
-        ];
-        impls(quote!(impl<#generics> __Reflect<#tree, #handle>), bounds, methods, rows)
-    }
-}
-
-/// The node in `__any`, if that is the `variant`.
-fn found(variant: TokenStream) -> TokenStream {
-    quote!(if let #variant(__node) = __any { __Some(__node) } else { __None })
-}
-
-/// Statements that report the reference `__item` as one part.
-fn report(shape: &Shape) -> TokenStream {
-    let group = |layout: TokenStream, parts: TokenStream| quote!(__S::open(__sink, #layout); #parts __S::close(__sink););
-    match &shape.form {
-        Form::Node(_) => quote!(__S::node(__sink, __item);),
-        Form::Value { .. } => quote!(__S::element(__sink, __Value(__item).debug());),
-        Form::Tuple(elements) => {
-            let parts = elements.iter().enumerate().map(|(index, element)| {
-                let index: Index = index.into();
-                let part = report(element);
-                quote!({ let __item = &__item.#index; #part })
-            });
-            group(quote!(__ast::Layout::Tuple), parts.collect())
-        }
-        Form::Held(holder, item) => {
-            let part = report(item);
-            match holder {
-                Holder::Option => group(
-                    quote!(__ast::Layout::Optional),
-                    quote!(if let __Some(__item) = __item { #part }),
-                ),
-                Holder::Vec => {
-                    group(quote!(__ast::Layout::List), quote!(for __item in __item { #part }))
+                fn around(__item: &#tree #ty, __sink: &mut __S, __inner: fn(&#tree #ty, &mut __S)) {
+                    #found
+                    __inner(__item, __sink)
                 }
-                Holder::Container { key, .. } => {
-                    let adapter = adapter(shape, *key, item);
-                    let parts = quote!({
-                        let mut __keys = #adapter::keys(__item);
-                        for __item in #adapter::items(__item) { __S::key(__sink, __ast::Iterator::next(&mut __keys)); #part }
-                    });
-                    group(quote!(#adapter::LAYOUT), parts)
-                }
-                _ => quote!(let __item = &**__item; #part),
             }
         }
     }

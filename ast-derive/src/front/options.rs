@@ -21,6 +21,8 @@ const DEFAULT_APIS: Apis = Apis {
     patterns: true,
     reflect: true,
     fold: false,
+    observe: false,
+    content_hash: false,
 };
 
 pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors) -> Options {
@@ -31,6 +33,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
         without: Vec::new(),
         shared: Vec::new(),
         prefix: false,
+        hooks: Vec::new(),
     };
     let mut apis: Option<Apis> = None;
     each_option(arguments, errors, |name, option, errors| {

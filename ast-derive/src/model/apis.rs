@@ -9,6 +9,8 @@ pub struct Apis {
     pub patterns: bool,
     pub reflect: bool,
     pub fold: bool,
+    pub observe: bool,
+    pub content_hash: bool,
 }
 
 impl Apis {

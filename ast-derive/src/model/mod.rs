@@ -14,14 +14,16 @@ pub use self::apis::Apis;
 pub use self::context::{Arity, Context};
 pub use self::hierarchy::{Descent, Hierarchy, Step};
 use self::names::Names;
-pub use self::node::{Accessor, Body, Choice, Field, Member, Node, Role};
+pub use self::node::{Accessor, Body, Choice, Equality, Field, Member, Node, Role};
 pub use self::parameters::Parameters;
-pub use self::shape::{Form, Holder, Shape, Slot};
+pub use self::shape::{Case, Form, Holder, Part, Shape, Slot, Value, Wrapper};
 
 /// An index into `Grammar::nodes`, which is in declaration order. It is the node's id at run time.
 pub type NodeId = usize;
 /// An index into `Grammar::slots`.
 pub type SlotId = usize;
+/// An index into `Grammar::hooks`.
+pub type HookId = usize;
 
 pub struct Grammar {
     pub module: Module,
@@ -33,6 +35,7 @@ pub struct Grammar {
     pub shared: Vec<Accessor>,
     pub nodes: Vec<Node>,
     pub slots: Vec<Slot>,
+    pub hooks: Vec<Hook>,
     /// Types from outside the module, which must not be nodes of some other grammar.
     pub foreign: Vec<(TokenStream, Parameters)>,
     pub hierarchy: Hierarchy,
@@ -41,6 +44,16 @@ pub struct Grammar {
     pub accessors: Vec<Vec<Accessor>>,
     /// By node. `None` if it cannot be transformed.
     pub contexts: Vec<Option<Context>>,
+}
+
+/// An entry of `hooks(..)` or `roles(..)`.
+pub struct Hook {
+    /// Its id at run time, which follows those of the nodes.
+    pub id: usize,
+    pub ident: Ident,
+    pub snake: String,
+    pub ty: TokenStream,
+    pub is_role: bool,
 }
 
 /// The module that the grammar is declared in.
@@ -64,11 +77,13 @@ pub struct Module {
 /// How nodes hold one another. Each list is by node.
 #[derive(Default)]
 pub struct Holding {
-    /// The nodes that hold it directly, as a member or in a field.
+    /// The nodes that hold it directly, as a member or in a field. The hooks follow the nodes.
     pub holders: Vec<Vec<NodeId>>,
     pub is_in_field: Vec<bool>,
     /// Whether trees below it can be deep enough to need the stack guard.
     pub is_deep: Vec<bool>,
+    /// Whether it or anything under it has fields that `content_eq` ignores.
+    pub has_metadata: Vec<bool>,
 }
 
 impl Grammar {

@@ -21,7 +21,11 @@ pub fn is_prelude(name: &str) -> bool {
 }
 
 pub fn is_builtin(name: &str) -> bool {
-    is_prelude(name) || PRIMITIVES.split(' ').any(|known| known == name)
+    is_prelude(name) || is_primitive(name)
+}
+
+pub fn is_primitive(name: &str) -> bool {
+    PRIMITIVES.split(' ').any(|known| known == name)
 }
 
 /// The generated names that a user's own could collide with.
@@ -31,6 +35,8 @@ pub struct Names {
     pub transform: Ident,
     pub try_transform: Ident,
     pub fold: Ident,
+    pub observe: Ident,
+    pub at: Ident,
     pub kind: Ident,
     pub node_ref: Ident,
     pub patterns: Ident,
@@ -59,6 +65,8 @@ impl Names {
             transform: ident("Transform", "Ast"),
             try_transform: ident("TryTransform", "Ast"),
             fold: ident("Fold", "Ast"),
+            observe: ident("Observe", "Ast"),
+            at: ident("At", "Ast"),
             kind: ident("Kind", "Ast"),
             node_ref: ident("NodeRef", "Ast"),
             patterns: ident("pat", "ast_"),

@@ -18,7 +18,18 @@ pub struct Node {
     pub parameters: Parameters,
     /// Derives, methods and conversions that the user writes or does without.
     pub omitted: HashSet<String>,
+    pub equality: Equality,
     pub body: Body,
+}
+
+/// How the user has the node compared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Equality {
+    Derived,
+    /// By a `PartialEq` of their own, if there is one.
+    Written,
+    /// By an inherent `content_eq`.
+    OwnContent,
 }
 
 pub enum Body {
@@ -46,11 +57,14 @@ pub struct Field {
     pub name: String,
     pub ty: TokenStream,
     pub role: Role,
+    pub slot: SlotId,
+    /// The same type with its hooks, if it has any.
+    pub hooked: Option<SlotId>,
 }
 
 pub enum Role {
-    Child(SlotId),
-    Value { is_text: bool },
+    Child,
+    Value,
     Meta { initial: Option<TokenStream>, accessor: Option<Ident> },
 }
 
@@ -98,11 +112,16 @@ impl Node {
         self.fields().iter().filter(|field| !field.is_meta())
     }
 
-    /// The child fields, each with its slot.
-    pub fn children(&self) -> impl Iterator<Item = (&Field, SlotId)> {
-        self.fields().iter().filter_map(|field| match field.role {
-            Role::Child(slot) => Some((field, slot)),
-            _ => None,
+    /// The fields that hold nodes.
+    pub fn children(&self) -> impl Iterator<Item = &Field> {
+        self.fields().iter().filter(|field| matches!(field.role, Role::Child))
+    }
+
+    /// The fields that hold nodes or hooks, each with the slot that a walk follows.
+    pub fn walked(&self) -> impl Iterator<Item = (&Field, SlotId)> {
+        self.fields().iter().filter_map(|field| {
+            let own = matches!(field.role, Role::Child).then_some(field.slot);
+            Some((field, field.hooked.or(own)?))
         })
     }
 

@@ -81,6 +81,10 @@ impl Derives {
     }
 }
 
+pub fn derives(attrs: &[Attribute], name: &str) -> bool {
+    Derives::take(&mut attrs.to_vec()).remove(name).is_some()
+}
+
 pub fn is_unit_enum(definition: &Definition) -> bool {
     !definition.variants().is_empty()
         && definition.variants().iter().all(|variant| variant.fields.style == Style::Unit)

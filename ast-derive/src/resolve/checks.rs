@@ -82,7 +82,7 @@ pub fn marks_of_value(value: &Definition, why: Why, errors: &mut Errors) {
             .at(mark, format!("a choice needs a variant; add one to `{name}`, or remove `node`"));
     }
     let on_variants = value.variants().iter().map(|variant| &variant.marks);
-    let on_fields = value.fields().map(|field| &field.marks);
+    let on_fields = value.fields().map(|field| &field.marks).filter(|_| why != Why::Wrapper);
     let Some(mark) =
         [&value.marks].into_iter().chain(on_variants).chain(on_fields).find_map(mark_for_nodes)
     else {
@@ -91,7 +91,7 @@ pub fn marks_of_value(value: &Definition, why: Why, errors: &mut Errors) {
     let reason = match why {
         Why::Marked => "it is marked so",
         Why::Metadata => "it is used as metadata",
-        Why::Container => "it is used as a container",
+        Why::Wrapper => "it wraps other types",
         Why::Part => "only values hold it",
         Why::Plain => "it mentions no node",
     };

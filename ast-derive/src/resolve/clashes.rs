@@ -90,7 +90,8 @@ fn known_omissions(
     if written.is_empty() {
         return;
     }
-    let standard = ["Clone", "Copy", "Debug", "Eq", "Hash", "PartialEq", "From", "TryFrom"];
+    let standard =
+        ["Clone", "Copy", "Debug", "Eq", "Hash", "PartialEq", "From", "TryFrom", "content_eq"];
     known.extend(standard.map(String::from));
     known.extend(options.derives.iter().map(last_name));
     for definition in declared.definitions() {

@@ -21,7 +21,7 @@ pub struct Plan {
     /// What each variant of each choice stands for.
     pub choices: HashMap<usize, Vec<Alternative>>,
     /// The values that hold a node though the user has not marked them, with that node.
-    pub hiding: HashMap<String, (Why, String)>,
+    pub holding: HashMap<String, String>,
 }
 
 pub fn plan(
@@ -50,9 +50,9 @@ pub fn plan(
             values.entry(*index).or_insert(Why::Plain);
         }
     }
-    let hiding = hiding(&uses, &values, &nodes);
+    let holding = holding(&uses, &values, &nodes);
     let choices = variants::settle(&uses, &candidates, &nodes, scope, errors);
-    Ok(Plan { values, choices, hiding })
+    Ok(Plan { values, choices, holding })
 }
 
 fn check_size(nodes: usize, module: &Ident) -> syn::Result<()> {
@@ -165,28 +165,26 @@ impl<'a> Search<'a> {
     }
 }
 
-fn hiding(
+fn holding(
     uses: &[Uses<'_>],
     values: &HashMap<usize, Why>,
     nodes: &HashSet<String>,
-) -> HashMap<String, (Why, String)> {
+) -> HashMap<String, String> {
     let is_unmarked = |index: usize| values.get(&index).is_some_and(|why| *why != Why::Marked);
     let mut holders = vec![Vec::new(); uses.len()];
     let mut pending = Vec::new();
-    for (index, item) in
-        uses.iter().enumerate().filter(|(index, item)| is_unmarked(*index) && !item.is_container)
-    {
+    for (index, item) in uses.iter().enumerate().filter(|(index, _)| is_unmarked(*index)) {
         item.definitions.iter().for_each(|held| holders[*held].push(index));
         pending
             .extend(item.names.iter().find(|name| nodes.contains(*name)).map(|node| (index, node)));
     }
-    let mut hiding = HashMap::new();
+    let mut holding = HashMap::new();
     while let Some((index, node)) = pending.pop() {
         if let Some(definition) = uses[index].definition
-            && hiding.insert(text(&definition.ident), (values[&index], node.clone())).is_none()
+            && holding.insert(text(&definition.ident), node.clone()).is_none()
         {
             pending.extend(holders[index].iter().map(|holder| (*holder, node)));
         }
     }
-    hiding
+    holding
 }

@@ -17,7 +17,7 @@ use super::written::Reader;
 use crate::errors::Errors;
 use crate::limits::MAX_FIELDS;
 use crate::model::names::located;
-use crate::model::{self, Choice, Member, Node, NodeId, Parameters};
+use crate::model::{self, Choice, Equality, Member, Node, NodeId, Parameters};
 use crate::syntax::{
     Body, Definition, FieldSyntax, Fields, Item, Marks, Options, SharedField, Style, Variant,
 };
@@ -100,6 +100,13 @@ impl Declaration {
             visibility: vis.to_token_stream(),
             parameters: self.parameters.clone(),
             omitted: self.omitted.clone(),
+            equality: if self.omitted.contains("content_eq") {
+                Equality::OwnContent
+            } else if attributes::derives(attrs, "PartialEq") {
+                Equality::Derived
+            } else {
+                Equality::Written
+            },
             body: if self.is_choice() {
                 model::Body::Choice(choice)
             } else {

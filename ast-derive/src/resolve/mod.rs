@@ -44,9 +44,9 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         errors.at_type(&declared.nodes[choice].definition.ident, message);
         emptied()
     })?;
-    let mut shapes = shapes::of(&declared, &plan, &reader, options.apis, errors);
+    let mut shapes = shapes::of(&declared, &plan, &reader, &options, errors);
     if sizes::box_recursion(&mut declared, &shapes, errors) {
-        shapes = shapes::of(&declared, &plan, &reader, options.apis, &mut Errors::default());
+        shapes = shapes::of(&declared, &plan, &reader, &options, &mut Errors::default());
     }
     let snakes = clashes::hook_names(&declared, errors);
     let parts = declared.nodes.iter().zip(shapes.fields).zip(snakes).enumerate();
@@ -73,9 +73,10 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         module: Module { written_types, ..module::of(&header, &options, declared.into_items()) },
         apis: options.apis,
         shared: shared.collect(),
-        holding: holding::of(&nodes, &shapes.slots),
+        holding: holding::of(&nodes, &shapes.slots, shapes.hooks.len()),
         contexts: contexts::of(&nodes, &shapes.slots, &hierarchy),
         slots: shapes.slots,
+        hooks: shapes.hooks,
         foreign: shapes.foreign,
         names,
         parameters,

@@ -6,7 +6,7 @@ use super::declare::Declared;
 use super::shapes::Shapes;
 use crate::analysis::graph::back_edges;
 use crate::errors::Errors;
-use crate::model::{Field, Form, Holder, NodeId, Role, Shape};
+use crate::model::{Field, Form, Holder, NodeId, Shape};
 use crate::syntax::Body;
 
 /// Reports and boxes a field of each such cycle, and tells whether there was one.
@@ -14,10 +14,8 @@ pub fn box_recursion(declared: &mut Declared, shapes: &Shapes, errors: &mut Erro
     let inline = |fields: &Vec<Field>| {
         let mut held = Vec::new();
         for (index, field) in fields.iter().enumerate() {
-            if let Role::Child(slot) = field.role {
-                let nodes = held_inline(declared, &shapes.slots[slot].shape);
-                held.extend(nodes.into_iter().map(|id| (index, id)));
-            }
+            let nodes = held_inline(declared, &shapes.slots[field.slot].shape);
+            held.extend(nodes.into_iter().map(|id| (index, id)));
         }
         held
     };

@@ -2,7 +2,7 @@
 
 use syn::{Generics, Type};
 
-use super::written::{Reader, Syntax, Written};
+use super::written::{Named, Reader, Syntax, Written};
 use crate::syntax::{Definition, Item, SharedField};
 
 /// What one item mentions.
@@ -16,6 +16,8 @@ pub struct Uses<'a> {
     pub metadata: Vec<usize>,
     /// Those that are given other type arguments than this item's parameters.
     pub instantiated: Vec<usize>,
+    /// Those of them that are given a type of the module.
+    pub filled: Vec<usize>,
     pub is_container: bool,
 }
 
@@ -38,6 +40,10 @@ pub fn of<'a>(item: &'a Item, reader: &Reader<'_>) -> Uses<'a> {
         walked.iter().flat_map(Written::walk).filter_map(Written::named).filter(|named| {
             named.is_local && named.types.iter().any(|ty| !matches!(ty.syntax, Syntax::Parameter))
         });
+    let is_own = |name: &String| scope.definitions.contains_key(name);
+    let (filled, others): (Vec<_>, Vec<_>) =
+        instantiated.partition(|named| named.types.iter().flat_map(Written::mentions).any(is_own));
+    let index_of = |named: &&Named| scope.definitions.get(&named.name).copied();
     let on_variants = definition.variants().iter().flat_map(|variant| &variant.marks.shared);
     let shared =
         definition.marks.shared.iter().chain(on_variants).map(|field: &SharedField| &field.ty);
@@ -46,10 +52,8 @@ pub fn of<'a>(item: &'a Item, reader: &Reader<'_>) -> Uses<'a> {
         definition: Some(definition),
         definitions: names.iter().filter_map(|name| scope.definitions.get(name)).copied().collect(),
         metadata: definitions_in(shared.chain(own), &definition.generics, reader),
-        instantiated: instantiated
-            .filter_map(|named| scope.definitions.get(&named.name))
-            .copied()
-            .collect(),
+        instantiated: filled.iter().chain(&others).filter_map(index_of).collect(),
+        filled: filled.iter().filter_map(index_of).collect(),
         is_container: scope.implements(&definition.ident, "Container"),
         names,
     }

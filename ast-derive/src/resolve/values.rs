@@ -1,17 +1,17 @@
 //! Which structs and enums are values because of how they are used.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::uses::Uses;
-use crate::analysis::graph::{on_cycles, reachable};
+use crate::analysis::graph::{components, on_cycles, reachable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Why {
     Marked,
     Metadata,
     /// Generic, and used with arguments of its own, as `Spanned<Expr>` is.
-    Container,
-    /// Only metadata or containers mention it.
+    Wrapper,
+    /// Only metadata or wrappers mention it.
     Part,
     /// An enum that mentions no node.
     Plain,
@@ -21,6 +21,7 @@ pub enum Why {
 pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
     let edges: Vec<Vec<usize>> = uses.iter().map(|item| item.definitions.clone()).collect();
     let is_cyclic = on_cycles(&edges);
+    let component = components(&edges);
     let is_free = |index: usize| uses[index].definition.is_some_and(|own| own.marks.node.is_none());
 
     let mut values = HashMap::new();
@@ -29,9 +30,16 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
         for meta in &item.metadata {
             owners.entry(*meta).or_default().push(index);
         }
-        let containers = item.instantiated.iter().filter(|used| !is_cyclic[**used]);
-        values.extend(containers.map(|used| (*used, Why::Container)));
-        values.extend(item.is_container.then_some((index, Why::Container)));
+        // On a cycle, other arguments are more often a mistake in naming a generic node.
+        let is_wrapper = |used: &&usize| {
+            let has_own_parameters = component[**used] == component[index]
+                && item.definition.is_some_and(|own| own.generics.type_params().next().is_none());
+            !is_cyclic[**used]
+                || **used != index && (has_own_parameters || item.filled.contains(used))
+        };
+        let wrappers = item.instantiated.iter().filter(is_wrapper);
+        values.extend(wrappers.map(|used| (*used, Why::Wrapper)));
+        values.extend(item.is_container.then_some((index, Why::Wrapper)));
     }
     for (meta, owners) in owners {
         // `resolved: Option<Box<Expr>>` on an expression does not make `Expr` a value.
@@ -43,7 +51,16 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
     values.extend(grammar_meta.iter().map(|meta| (*meta, Why::Metadata)));
     values.retain(|index, _| is_free(*index));
 
-    let in_value = reachable(&edges, values.keys().copied(), is_free);
+    let mut in_value = reachable(&edges, values.keys().copied(), is_free);
+    // What leads from a wrapper back to that wrapper is part of the tree, and not of the wrapper.
+    let wrappers =
+        values.iter().filter(|(index, why)| **why == Why::Wrapper && !uses[**index].is_container);
+    let cycles: HashSet<usize> = wrappers.map(|(index, _)| component[*index]).collect();
+    for (index, item) in uses.iter().enumerate() {
+        let is_plain =
+            item.definition.is_some_and(|own| own.generics.type_params().next().is_none());
+        in_value[index] &= !(is_plain && cycles.contains(&component[index]));
+    }
     for (index, item) in uses.iter().enumerate() {
         if item.definition.is_some_and(|own| own.marks.value.is_some()) {
             values.insert(index, Why::Marked);

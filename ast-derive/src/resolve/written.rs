@@ -51,9 +51,10 @@ impl Written {
         }
     }
 
-    /// Itself and all its parts, but for what a `PhantomData` only names.
+    /// Itself and all its parts, but for what a `PhantomData` only names, or an `Unwalked` hides.
     pub fn walk(&self) -> Vec<&Written> {
-        let is_phantom = self.named().is_some_and(|named| named.name == "PhantomData");
+        let is_phantom =
+            self.named().is_some_and(|named| matches!(&*named.name, "PhantomData" | "Unwalked"));
         let parts = if is_phantom { &[] } else { self.parts() };
         [self].into_iter().chain(parts.iter().flat_map(Written::walk)).collect()
     }

@@ -29,6 +29,15 @@ pub struct Options {
     pub without: Vec<Ident>,
     pub shared: Vec<SharedField>,
     pub prefix: bool,
+    pub hooks: Vec<HookEntry>,
+}
+
+/// One entry of `hooks(name: Type)` or `roles(name: Type)`.
+#[derive(Clone)]
+pub struct HookEntry {
+    pub ident: Ident,
+    pub ty: Type,
+    pub is_role: bool,
 }
 
 pub enum Item {
@@ -133,6 +142,7 @@ pub struct Marks {
     pub meta: Option<Ident>,
     pub initial: Option<Expr>,
     pub pack: Option<Path>,
+    pub role: Option<Ident>,
     pub name: Option<Ident>,
     pub shared: Vec<SharedField>,
     pub without: Vec<Ident>,

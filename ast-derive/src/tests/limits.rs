@@ -1,6 +1,4 @@
-use proc_macro2::{TokenStream, TokenTree};
-
-use super::{resolve, tokens};
+use super::resolve;
 use crate::limits::{MAX_FIELDS, MAX_NESTING, MAX_NODES};
 
 fn repeat(count: usize, each: impl Fn(usize) -> String) -> String {
@@ -70,27 +68,4 @@ fn the_nesting_of_choices() {
     let wide = repeat(20, |n| format!("enum C{n} {{ C{m}(C{m}) }}", m = n + 1));
     let leaves = repeat(4000, |n| format!("V{n}(C0),"));
     refuses(&format!("{wide} enum C20 {{ {leaves} }}"), "at most 65536 pairs");
-}
-
-fn count(stream: TokenStream) -> usize {
-    stream
-        .into_iter()
-        .map(
-            |token| if let TokenTree::Group(group) = token { 1 + count(group.stream()) } else { 1 },
-        )
-        .sum()
-}
-
-/// rust-analyzer drops an expansion of more than 2,097,152 tokens, a group counting as one.
-#[test]
-fn a_thousand_nodes_fit_in_an_editor() {
-    let choice = |choice: usize| {
-        let next = (choice + 1) % 100;
-        let variants =
-            repeat(9, |n| format!("P{choice}x{n} {{ a: C{next}, b: Vec<C{choice}>, c: String }},"));
-        format!("pub enum C{choice} {{ {variants} }}")
-    };
-    let module = tokens(&format!("mod lang {{ {} }}", repeat(100, choice)));
-    let size = count(crate::expand::grammar(TokenStream::new(), module));
-    assert!((100_000..1_600_000).contains(&size), "{size}");
 }

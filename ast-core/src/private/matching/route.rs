@@ -10,7 +10,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use crate::node::Member;
+use crate::__private::Member;
 use crate::{Node, Subtree};
 
 /// A pattern written for `Notation` that takes a `T` apart.
@@ -56,7 +56,7 @@ macro_rules! tuple_notation {
         impl<$($element),*> HasNotation<Tuple> for ($($element,)*) {}
     };
 }
-crate::pattern::for_each_tuple!(tuple_notation);
+crate::__private::for_each_tuple!(tuple_notation);
 
 /// The value is of the type that the pattern names.
 pub struct Same;

@@ -4,8 +4,8 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::__private::Show;
 use crate::container::Layout;
-use crate::reflect::source::Show;
 use crate::view::parts::{Entry, Part, Step, fields_of};
 
 pub(super) struct Difference<R> {
@@ -51,7 +51,9 @@ pub(super) fn first_difference<'a, R: Show<'a>>(
             (Some(Part::Group(Layout::Map, left)), Some(Part::Group(_, right))) => {
                 by_key(left, right)
             }
-            (Some(Part::Group(_, left)), Some(Part::Group(_, right))) => by_position(left, right),
+            (Some(Part::Group(one, left)), Some(Part::Group(other, right))) if one == other => {
+                by_position(left, right)
+            }
             (left, right) => return Some(Difference { path, owner, left, right }),
         };
         pending.extend(pairs.into_iter().rev().map(|(step, left, right)| Pair {

@@ -7,9 +7,9 @@ use core::fmt;
 
 use self::locate::first_difference;
 use self::report::Report;
-use crate::reflect::source::Show;
-use crate::reflect::tops::Tops;
-use crate::visit::Roots;
+use crate::__private::Show;
+use crate::__private::roots::{Reported, Roots};
+use crate::view::parts::Part;
 
 /// Like `assert_eq!` for two nodes or containers of nodes, but a failure names the path to the
 /// first difference instead of printing both trees. A format string and arguments may follow.
@@ -76,12 +76,13 @@ impl<Via, T: Roots<Via> + ?Sized> Operand<Via> for T {}
 
 #[cold]
 #[track_caller]
-pub fn trees_differ<'a, R: Show<'a>, Via, T: Tops<'a, R, Via>>(
-    left: T,
-    right: T,
+pub fn trees_differ<'this, 'a, R: Show<'a>, Via, T: Reported<'this, 'a, R, Via> + ?Sized>(
+    left: &'this T,
+    right: &'this T,
     with_meta: bool,
     message: fmt::Arguments<'_>,
 ) -> ! {
-    let difference = first_difference(left.part(), right.part(), with_meta);
+    let [left, right] = [left, right].map(|tree| Part::of_tree(|reader| tree.report(reader)));
+    let difference = first_difference(left, right, with_meta);
     panic!("{}", Report { difference, with_meta, message })
 }

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use core::fmt::{self, Display};
 
 use super::locate::Difference;
-use crate::reflect::source::Show;
+use crate::__private::Show;
 use crate::view::parts::{Part, Step};
 use crate::view::{Dump, clipped};
 

@@ -1,0 +1,218 @@
+//! A walk by reference, in two halves.
+//!
+//! [`Children`] and [`Through`] know a node's fields and no pass. [`Walk`] and [`Around`] know a
+//! pass's hooks and no fields. The key `K` says which kind of pass `V` is, and `R` is what its hooks
+//! return.
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::ops::ControlFlow;
+
+use crate::container::Layout;
+use crate::{Flow, Subtree};
+
+#[doc(hidden)]
+pub trait Proceed {
+    const PROCEED: Self;
+
+    fn stops(&self) -> bool;
+}
+
+impl Flow for () {}
+impl Proceed for () {
+    const PROCEED: Self = ();
+
+    #[inline(always)]
+    fn stops(&self) -> bool {
+        false
+    }
+}
+
+impl<B> Flow for ControlFlow<B> {}
+impl<B> Proceed for ControlFlow<B> {
+    const PROCEED: Self = ControlFlow::Continue(());
+
+    #[inline(always)]
+    fn stops(&self) -> bool {
+        self.is_break()
+    }
+}
+
+impl<E> Flow for Result<(), E> {}
+impl<E> Proceed for Result<(), E> {
+    const PROCEED: Self = Ok(());
+
+    #[inline(always)]
+    fn stops(&self) -> bool {
+        self.is_err()
+    }
+}
+
+/// The key of a `Visit` of the grammar `G`.
+pub struct Visiting<G>(PhantomData<G>);
+/// The key of a `VisitMut`.
+pub struct Changing<G>(PhantomData<G>);
+
+/// What a walk through fields asks of its pass, and tells it.
+pub trait Driver<V: ?Sized, R> {
+    const PROCEED: R;
+
+    fn stops(flow: &R) -> bool;
+
+    /// Whether the pass has a hook at or under the node or hook `id`.
+    fn enters(pass: &V, id: usize) -> bool;
+
+    /// The walk goes on to the field at this position.
+    #[inline(always)]
+    fn at_field(_: &mut V, _position: usize) {}
+
+    /// Whether the pass wants the indices of a list that starts now: it is in no other list.
+    #[inline(always)]
+    fn counts(_: &V) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn at_index(_: &mut V, _: Option<usize>) {}
+}
+
+/// A grammar, asking the pass `V` what `#[prune]` found.
+pub trait Enters<K, V: ?Sized, R> {
+    fn enters(pass: &V, id: usize) -> bool;
+}
+
+macro_rules! drivers {
+    ($($key:ident)*) => {$(
+        impl<G: Enters<Self, V, R>, V: ?Sized, R: Flow> Driver<V, R> for $key<G> {
+            const PROCEED: R = R::PROCEED;
+
+            #[inline(always)]
+            fn stops(flow: &R) -> bool {
+                flow.stops()
+            }
+
+            #[inline(always)]
+            fn enters(pass: &V, id: usize) -> bool {
+                G::enters(pass, id)
+            }
+        }
+    )*};
+}
+drivers!(Visiting Changing);
+
+/// Runs a node's hooks, and between them the walk of its children.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be visited",
+    note = "`#[grammar(api(..))]` has to include `visit` for `Visit`, and `observe` for `Observe`"
+)]
+#[doc(hidden)]
+pub trait Walk<'ast, K, V: ?Sized, R> {
+    fn walk(&'ast self, pass: &mut V) -> R;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be visited mutably",
+    note = "`#[grammar(api(..))]` has to include `visit_mut`"
+)]
+#[doc(hidden)]
+pub trait WalkMut<K, V: ?Sized, R> {
+    fn walk_mut(&mut self, pass: &mut V) -> R;
+}
+
+/// Walks a production's fields, or a choice's member.
+#[doc(hidden)]
+pub trait Children<'ast, K, V: ?Sized, R> {
+    fn walk_children(&'ast self, pass: &mut V) -> R;
+}
+
+#[doc(hidden)]
+pub trait ChildrenMut<K, V: ?Sized, R> {
+    fn walk_children_mut(&mut self, pass: &mut V) -> R;
+}
+
+/// A slot, which walks a field of its type `T`.
+pub trait Through<'ast, T, K, V: ?Sized, R> {
+    fn through(field: &'ast T, pass: &mut V) -> R;
+}
+
+pub trait ThroughMut<T, K, V: ?Sized, R> {
+    fn through(field: &mut T, pass: &mut V) -> R;
+}
+
+/// An entry of `hooks(..)` or `roles(..)`, which runs its hooks around `inner`.
+pub trait Around<'ast, T, K, V: ?Sized, R> {
+    fn around(item: &'ast T, pass: &mut V, inner: fn(&'ast T, &mut V) -> R) -> R;
+}
+
+pub trait AroundMut<T, K, V: ?Sized, R> {
+    fn around(item: &mut T, pass: &mut V, inner: fn(&mut T, &mut V) -> R) -> R;
+}
+
+/// Tells a pass the index of each item of a field's outermost list.
+pub struct Counter<K>(Option<usize>, PhantomData<K>);
+
+impl<K> Counter<K> {
+    #[inline(always)]
+    pub fn start<V: ?Sized, R>(pass: &V, layout: Layout) -> Self
+    where
+        K: Driver<V, R>,
+    {
+        Counter((layout.is_indexed() && K::counts(pass)).then_some(0), PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn next<V: ?Sized, R>(&mut self, pass: &mut V)
+    where
+        K: Driver<V, R>,
+    {
+        if let Some(index) = &mut self.0 {
+            K::at_index(pass, Some(*index));
+            *index += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn end<V: ?Sized, R>(self, pass: &mut V)
+    where
+        K: Driver<V, R>,
+    {
+        if self.0.is_some() {
+            K::at_index(pass, None);
+        }
+    }
+}
+
+/// The walks of the commonest fields. They are plain loops, since rustc limits how often any one
+/// function, such as an iterator's adapter, is instantiated on the way down a grammar.
+macro_rules! field_walks {
+    ($member:ident, $option:ident, $list:ident, $walk:ident, [$($lifetime:tt)*], [$($reference:tt)*], $bound:path) => {
+        #[inline(always)]
+        pub fn $member<$($lifetime)* K, V: ?Sized, R, N: $bound>(member: $($reference)* Subtree<N>, pass: &mut V) -> R {
+            N::$walk(member, pass)
+        }
+
+        #[inline]
+        pub fn $option<$($lifetime)* K: Driver<V, R>, V: ?Sized, R, N: $bound>(field: $($reference)* Option<N>, pass: &mut V) -> R {
+            match field {
+                Some(node) => node.$walk(pass),
+                None => K::PROCEED,
+            }
+        }
+
+        #[inline]
+        #[allow(clippy::ptr_arg, reason = "a coercion would be compiled at every field")]
+        pub fn $list<$($lifetime)* K: Driver<V, R>, V: ?Sized, R, N: $bound>(field: $($reference)* Vec<N>, pass: &mut V) -> R {
+            let mut counter = Counter::<K>::start(pass, Layout::List);
+            for node in field {
+                counter.next(pass);
+                let flow = node.$walk(pass);
+                if K::stops(&flow) {
+                    return flow;
+                }
+            }
+            K::PROCEED
+        }
+    };
+}
+field_walks!(walk_member, walk_option, walk_list, walk, ['ast,], [&'ast], Walk<'ast, K, V, R>);
+field_walks!(walk_member_mut, walk_option_mut, walk_list_mut, walk_mut, [], [&mut], WalkMut<K, V, R>);

@@ -1,0 +1,6 @@
+//! The traits that users implement, and the code that runs their hooks in order.
+
+pub mod fold;
+pub mod seekers;
+pub mod transform;
+pub mod visit;

@@ -1,0 +1,83 @@
+//! Running a closure as a pass: `for_each_mut` and `rewrite`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::transform::Resolved;
+use crate::emit::Output;
+use crate::emit::code::{Stage, marker, number};
+use crate::emit::structure::mutation_bounds;
+use crate::model::names::Names;
+use crate::model::{Grammar, Node, Parameters};
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    if grammar.apis.visit_mut {
+        output.hidden.extend(for_each_mut(grammar));
+    }
+    if grammar.apis.transform {
+        output.hidden.extend(rewrite(grammar));
+    }
+}
+
+fn for_each_mut(grammar: &Grammar) -> TokenStream {
+    let Parameters { declared, arguments, .. } = &grammar.parameters;
+    let Names { visit_mut, node_ref, tree, .. } = &grammar.names;
+    let (bounds, marker) = (mutation_bounds(grammar, &grammar.parameters), marker(grammar));
+    quote! {
+        impl<#tree, #declared __N: __ast::Reflect<#tree, #node_ref<#tree, #arguments>>> __ast::Seeks<__N> for #marker
+        where #bounds #marker: #tree {
+            const ID: __ast::usize = __N::ID;
+        }
+        #[doc(hidden)]
+        impl<#declared __F: __ast::FnMut(&mut __N), __N> #visit_mut<#arguments> for __ast::Changer<__F, __N>
+        where #bounds #marker: __ast::Seeks<__N> {
+            #[inline(always)]
+            fn __offer(&mut self, __node: __ast::ErasedMut<'_, #marker>) { self.offer(__node) }
+            #[inline(always)]
+            fn __enters(&self, __id: __ast::usize) -> __ast::bool { Self::enters::<#marker>(__id) }
+        }
+    }
+}
+
+/// One pass for the whole grammar, holding an enum that says which node the closure takes.
+fn rewrite(grammar: &Grammar) -> TokenStream {
+    let Parameters { declared, arguments, .. } = &grammar.parameters;
+    let (bounds, marker) = (mutation_bounds(grammar, &grammar.parameters), marker(grammar));
+    let (mut variants, mut hooks, mut impls) = (Vec::new(), Vec::new(), Vec::new());
+    let resolved = grammar.nodes.iter().filter_map(|node| Resolved::of(grammar, node.id));
+    for node in resolved.filter(|node| !node.is_boxed()) {
+        let Node { ident, ty, .. } = node.node;
+        let (id, target, result) = (number(node.id), &node.target.ty, node.result());
+        let identity = node.identity(grammar, quote!(__node));
+        variants.push(quote!(#ident(fn(&mut __F, #ty) -> #result)));
+        for stage in [Stage::Pre, Stage::Post] {
+            let (hook, is_top_down) = (stage.of(node.node), stage == Stage::Pre);
+            hooks.push(quote! {
+                fn #hook(&mut self, __node: #ty) -> #result {
+                    match self.action {
+                        __Rewrite::#ident(__call) if self.top_down == #is_top_down => __call(&mut self.closure, __node),
+                        _ => #identity,
+                    }
+                }
+            });
+        }
+        impls.push(quote! {
+            impl<#declared __F> __ast::Rewritable<#marker, #target, __F> for #ty where #bounds {
+                const ID: __ast::usize = #id;
+                type Action = __Rewrite<#arguments __F>;
+                fn action(__call: fn(&mut __F, Self) -> #result) -> Self::Action { __Rewrite::#ident(__call) }
+            }
+        });
+    }
+    let transform = &grammar.names.transform;
+    quote! {
+        #(#impls)*
+        pub enum __Rewrite<#declared __F> where #bounds { #(#variants,)* __Unused(#marker, __F, __ast::Infallible) }
+        #[doc(hidden)]
+        impl<#declared __F> #transform<#arguments> for __ast::Rewriter<__F, __Rewrite<#arguments __F>> where #bounds {
+            #(#hooks)*
+            #[inline(always)]
+            fn __enters(&self, __id: __ast::usize) -> __ast::bool { self.reach.contains(__id) }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! `Transform` and `TryTransform`.
+
+mod pass;
+mod rebuild;
+mod results;
+mod steps;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+pub use self::results::Resolved;
+use crate::emit::Output;
+use crate::emit::code::{helper, marker, walked_slots};
+use crate::emit::structure::mutation_bounds;
+use crate::model::{Grammar, NodeId, Parameters};
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let resolved: Vec<Resolved<'_>> =
+        (0..grammar.nodes.len()).filter_map(|id| Resolved::of(grammar, id)).collect();
+    output.hidden.extend(resolved.iter().map(Resolved::implementation));
+    for (is_wanted, outcome) in [
+        (grammar.apis.transform, Outcome::Certain),
+        (grammar.apis.try_transform, Outcome::Fallible),
+    ] {
+        if is_wanted {
+            let pass = Pass::new(grammar, outcome);
+            output.public.push(pass.hooks(&resolved));
+            output.hidden.extend(resolved.iter().map(|node| pass.steps(node)));
+            output
+                .hidden
+                .extend(walked_slots(grammar).map(|(number, slot)| pass.slot(number, slot)));
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Certain,
+    Fallible,
+}
+
+/// One of the two traits.
+struct Pass<'a> {
+    grammar: &'a Grammar,
+    is_fallible: bool,
+    name: &'a Ident,
+    /// The generic parameters, without their brackets, and bounds of code that runs some `__V`.
+    generics: TokenStream,
+    bounds: TokenStream,
+    /// `?`, or nothing.
+    check: TokenStream,
+}
+
+impl<'a> Pass<'a> {
+    fn new(grammar: &'a Grammar, outcome: Outcome) -> Self {
+        let is_fallible = outcome == Outcome::Fallible;
+        let name =
+            if is_fallible { &grammar.names.try_transform } else { &grammar.names.transform };
+        let Parameters { declared, arguments, .. } = &grammar.parameters;
+        Pass {
+            grammar,
+            is_fallible,
+            name,
+            generics: quote!(#declared __V: ?__ast::Sized + #name<#arguments>,),
+            bounds: mutation_bounds(grammar, &grammar.parameters),
+            check: if is_fallible { quote!(?) } else { quote!() },
+        }
+    }
+
+    /// The type that a function of `transformer` returns for a `ty`.
+    fn returns(&self, ty: &TokenStream, transformer: &TokenStream) -> TokenStream {
+        if self.is_fallible { quote!(__ast::Result<#ty, #transformer::Error>) } else { ty.clone() }
+    }
+
+    fn succeed(&self, value: TokenStream) -> TokenStream {
+        if self.is_fallible { quote!(__ast::Ok(#value)) } else { value }
+    }
+
+    /// `Step<..>`, as `node` implements it for `transformer`.
+    fn step_trait(&self, node: &Resolved<'_>, transformer: &TokenStream) -> TokenStream {
+        let marker = marker(self.grammar);
+        let target = &node.target.ty;
+        let mode = if self.is_fallible {
+            quote!(__ast::Fallible<#transformer::Error>)
+        } else {
+            quote!(__ast::Plain)
+        };
+        quote!(__ast::Step<#marker, #target, #transformer, #mode>)
+    }
+
+    /// Calls a method of `Step`.
+    fn step(&self, node: &Resolved<'_>, method: TokenStream, argument: TokenStream) -> TokenStream {
+        let (ty, step, check) = (&node.node.ty, self.step_trait(node, &quote!(__V)), &self.check);
+        quote!(<#ty as #step>::#method(#argument, __pass) #check)
+    }
+
+    fn helper_name(&self, job: &str, number: usize) -> Ident {
+        helper(&if self.is_fallible { format!("try_{job}") } else { job.to_owned() }, number)
+    }
+
+    /// A helper with the generic arguments that it cannot infer, `extra` last.
+    fn helper(&self, job: &str, number: usize, extra: TokenStream) -> TokenStream {
+        let name = self.helper_name(job, number);
+        let turbofish = &self.grammar.parameters.turbofish;
+        if turbofish.is_empty() && extra.is_empty() {
+            quote!(#name)
+        } else {
+            quote!(#name::<#turbofish __V, #extra>)
+        }
+    }
+
+    /// A node under one that can be transformed, or in a field, can itself be transformed.
+    fn resolved(&self, id: NodeId) -> Resolved<'a> {
+        Resolved::of(self.grammar, id).expect("context resolution covers every node in use")
+    }
+}

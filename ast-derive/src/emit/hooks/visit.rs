@@ -1,0 +1,278 @@
+//! `Visit` and `VisitMut`: the traits, and the order of each node's hooks.
+//!
+//! ```text
+//! impl<'ast, V: Visit<'ast, R>, R> Walk<'ast, Visiting<__Grammar>, V, R> for Add {
+//!     fn walk(&'ast self, pass: &mut V) -> R {
+//!         __hooks(self, pass, Visit::pre_add, Visit::children_add, Visit::post_add)
+//!     }
+//! }
+//! ```
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use crate::emit::Output;
+use crate::emit::code::{
+    Stage, arms, checks_stack, growing_arm, hook_doc, hook_key, marker, number, on_unimplemented,
+    pruning_methods,
+};
+use crate::emit::structure::walk::{Access, Spelling};
+use crate::model::names::Names;
+use crate::model::{Grammar, Hook, Node, Parameters};
+
+struct Visitor<'a> {
+    grammar: &'a Grammar,
+    spelling: Spelling,
+    name: &'a Ident,
+    /// The grammar, and what tells this kind of pass from the others.
+    marker: TokenStream,
+    key: TokenStream,
+    /// The generic parameters, without their brackets, and bounds of code that walks with some `__V`.
+    generics: TokenStream,
+    bounds: TokenStream,
+    /// The trait's own parameters and bounds.
+    header: TokenStream,
+}
+
+pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
+    let visitor = Visitor::new(grammar, access);
+    let Visitor { spelling, name, marker, key, generics, bounds, .. } = &visitor;
+    let flow = &grammar.names.flow;
+    output.public.push(visitor.hooks());
+    output.hidden.extend(visitor.sequencers());
+    output.hidden.extend(quote! {
+        impl<#generics> __ast::Enters<#key, __V, #flow> for #marker where #bounds {
+            #[inline(always)]
+            fn enters(__pass: &__V, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }
+        }
+    });
+    let pass = quote!(#key, __V, #flow);
+    let implement = |stem| {
+        let bound = spelling.bound(stem, &pass);
+        quote!(impl<#generics> #bound for)
+    };
+    let (walk, children, reference) =
+        (implement("Walk"), implement("Children"), &spelling.reference);
+    let signature = |stem| {
+        let method = spelling.name(stem);
+        quote!(#[inline] fn #method(#reference self, __pass: &mut __V) -> #flow)
+    };
+    let (walk_signature, children_signature) = (signature("walk"), signature("walk_children"));
+    for node in &grammar.nodes {
+        let (ty, body) = (&node.ty, visitor.in_order(node));
+        output.hidden.extend(quote!(#walk #ty where #bounds { #walk_signature { #body } }));
+        if node.is_choice() {
+            let body = dispatch(grammar, node, spelling, &pass);
+            output
+                .hidden
+                .extend(quote!(#children #ty where #bounds { #children_signature { #body } }));
+        }
+    }
+    output.hidden.extend(grammar.hooks.iter().map(|hook| visitor.around(hook)));
+}
+
+/// Walks the member of a choice. `pass` is the key, the type of the pass and that of its flow.
+pub fn dispatch(
+    grammar: &Grammar,
+    choice: &Node,
+    spelling: &Spelling,
+    pass: &TokenStream,
+) -> TokenStream {
+    let (walk, member) = (spelling.bound("Walk", pass), spelling.name("walk_member"));
+    let (method, again) = (spelling.name("walk"), spelling.name("walk_children"));
+    let children = spelling.bound("Children", pass);
+    let growing = growing_arm(grammar, choice, quote!(<Self as #children>::#again, self, __pass));
+    let arms = arms(grammar, choice.id, |_, id| match &grammar.nodes[id] {
+        Node { ty, .. } if grammar.nodes[id].is_choice() => {
+            quote!(<#ty as #walk>::#method(__node, __pass))
+        }
+        _ => quote!(__ast::#member::<#pass, _>(__node, __pass)),
+    });
+    quote!(match self { #growing #arms })
+}
+
+impl<'a> Visitor<'a> {
+    fn new(grammar: &'a Grammar, access: Access) -> Self {
+        let Names { flow, tree, .. } = &grammar.names;
+        let Parameters { declared, with_defaults, arguments, phantoms, .. } = &grammar.parameters;
+        let spelling = Spelling::new(grammar, access);
+        let (name, kind) = match access {
+            Access::Shared => (&grammar.names.visit, quote!(Visiting)),
+            Access::Mutable => (&grammar.names.visit_mut, quote!(Changing)),
+        };
+        let mut bounds = spelling.bounds(grammar, &grammar.parameters);
+        let mut marker = marker(grammar);
+        let (mut outlives, mut outlives_default) = (TokenStream::new(), TokenStream::new());
+        // A `NodeRef` needs every parameter to outlive the tree. A further parameter whose default
+        // implies that spares each impl of the trait from saying so.
+        if access == Access::Shared && grammar.apis.reflect && !phantoms.is_empty() {
+            bounds.extend(quote!((#phantoms): #tree,));
+            (outlives, outlives_default) =
+                (quote!(__Outlives,), quote!(__Outlives = &#tree #marker));
+            marker = quote!(__Grammar<#arguments __Outlives>);
+        }
+        let lifetime = &spelling.lifetime;
+        Visitor {
+            grammar,
+            name,
+            key: quote!(__ast::#kind<#marker>),
+            marker,
+            generics: quote!(#lifetime #declared __V: ?__ast::Sized + #name<#lifetime #arguments #flow, #outlives>, #flow: __ast::Flow, #outlives),
+            header: quote!(#name<#lifetime #with_defaults #flow: __ast::Flow = (), #outlives_default> where #bounds),
+            bounds,
+            spelling,
+        }
+    }
+
+    /// Whether the trait has `enter_node` and `leave_node`.
+    fn sees_every_production(&self) -> bool {
+        self.spelling.access == Access::Shared && self.grammar.apis.reflect
+    }
+
+    /// Whether `for_each_mut` runs through the trait, and so has to be offered each node.
+    fn offers_nodes(&self) -> bool {
+        self.spelling.access == Access::Mutable && self.grammar.apis.reflect
+    }
+
+    fn hooks(&self) -> TokenStream {
+        let Visitor { grammar, spelling, name, key, marker, header, .. } = self;
+        let Names { flow, tree, node: argument, node_ref, .. } = &grammar.names;
+        let doc = match spelling.access {
+            Access::Shared => "A pass that reads a tree. Start it with `node.visit(&mut pass)`.",
+            Access::Mutable => {
+                "A pass that changes a tree in place. Start it with `node.visit_mut(&mut pass)`."
+            }
+        };
+        let (default_body, method) =
+            (spelling.name("visit_children"), spelling.name("walk_children"));
+        let walk_children = spelling.bound("Children", &quote!(#key, Self, #flow));
+        let reference = &spelling.reference;
+        let signature = |ty: &TokenStream| quote!((&mut self, #argument: #reference #ty) -> #flow);
+        let proceed = quote!({ __ast::Proceed::PROCEED });
+        let of_nodes = grammar.nodes.iter().map(|node| {
+            let Node { ident, ty, .. } = node;
+            let [pre, children, post] = Stage::ALL.map(|stage| stage.of(node));
+            let pre_doc = format!("Runs on each `{ident}`, before its children.");
+            let children_doc =
+                format!("Walks the children of each `{ident}`: `node.{default_body}(self)`.");
+            let post_doc = format!("Runs on each `{ident}`, after its children.");
+            let (signature, function) = (signature(ty), quote!(<#ty as #walk_children>::#method));
+            let walk = if checks_stack(grammar, node) {
+                quote!(__ast::guarded(#function, #argument, self))
+            } else {
+                quote!(#function(#argument, self))
+            };
+            quote! {
+                #[doc = #pre_doc] fn #pre #signature #proceed
+                #[doc = #children_doc] #[inline] fn #children #signature { #walk }
+                #[doc = #post_doc] fn #post #signature #proceed
+            }
+        });
+        let of_types = grammar.hooks.iter().flat_map(|hook| {
+            [Stage::Pre, Stage::Post].map(|stage| {
+                let (doc, name, signature) =
+                    (hook_doc(stage, hook), stage.of_hook(hook), signature(&hook.ty));
+                quote!(#[doc = #doc] fn #name #signature #proceed)
+            })
+        });
+        let arguments = &grammar.parameters.arguments;
+        let for_every_node = self.sees_every_production().then(|| {
+            quote! {
+                /// Runs on every production, before its own `pre` hook.
+                #[inline] fn enter_node(&mut self, #argument: #node_ref<#tree, #arguments>) -> #flow #proceed
+                /// Runs on every production, after its own `post` hook.
+                #[inline] fn leave_node(&mut self, #argument: #node_ref<#tree, #arguments>) -> #flow #proceed
+            }
+        });
+        let offer = self.offers_nodes().then(|| {
+            quote!(#[doc(hidden)] #[inline(always)] fn __offer(&mut self, _: __ast::ErasedMut<'_, #marker>) {})
+        });
+        let pruning = pruning_methods(grammar);
+        let diagnostic = on_unimplemented(grammar, name);
+        quote! {
+            #[doc = #doc]
+            ///
+            /// Each node runs its `pre`, `children` and `post` hooks, inside those of its choices.
+            /// Hooks that return `ControlFlow<B>` or `Result<(), E>` can end the walk.
+            #diagnostic
+            pub trait #header { #for_every_node #(#of_nodes)* #(#of_types)* #pruning #offer }
+        }
+    }
+
+    /// The functions that run a node's hooks in order. They take pointers, so that rustc does not
+    /// count them among the nested instantiations of a walk, and are always inlined, so that the
+    /// calls are direct.
+    fn sequencers(&self) -> TokenStream {
+        let Visitor { grammar, spelling, name, generics, bounds, .. } = self;
+        let Names { flow, tree, node_ref, .. } = &grammar.names;
+        let (arguments, reference) = (&grammar.parameters.arguments, &spelling.reference);
+        let hook = quote!(fn(&mut __V, #reference __N) -> #flow);
+        let sequencer = |function: Ident, handle: TokenStream, steps: &[TokenStream]| {
+            let steps = self.sequence(quote!(__id), steps);
+            quote! {
+                #[inline(always)]
+                fn #function<#generics __N>(
+                    __node: #reference __N, __pass: &mut __V, __id: __ast::usize, __is_in_field: __ast::bool,
+                    __pre: #hook, __children: #hook, __post: #hook, #handle
+                ) -> #flow where #bounds {
+                    if __is_in_field && !#name::__enters(__pass, __id) { return __ast::Proceed::PROCEED }
+                    #steps
+                }
+            }
+        };
+        let mut steps = [quote!(__pre), quote!(__children), quote!(__post)]
+            .map(|hook| quote!(#hook(__pass, __node)))
+            .to_vec();
+        let mut functions = sequencer(spelling.name("__hooks"), quote!(), &steps);
+        if self.sees_every_production() {
+            steps.insert(0, quote!(#name::enter_node(__pass, __handle)));
+            steps.push(quote!(#name::leave_node(__pass, __handle)));
+            let handle = quote!(__handle: #node_ref<#tree, #arguments>);
+            functions.extend(sequencer(spelling.name("__all_hooks"), handle, &steps));
+        }
+        functions
+    }
+
+    /// The result of the first step that stops the walk of `__node`, or else of the last.
+    fn sequence(&self, id: TokenStream, steps: &[TokenStream]) -> TokenStream {
+        let name = self.name;
+        let offer = self
+            .offers_nodes()
+            .then(|| quote!(#name::__offer(__pass, __ast::ErasedMut::new(#id, __node));));
+        let (others, last) = steps.split_at(steps.len() - 1);
+        quote!(#offer #(let __flow = #others; if __ast::Proceed::stops(&__flow) { return __flow })* #(#last)*)
+    }
+
+    fn in_order(&self, node: &Node) -> TokenStream {
+        let Visitor { grammar, spelling, name, .. } = self;
+        let (node_ref, ident) = (&grammar.names.node_ref, &node.ident);
+        let (sequencer, handle) = if self.sees_every_production() && !node.is_choice() {
+            (spelling.name("__all_hooks"), quote!(, #node_ref::#ident(self)))
+        } else {
+            (spelling.name("__hooks"), quote!())
+        };
+        let (id, is_in_field) = (number(node.id), grammar.holding.is_in_field[node.id]);
+        let hooks = Stage::ALL.map(|stage| stage.of(node));
+        quote!(#sequencer(self, __pass, #id, #is_in_field #(, #name::#hooks)* #handle))
+    }
+
+    fn around(&self, hook: &Hook) -> TokenStream {
+        let Visitor { grammar, spelling, name, key: kind, generics, bounds, .. } = self;
+        let (flow, reference, ty) = (&grammar.names.flow, &spelling.reference, &hook.ty);
+        let (key, id) = (hook_key(hook), number(hook.id));
+        let around = spelling.bound("Around", &quote!(#ty, #kind, __V, #flow));
+        let [pre, post] = [Stage::Pre, Stage::Post].map(|stage| stage.of_hook(hook));
+        let steps = [
+            quote!(#name::#pre(__pass, __node)),
+            quote!(__inner(__node, __pass)),
+            quote!(#name::#post(__pass, __node)),
+        ];
+        let body = self.sequence(quote!(#id), &steps);
+        quote! {
+            impl<#generics> #around for #key where #bounds {
+                #[inline(always)]
+                fn around(__node: #reference #ty, __pass: &mut __V, __inner: fn(#reference #ty, &mut __V) -> #flow) -> #flow { #body }
+            }
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! `content_eq`: equality that ignores metadata.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Index;
+
+use super::fields::is_primitive;
+use super::markers::parts_marker;
+use super::{Common, contents, destructure, distinct, is_expressible};
+use crate::emit::Output;
+use crate::emit::code::{along, guarded, key, node_guard, number, slots_from};
+use crate::model::{
+    Case, Equality, Field, Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId,
+};
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let unproven = unproven_values(grammar);
+    let bounds = |parameters: &Parameters| {
+        let own = unproven.iter().filter(|ty| is_expressible(grammar, ty, parameters));
+        let bounds = &parameters.bounds;
+        quote!(#bounds #(for<'__any> #own: __ast::PartialEq,)*)
+    };
+    for node in &grammar.nodes {
+        let (ty, declared, bounds) =
+            (&node.ty, &node.parameters.declared, bounds(&node.parameters));
+        let guard =
+            node_guard(grammar, node, quote!(<Self as __ast::ContentEq>::same, self, __other));
+        let (own, body) = (by_user(grammar, node), compare_node(grammar, node));
+        output.hidden.extend(quote! {
+            impl<#declared> __ast::ContentEq for #ty where #bounds {
+                #[inline]
+                fn same(&self, __other: &Self) -> __ast::bool { #guard #own #body }
+            }
+        });
+    }
+    let starts = grammar.nodes.iter().flat_map(Node::content).map(|field| field.slot);
+    for (id, slot) in slots_from(grammar, starts, Slot::compared) {
+        if Common::of(slot).is_some() || is_primitive(grammar, id) {
+            continue;
+        }
+        let (declared, bounds) = (&slot.parameters.declared, bounds(&slot.parameters));
+        let (key, ty) = (key(grammar, id), &slot.shape.ty);
+        let body = guarded(slot, Comparer { grammar, slot }.shape(&slot.shape));
+        output.hidden.extend(quote! {
+            impl<#declared> __ast::Same<#ty> for #key where #bounds {
+                #[inline]
+                fn same(__item: &#ty, __other: &#ty) -> __ast::bool { #body }
+            }
+        });
+    }
+}
+
+/// Where a derive does not prove that a value can be compared, a bound has to.
+fn unproven_values(grammar: &Grammar) -> Vec<&TokenStream> {
+    let mut types = Vec::new();
+    for node in grammar.productions().filter(|node| node.equality != Equality::OwnContent) {
+        if node.has("PartialEq") && node.parameters.types.is_empty() {
+            continue;
+        }
+        for (_, slot) in slots_from(grammar, node.content().map(|field| field.slot), Slot::wrappers)
+        {
+            // A value that a wrapper cannot compare is passed over.
+            let shapes = match &slot.wrapper {
+                Some(wrapper) if wrapper.has_container => {
+                    wrapper.arguments.iter().flat_map(Shape::walk).collect()
+                }
+                _ => slot.shape.walk(),
+            };
+            let is_unproven = |ty: &&TokenStream| {
+                node.parameters.has_type_in(ty) || !node.has("PartialEq") && slot.wrapper.is_none()
+            };
+            let values = shapes.into_iter().filter(|shape| matches!(shape.form, Form::Value(_)));
+            types.extend(values.map(|shape| &shape.ty).filter(is_unproven));
+        }
+    }
+    distinct(types.into_iter())
+}
+
+/// Returns what the user's own code says, if the node has any that counts.
+fn by_user(grammar: &Grammar, node: &Node) -> Option<TokenStream> {
+    let own = match node.equality {
+        Equality::OwnContent => {
+            quote!(__ast::Own(Self::content_eq, __ast::PhantomData::<Self>).by_own(self, __other))
+        }
+        Equality::Written if !grammar.holding.has_metadata[node.id] => {
+            quote!(__ast::Value(self).by_partial_eq(__other))
+        }
+        _ => return None,
+    };
+    let id = number(node.id);
+    Some(
+        quote!(if let __ast::Some(__same) = __ast::by_user(#id, self, __other, || #own) { return __same }),
+    )
+}
+
+fn compare_node(grammar: &Grammar, node: &Node) -> TokenStream {
+    if node.is_choice() {
+        let arms = node.members().iter().enumerate().map(|(variant, member)| {
+            let left = along(grammar, &[(node.id, variant)], quote!(__item));
+            let right = along(grammar, &[(node.id, variant)], quote!(__other));
+            let same = match &grammar.nodes[member.node] {
+                member if member.is_choice() => same_node(&member.ty),
+                _ => quote!(__ast::same_subtrees),
+            };
+            quote!((#left, #right) => #same(__item, __other),)
+        });
+        return quote!(match (self, __other) { #(#arms)* _ => false });
+    }
+    all(node.content().map(|Field { member, slot, ty, .. }| {
+        let same = match Common::of(&grammar.slots[*slot]) {
+            Some(Common::Node) => same_node(ty),
+            Some(Common::Option | Common::Vec) => quote!(__ast::same_items),
+            None if is_primitive(grammar, *slot) => quote!(__ast::same_primitives),
+            None => same_slot(grammar, *slot),
+        };
+        quote!(#same(&self.#member, &__other.#member))
+    }))
+}
+
+fn same_node(ty: &TokenStream) -> TokenStream {
+    quote!(<#ty as __ast::ContentEq>::same)
+}
+
+fn same_slot(grammar: &Grammar, slot: SlotId) -> TokenStream {
+    let key = key(grammar, slot);
+    quote!(<#key as __ast::Same<_>>::same)
+}
+
+fn all(mut tests: impl Iterator<Item = TokenStream>) -> TokenStream {
+    let first = tests.next().unwrap_or_else(|| quote!(true));
+    quote!(#first #(&& #tests)*)
+}
+
+struct Comparer<'a> {
+    grammar: &'a Grammar,
+    slot: &'a Slot,
+}
+
+impl Comparer<'_> {
+    /// Compares the references `__item` and `__other`.
+    fn shape(&self, shape: &Shape) -> TokenStream {
+        let call = |same: TokenStream| quote!(#same(__item, __other));
+        match &shape.form {
+            Form::Node(_) => call(same_node(&shape.ty)),
+            Form::Wrapped(slot) => call(same_slot(self.grammar, *slot)),
+            Form::Ignored => quote!(true),
+            Form::Hooked(_, inner) => self.shape(inner),
+            Form::Value(value) => {
+                let whole = quote!(__ast::Value(__item).equals(__other));
+                let Some(parts) = &value.parts else { return whole };
+                let marker = parts_marker(self.grammar, parts);
+                quote!(__ast::Parts(__item, __ast::PhantomData::<#marker>).by_parts(__other).unwrap_or_else(|| #whole))
+            }
+            Form::Tuple(elements) => all(elements.iter().enumerate().map(|(index, element)| {
+                let index = Index::from(index);
+                self.with(quote!(&__item.#index), quote!(&__other.#index), element)
+            })),
+            Form::Sequence(shapes) => {
+                all(shapes.iter().map(|shape| self.with(quote!(__item), quote!(__other), shape)))
+            }
+            Form::Cases(cases) => self.cases(shape, cases),
+            Form::Either { item, contained, cases } => {
+                let contents = contents(&shape.ty, item);
+                let (contained, cases) = (self.shape(contained), self.shape(cases));
+                quote!(if #contents::EXIST { #contained } else { #cases })
+            }
+            Form::Held(holder, item) => {
+                let test = self.shape(item);
+                match holder {
+                    Holder::Container { .. } => {
+                        let contents = contents(&shape.ty, &item.ty);
+                        quote!(#contents::eq_by(__item, __other, |__item, __other| #test))
+                    }
+                    Holder::Option | Holder::Vec => {
+                        quote!(__ast::Container::eq_by(__item, __other, |__item, __other| #test))
+                    }
+                    _ => {
+                        let test = self.with(quote!(&**__item), quote!(&**__other), item);
+                        quote!(__ast::is_shared(__item, __other) || #test)
+                    }
+                }
+            }
+        }
+    }
+
+    fn with(&self, left: TokenStream, right: TokenStream, shape: &Shape) -> TokenStream {
+        let test = self.shape(shape);
+        quote!(({ let (__item, __other) = (#left, #right); #test }))
+    }
+
+    fn cases(&self, shape: &Shape, cases: &[Case]) -> TokenStream {
+        let has_arguments = self.slot.wrapper.as_ref().is_some_and(|own| !own.arguments.is_empty());
+        let contents = contents(&shape.ty, &quote!(()));
+        let arms = cases.iter().map(|case| {
+            let is_content = |part: &crate::model::Part| {
+                !part.is_meta && !matches!(part.shape.form, Form::Ignored)
+            };
+            let (left, bound) = destructure(case, "left", is_content);
+            let (right, others) = destructure(case, "right", is_content);
+            let tests = all(bound.iter().zip(others).map(|((left, part), (right, _))| {
+                let test = self.with(quote!(#left), quote!(#right), &part.shape);
+                // A `Container` of other items than the wrapper's arguments still hides its values.
+                if has_arguments && !part.shape.is_walked() {
+                    quote!((#contents::OF_ANY_ITEM || #test))
+                } else {
+                    test
+                }
+            }));
+            quote!((#left, #right) => #tests,)
+        });
+        let by_fields = quote!(match (__item, __other) { #(#arms)* _ => false });
+        let is_written =
+            self.slot.wrapper.as_ref().is_some_and(|own| !own.is_eq_derived && !own.has_container);
+        let has_metadata =
+            self.slot.nodes.iter().any(|node| self.grammar.holding.has_metadata[*node])
+                || cases.iter().flat_map(|case| &case.parts).any(|part| part.is_meta);
+        if is_written && !has_metadata {
+            return quote!(__ast::Value(__item).by_partial_eq(__other).unwrap_or_else(|| #by_fields));
+        }
+        by_fields
+    }
+}

@@ -1,0 +1,268 @@
+//! Walking the fields of a production by reference, for any pass. For `Add(Expr, Box<[Expr]>)`:
+//!
+//! ```text
+//! impl<'ast, K: Driver<V, R>, V, R> Children<'ast, K, V, R> for Add
+//! where Expr: Walk<'ast, K, V, R>, __Key<1>: Through<'ast, Box<[Expr]>, K, V, R>
+//! {
+//!     fn walk_children(&'ast self, pass: &mut V) -> R {
+//!         let flow = Walk::walk(&self.0, pass);
+//!         if K::stops(&flow) { return flow }
+//!         __Key::<1>::through(&self.1, pass)
+//!     }
+//! }
+//! ```
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use syn::Index;
+
+use super::{Common, contents, distinct, each_part, mutation_bounds};
+use crate::emit::Output;
+use crate::emit::code::{enters, guarded, hook_key, key, number, walked_slots};
+use crate::model::{Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Shared,
+    Mutable,
+}
+
+/// How one kind of reference is spelt.
+pub struct Spelling {
+    pub access: Access,
+    /// `&` or `&mut`.
+    pub borrow: TokenStream,
+    /// `&'ast` or `&mut`.
+    pub reference: TokenStream,
+    /// `'ast,` or nothing.
+    pub lifetime: TokenStream,
+}
+
+impl Spelling {
+    pub fn new(grammar: &Grammar, access: Access) -> Self {
+        let tree = &grammar.names.tree;
+        let [borrow, reference, lifetime] = match access {
+            Access::Shared => [quote!(&), quote!(&#tree), quote!(#tree,)],
+            Access::Mutable => [quote!(&mut), quote!(&mut), quote!()],
+        };
+        Spelling { access, borrow, reference, lifetime }
+    }
+
+    /// `walk` or `walk_mut`, `Walk` or `WalkMut`.
+    pub fn name(&self, stem: &str) -> Ident {
+        match self.access {
+            Access::Shared => format_ident!("{stem}"),
+            Access::Mutable if stem.starts_with(char::is_uppercase) => format_ident!("{stem}Mut"),
+            Access::Mutable => format_ident!("{stem}_mut"),
+        }
+    }
+
+    /// One of the runtime's traits, with its arguments after the lifetime.
+    pub fn bound(&self, stem: &str, arguments: &TokenStream) -> TokenStream {
+        let (name, lifetime) = (self.name(stem), &self.lifetime);
+        quote!(__ast::#name<#lifetime #arguments>)
+    }
+
+    pub fn bounds(&self, grammar: &Grammar, parameters: &Parameters) -> TokenStream {
+        match self.access {
+            Access::Shared => parameters.bounds.clone(),
+            Access::Mutable => mutation_bounds(grammar, parameters),
+        }
+    }
+}
+
+pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
+    let spelling = Spelling::new(grammar, access);
+    let pass = quote!(__K, __V, __R);
+    let walker = Walker {
+        grammar,
+        tracks: access == Access::Shared && grammar.apis.observe,
+        generics: quote!(__K: __ast::Driver<__V, __R>, __V: ?__ast::Sized, __R),
+        walk: spelling.bound("Walk", &pass),
+        children: spelling.bound("Children", &pass),
+        bounds: spelling.bounds(grammar, &grammar.parameters),
+        spelling,
+    };
+    output.hidden.extend(grammar.productions().map(|node| walker.production(node)));
+    let uncommon = walked_slots(grammar).filter(|(_, slot)| Common::of(slot).is_none());
+    output.hidden.extend(uncommon.map(|(id, slot)| walker.slot(id, slot)));
+}
+
+struct Walker<'a> {
+    grammar: &'a Grammar,
+    spelling: Spelling,
+    /// Whether some pass wants to know the field and the index that a walk is at.
+    tracks: bool,
+    generics: TokenStream,
+    walk: TokenStream,
+    children: TokenStream,
+    /// Those of the whole grammar.
+    bounds: TokenStream,
+}
+
+/// Runs `step`, and returns from the function if it stops the walk.
+fn checked(step: &TokenStream) -> TokenStream {
+    quote!(let __flow = #step; if __K::stops(&__flow) { return __flow })
+}
+
+impl Walker<'_> {
+    /// The trait that `key` has for a slot or a hook of type `ty`.
+    fn keyed(&self, stem: &str, ty: &TokenStream) -> TokenStream {
+        self.spelling.bound(stem, &quote!(#ty, __K, __V, __R))
+    }
+
+    fn through(&self, slot: SlotId) -> TokenStream {
+        let (key, through) =
+            (key(self.grammar, slot), self.keyed("Through", &self.grammar.slots[slot].shape.ty));
+        quote!(<#key as #through>::through)
+    }
+
+    fn production(&self, node: &Node) -> TokenStream {
+        let Walker { grammar, spelling, generics, walk, children, .. } = self;
+        let Spelling { borrow, reference, lifetime, .. } = spelling;
+        let (mut needs, mut steps) = (Vec::new(), Vec::new());
+        for (field, id) in node.walked() {
+            let (slot, member) = (&grammar.slots[id], &field.member);
+            let (function, need) = match Common::of(slot).zip(slot.nodes.first()) {
+                Some((common, held)) => {
+                    let held = &grammar.nodes[*held].ty;
+                    let function = match common {
+                        Common::Node => node_walk(spelling, held, walk),
+                        Common::Option => runtime_walk(spelling, "walk_option"),
+                        Common::Vec => runtime_walk(spelling, "walk_list"),
+                    };
+                    (function, quote!(#held: #walk))
+                }
+                None => {
+                    let (key, through) =
+                        (key(self.grammar, id), self.keyed("Through", &slot.shape.ty));
+                    (self.through(id), quote!(#key: #through))
+                }
+            };
+            let mut step = quote!(#function(#borrow self.#member, __pass));
+            if self.tracks {
+                let position = node.fields().iter().position(|own| std::ptr::eq(own, field));
+                let position = position.map(number);
+                step = quote!({ __K::at_field(__pass, #position); #step });
+            }
+            needs.push(need);
+            steps.push(step);
+        }
+        let last = steps.pop().unwrap_or_else(|| quote!(__K::PROCEED));
+        let (steps, needs) = (steps.iter().map(checked), distinct(needs.iter()));
+        let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
+        let method = spelling.name("walk_children");
+        quote! {
+            impl<#lifetime #declared #generics> #children for #ty where #bounds #(#needs,)* {
+                #[inline]
+                fn #method(#reference self, __pass: &mut __V) -> __R { #(#steps)* #last }
+            }
+        }
+    }
+
+    fn slot(&self, id: SlotId, slot: &Slot) -> TokenStream {
+        let Walker { grammar, spelling, generics, walk, .. } = self;
+        let Spelling { reference, lifetime, .. } = spelling;
+        let (declared, ty) = (&slot.parameters.declared, &slot.shape.ty);
+        let bounds = if slot.parameters.is_empty() && self.bounds.is_empty() {
+            TokenStream::new()
+        } else {
+            spelling.bounds(grammar, &slot.parameters)
+        };
+        let nodes = slot.nodes.iter().map(|node| &grammar.nodes[*node].ty);
+        let hooks = slot.hooks.iter().map(|hook| {
+            let hook = &grammar.hooks[*hook];
+            let (key, around) = (hook_key(hook), self.keyed("Around", &hook.ty));
+            quote!(#key: #around)
+        });
+        let enters = enters(grammar, slot, |id| quote!(__K::enters(__pass, #id)));
+        let steps = self.shape(&slot.shape);
+        let body = guarded(slot, quote!(if #enters { #steps } __K::PROCEED));
+        let (key, through) = (key(self.grammar, id), self.keyed("Through", ty));
+        quote! {
+            impl<#lifetime #declared #generics> #through for #key where #bounds #(#nodes: #walk,)* #(#hooks,)* {
+                #[inline]
+                fn through(__item: #reference #ty, __pass: &mut __V) -> __R { #body }
+            }
+        }
+    }
+
+    /// Statements that walk the reference `__item`.
+    fn shape(&self, shape: &Shape) -> TokenStream {
+        let borrow = &self.spelling.borrow;
+        match &shape.form {
+            Form::Value(_) | Form::Ignored => TokenStream::new(),
+            Form::Node(_) => {
+                let function = node_walk(&self.spelling, &shape.ty, &self.walk);
+                checked(&quote!(#function(__item, __pass)))
+            }
+            Form::Wrapped(slot) => {
+                let function = self.through(*slot);
+                checked(&quote!(#function(__item, __pass)))
+            }
+            Form::Hooked(hook, inner) => {
+                let hook = &self.grammar.hooks[*hook];
+                let (key, around) = (hook_key(hook), self.keyed("Around", &hook.ty));
+                let steps = self.shape(inner);
+                checked(
+                    &quote!(<#key as #around>::around(__item, __pass, |__item, __pass| { #steps __K::PROCEED })),
+                )
+            }
+            Form::Tuple(elements) => {
+                let elements =
+                    elements.iter().enumerate().filter(|(_, element)| element.is_walked());
+                let steps = elements.map(|(index, element)| {
+                    let (index, steps) = (Index::from(index), self.shape(element));
+                    quote!({ let __item = #borrow __item.#index; #steps })
+                });
+                steps.collect()
+            }
+            Form::Sequence(shapes) => {
+                let steps = shapes.iter().map(|shape| self.shape(shape));
+                quote!(#({ let __item = #borrow *__item; #steps })*)
+            }
+            Form::Cases(cases) => each_part(cases, |part| self.shape(part)),
+            Form::Either { item, contained, cases } => {
+                let contents = contents(&shape.ty, item);
+                let (contained, cases) = (self.shape(contained), self.shape(cases));
+                quote!(if #contents::EXIST { #contained } else { #cases })
+            }
+            Form::Held(holder, item) => self.held(shape, holder, item),
+        }
+    }
+
+    fn held(&self, shape: &Shape, holder: &Holder, item: &Shape) -> TokenStream {
+        let (borrow, steps) = (&self.spelling.borrow, self.shape(item));
+        let (items, layout) = match holder {
+            Holder::Option => return quote!(if let __ast::Some(__item) = __item { #steps }),
+            Holder::Shared(pointer) if self.spelling.access == Access::Mutable => {
+                return quote!(let __item = __ast::#pointer::make_mut(__item); #steps);
+            }
+            Holder::Vec => (quote!(__item), quote!(__ast::Layout::List)),
+            Holder::Container { .. } => {
+                let (contents, items) =
+                    (contents(&shape.ty, &item.ty), self.spelling.name("items"));
+                (quote!(#contents::#items(__item)), quote!(#contents::LAYOUT))
+            }
+            _ => return quote!(let __item = #borrow **__item; #steps),
+        };
+        if !self.tracks {
+            return quote!(for __item in #items { #steps });
+        }
+        quote! {
+            let mut __counter = __ast::Counter::<__K>::start::<__V, __R>(__pass, #layout);
+            for __item in #items { __counter.next::<__V, __R>(__pass); #steps }
+            __counter.end::<__V, __R>(__pass);
+        }
+    }
+}
+
+fn node_walk(spelling: &Spelling, ty: &TokenStream, walk: &TokenStream) -> TokenStream {
+    let method = spelling.name("walk");
+    quote!(<#ty as #walk>::#method)
+}
+
+fn runtime_walk(spelling: &Spelling, stem: &str) -> TokenStream {
+    let function = spelling.name(stem);
+    quote!(__ast::#function::<__K, __V, __R, _>)
+}

@@ -1,0 +1,94 @@
+//! Finding a node in a choice that is owned.
+//!
+//! Where routes part and meet again, their number doubles at each level. So each pair of a choice
+//! and a node gets one impl, which takes one step:
+//!
+//! ```text
+//! impl Narrow<Subtree<Var>> for Expr {
+//!     fn narrow(self) -> Result<Subtree<Var>, Self> {
+//!         match self {
+//!             Expr::Var(node) => Ok(node),
+//!             Expr::Place(node) => Narrow::narrow(node).map_err(Expr::Place),
+//!             node => Err(node),
+//!         }
+//!     }
+//! }
+//! ```
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::emit::Output;
+use crate::emit::code::{along, raise};
+use crate::model::{Grammar, NodeId, Parameters};
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let mut pending: Vec<(NodeId, NodeId)> = Vec::new();
+    for choice in grammar.choices().filter(|choice| !grammar.hierarchy.is_tree(choice.id)) {
+        pending.extend(grammar.under(choice).map(|member| (choice.id, member.id)));
+    }
+    let mut done = BTreeSet::new();
+    while let Some((choice, member)) = pending.pop() {
+        if !has_one_route(grammar, member, choice) && done.insert((choice, member)) {
+            output.hidden.extend(one_step(grammar, choice, member, &mut pending));
+        }
+    }
+}
+
+/// Whether `member` and every node under it can stand in `choice`, each in just one way.
+pub fn has_one_route(grammar: &Grammar, member: NodeId, choice: NodeId) -> bool {
+    let under = &grammar.hierarchy.under;
+    let is_single = |id| under[choice].get(id).is_some_and(|descent| descent.is_only_route);
+    under[member].keys().chain([&member]).all(is_single)
+}
+
+/// From the `choice` in `__node`, `Ok` of the `member`, or `Err` of the choice again. The member
+/// is a choice, or the `Subtree` of a production.
+///
+/// A production that reaches `choice` by another route still fits `member`, and is moved into it.
+pub fn narrowed(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
+    if has_one_route(grammar, member, choice) {
+        let pattern = raise(grammar, member, choice, quote!(__node));
+        return quote!(match __node { #pattern => __ast::Ok(__node), __node => __ast::Err(__node) });
+    }
+    let held = held(grammar, member);
+    quote!(__ast::Narrow::<#held>::narrow(__node))
+}
+
+fn held(grammar: &Grammar, member: NodeId) -> TokenStream {
+    let (node, ty) = (&grammar.nodes[member], &grammar.nodes[member].ty);
+    if node.is_choice() { ty.clone() } else { quote!(__ast::Subtree<#ty>) }
+}
+
+fn one_step(
+    grammar: &Grammar,
+    choice: NodeId,
+    member: NodeId,
+    pending: &mut Vec<(NodeId, NodeId)>,
+) -> TokenStream {
+    let (hierarchy, owner) = (&grammar.hierarchy, &grammar.nodes[choice]);
+    let mut arms = TokenStream::new();
+    for (variant, next) in owner.members().iter().map(|next| next.node).enumerate() {
+        let pattern = along(grammar, &[(choice, variant)], quote!(__node));
+        let is_production = !grammar.nodes[next].is_choice();
+        if next == member || is_production && hierarchy.fits(next, member) {
+            let raised = raise(grammar, next, member, quote!(__node));
+            arms.extend(quote!(#pattern => __ast::Ok(#raised),));
+        } else if hierarchy.under[next].keys().any(|id| hierarchy.fits(*id, member)) {
+            pending.push((next, member));
+            let inner = narrowed(grammar, next, member);
+            arms.extend(quote!(#pattern => __ast::Result::map_err(#inner, |__node| #pattern),));
+        }
+    }
+    let (ty, held) = (&owner.ty, held(grammar, member));
+    let generics = [owner, &grammar.nodes[member]].map(|node| &node.parameters.generics);
+    let header = Parameters::union(generics).implement(quote!(__ast::Narrow<#held> for #ty));
+    quote! {
+        #header {
+            #[inline]
+            fn narrow(self) -> __ast::Result<#held, Self> { match self { #arms __node => __ast::Err(__node) } }
+        }
+    }
+}

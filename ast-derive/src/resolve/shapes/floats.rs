@@ -1,0 +1,66 @@
+//! Takes a value apart where `==` will not do: for floats, which `content_eq` compares by their
+//! bits, and for shared pointers, which are equal to themselves at once.
+
+use super::children::holder_called;
+use super::{Reading, Shaper, Sought};
+use crate::model::names::is_builtin;
+use crate::model::{Form, Holder, Shape};
+use crate::resolve::attributes::derives;
+use crate::resolve::written::{Syntax, Written};
+
+/// The runtime compares tuples of up to this many elements.
+const LONGEST_TUPLE: usize = 12;
+
+pub fn is_float(written: &Written) -> bool {
+    written.named().is_some_and(|named| matches!(&*named.name, "f32" | "f64"))
+}
+
+impl Shaper<'_> {
+    /// One level of the value, whose parts are values in turn.
+    pub(super) fn parts(&mut self, written: &Written, reading: Reading<'_>) -> Option<Shape> {
+        let reading = Reading { sought: Sought::Floats, ..reading };
+        let has_float = written.walk().into_iter().any(is_float)
+            || written.mentions().any(|name| self.with_floats.contains(name));
+        if !has_float && !written.walk().into_iter().any(|part| self.may_differ(part)) {
+            return None;
+        }
+        let ty = written.tokens.clone();
+        let list = Holder::Container { is_standard: true, length: None };
+        let (holder, item) = match &written.syntax {
+            Syntax::Tuple(elements) if elements.len() <= LONGEST_TUPLE => {
+                let elements = elements.iter().map(|element| self.unwalked(element, reading));
+                return Some(Shape { ty, form: Form::Tuple(elements.collect()) });
+            }
+            Syntax::Array(item, _) | Syntax::Slice(item) => (list, &**item),
+            Syntax::Reference(item) => (Holder::Reference, &**item),
+            Syntax::Path(named) => match (self.foreign_name(named), &named.types[..]) {
+                ("", _) => {
+                    let is_derived = derives(&self.values.get(&named.name)?.attrs, "PartialEq");
+                    return (has_float && is_derived)
+                        .then(|| self.wrapper(named, written, reading).ok())?;
+                }
+                (
+                    name @ ("Option" | "Vec" | "VecDeque" | "Box" | "Subtree" | "Rc" | "Arc"),
+                    [item],
+                ) if named.arguments.len() == 1 => holder_called(name, item),
+                ("BTreeMap" | "HashMap", [_, item, ..]) if has_float => (list, item),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(Shape { ty, form: Form::Held(holder, Box::new(self.unwalked(item, reading))) })
+    }
+
+    /// A parameter or a type from outside may turn out to be a float.
+    fn may_differ(&self, written: &Written) -> bool {
+        match &written.syntax {
+            Syntax::Parameter => true,
+            Syntax::Path(named) => match self.foreign_name(named) {
+                "" => false,
+                "Rc" | "Arc" => true,
+                name => named.types.is_empty() && !is_builtin(name) && !self.ids.contains_key(name),
+            },
+            _ => false,
+        }
+    }
+}

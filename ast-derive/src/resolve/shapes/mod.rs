@@ -1,0 +1,236 @@
+//! Finds where the nodes and hooks are in each field.
+
+mod children;
+mod floats;
+mod hooks;
+mod leaves;
+mod wrappers;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::{Generics, Member};
+
+use self::hooks::Hooks;
+use super::classify::Plan;
+use super::declare::{Declaration, Declared, Entry};
+use super::generics::restrict;
+use super::written::{Reader, Written};
+use crate::analysis::graph::{on_cycles, reachable, reversed};
+use crate::errors::Errors;
+use crate::model::names::located;
+use crate::model::{
+    Field, Form, Hook, HookId, NodeId, Parameters, Role, Shape, Slot, SlotId, Value,
+};
+use crate::syntax::{self, Body, Definition, Item, Options};
+use crate::tokens::text;
+
+const OR_SKIP: &str = "or mark the field `#[ast(skip)]` to leave it out of every walk";
+
+pub struct Shapes {
+    /// By node.
+    pub fields: Vec<Vec<Field>>,
+    pub slots: Vec<Slot>,
+    pub hooks: Vec<Hook>,
+    pub foreign: Vec<(TokenStream, Parameters)>,
+}
+
+pub fn of(
+    declared: &Declared,
+    plan: &Plan,
+    reader: &Reader<'_>,
+    options: &Options,
+    errors: &mut Errors,
+) -> Shapes {
+    let values = declared.entries.iter().filter_map(|entry| match entry {
+        Entry::Item(Item::Definition(value)) => Some((text(&value.ident), &**value)),
+        _ => None,
+    });
+    let mut shaper = Shaper {
+        declared,
+        plan,
+        reader,
+        options,
+        ids: declared.nodes.iter().enumerate().map(|(id, node)| (text(&node.ident), id)).collect(),
+        values: values.collect(),
+        with_floats: HashSet::new(),
+        hooks: Hooks::default(),
+        slots: Vec::new(),
+        slot_ids: HashMap::new(),
+        foreign: Vec::new(),
+        seen_foreign: HashSet::new(),
+    };
+    shaper.with_floats = shaper.values_holding(floats::is_float);
+    shaper.hooks = shaper.read_hooks(errors);
+    let fields: Vec<_> = declared.nodes.iter().map(|node| shaper.fields(node, errors)).collect();
+    shaper.probe_plain_enums();
+    close(&mut shaper.slots);
+    let hooks = shaper.finish_hooks(&fields, errors);
+    Shapes { fields, hooks, slots: shaper.slots, foreign: shaper.foreign }
+}
+
+struct Shaper<'a> {
+    declared: &'a Declared,
+    plan: &'a Plan,
+    reader: &'a Reader<'a>,
+    options: &'a Options,
+    ids: HashMap<String, NodeId>,
+    /// The structs and enums that are not nodes.
+    values: HashMap<String, &'a Definition>,
+    with_floats: HashSet<String>,
+    hooks: Hooks,
+    slots: Vec<Slot>,
+    slot_ids: HashMap<String, SlotId>,
+    foreign: Vec<(TokenStream, Parameters)>,
+    seen_foreign: HashSet<String>,
+}
+
+/// How one field's type is being taken apart.
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    /// Those of the node that has the field.
+    generics: &'a Generics,
+    sought: Sought,
+    /// Whether a `Container` speaks for the type, so that only its nodes count.
+    ignores_values: bool,
+    /// How many wrappers are around.
+    depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sought {
+    Nodes,
+    /// The nodes, the types of `hooks(..)`, and that of the field's role.
+    Hooks(Option<HookId>),
+    Floats,
+}
+
+impl Shaper<'_> {
+    fn fields(&mut self, node: &Declaration, errors: &mut Errors) -> Vec<Field> {
+        let Body::Struct(fields) = &node.definition.body else { return Vec::new() };
+        let generics = &node.definition.generics;
+        let reading = Reading { generics, sought: Sought::Nodes, ignores_values: false, depth: 0 };
+        let field = |(index, field): (usize, &syntax::FieldSyntax)| {
+            let ty = field.ty.to_token_stream();
+            let shape = errors.keep(self.field(field, reading));
+            let hooked = shape.as_ref().and_then(|_| self.hooked(field, reading, errors));
+            let shape = shape.unwrap_or_else(|| opaque(ty.clone()));
+            let (member, name) = member(index, field);
+            let role = match &field.marks {
+                marks if marks.meta.is_some() => Role::Meta {
+                    initial: marks.initial.as_ref().map(ToTokens::to_token_stream),
+                    accessor: marks.name.clone(),
+                },
+                _ if shape.is_walked() => Role::Child,
+                _ => Role::Value,
+            };
+            Field { member, name, ty, role, slot: self.slot(shape, reading), hooked }
+        };
+        fields.list.iter().enumerate().map(field).collect()
+    }
+
+    fn field(&mut self, field: &syntax::FieldSyntax, reading: Reading<'_>) -> syn::Result<Shape> {
+        let written = self.reader.read(&field.ty, reading.generics);
+        if field.marks.meta.is_none() && field.marks.skip.is_none() {
+            return self.shape(&written?, reading);
+        }
+        Ok(match written {
+            Ok(written) => self.unwalked(&written, reading),
+            Err(_) => opaque(field.ty.to_token_stream()),
+        })
+    }
+
+    fn slot(&mut self, shape: Shape, reading: Reading<'_>) -> SlotId {
+        if let Some(slot) = shape.wrapped() {
+            return slot;
+        }
+        let is_text = matches!(shape.form, Form::Value(Value { is_text: true, .. }));
+        let (slot, is_new) = self.reserve(&shape.ty, (shape.is_walked(), is_text), reading);
+        if is_new {
+            self.slots[slot].shape = shape;
+        }
+        slot
+    }
+
+    /// The slot of a type, and whether it is new. One type may be read in several `way`s.
+    fn reserve(
+        &mut self,
+        ty: &TokenStream,
+        way: impl std::fmt::Debug,
+        reading: Reading<'_>,
+    ) -> (SlotId, bool) {
+        let parameters = Parameters::of(&restrict(reading.generics, ty.clone()));
+        let Parameters { declared, bounds, .. } = &parameters;
+        let key = format!("{ty} {declared} {bounds} {way:?} {:?}", reading.sought);
+        let slot = *self.slot_ids.entry(key).or_insert(self.slots.len());
+        let is_new = slot == self.slots.len();
+        if is_new {
+            let (nodes, hooks) = (BTreeSet::new(), BTreeSet::new());
+            self.slots.push(Slot {
+                shape: opaque(ty.clone()),
+                parameters,
+                wrapper: None,
+                nodes,
+                hooks,
+            });
+        }
+        (slot, is_new)
+    }
+
+    /// The module's values that have a `sought` type in a field, or hold one that does.
+    fn values_holding(&self, sought: impl Fn(&Written) -> bool) -> HashSet<String> {
+        let names: Vec<&String> = self.values.keys().collect();
+        let numbers: HashMap<_, _> = names.iter().copied().zip(0..).collect();
+        let mut edges = vec![Vec::new(); names.len()];
+        let mut starts = Vec::new();
+        for (number, value) in names.iter().map(|name| self.values[*name]).enumerate() {
+            let read =
+                |field: &syntax::FieldSyntax| self.reader.read(&field.ty, &value.generics).ok();
+            for written in value.fields().filter_map(read) {
+                starts.extend(written.walk().into_iter().any(&sought).then_some(number));
+                edges[number].extend(written.mentions().filter_map(|name| numbers.get(name)));
+            }
+        }
+        let is_holding = reachable(&reversed(&edges), starts, |_| true);
+        names
+            .into_iter()
+            .zip(is_holding)
+            .filter(|(_, is)| *is)
+            .map(|(name, _)| name.clone())
+            .collect()
+    }
+}
+
+fn opaque(ty: TokenStream) -> Shape {
+    Shape { ty, form: Form::Value(Value::default()) }
+}
+
+/// How code names a field, and how messages and reflection do.
+fn member(index: usize, field: &syntax::FieldSyntax) -> (Member, String) {
+    let named = |ident| Member::Named(located(&text(ident), ident));
+    let name = field.ident.as_ref().or(field.marks.name.as_ref());
+    (field.ident.as_ref().map_or(index.into(), named), name.map_or(index.to_string(), text))
+}
+
+/// Gives each slot the nodes and hooks of all the wrappers in it, and marks those in themselves.
+fn close(slots: &mut [Slot]) {
+    let edges: Vec<Vec<SlotId>> = slots.iter().map(|slot| slot.compared().collect()).collect();
+    for (id, is_recursive) in on_cycles(&edges).into_iter().enumerate() {
+        let (mut nodes, mut hooks) = (BTreeSet::new(), BTreeSet::new());
+        let (mut seen, mut pending) = (HashSet::from([id]), vec![id]);
+        while let Some(slot) = pending.pop() {
+            pending.extend(edges[slot].iter().filter(|held| seen.insert(**held)));
+            for shape in slots[slot].shape.walk() {
+                nodes.extend(shape.node());
+                if let Form::Hooked(hook, _) = shape.form {
+                    hooks.insert(hook);
+                }
+            }
+        }
+        (slots[id].nodes, slots[id].hooks) = (nodes, hooks);
+        if let Some(wrapper) = &mut slots[id].wrapper {
+            wrapper.is_recursive = is_recursive;
+        }
+    }
+}
