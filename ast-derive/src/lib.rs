@@ -14,6 +14,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod travel;
 
 use proc_macro::TokenStream;
 

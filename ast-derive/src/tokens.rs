@@ -25,7 +25,7 @@ pub fn text(ident: &Ident) -> String {
 }
 
 /// Whether the identifier that follows `before` starts a path, as neither segment of `::a::b` does.
-fn starts_path(before: &[TokenTree]) -> bool {
+pub fn starts_path(before: &[TokenTree]) -> bool {
     !matches!(before, [.., TokenTree::Punct(first), TokenTree::Punct(second)]
         if first.as_char() == ':' && first.spacing() == Spacing::Joint && second.as_char() == ':')
 }
@@ -113,6 +113,11 @@ pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
     }
     pieces.push(piece);
     pieces.into_iter().filter(|piece| !piece.is_empty()).map(TokenStream::from_iter).collect()
+}
+
+/// The first word of an option.
+pub fn option_name(option: &TokenStream) -> String {
+    option.clone().into_iter().next().map(|first| first.to_string()).unwrap_or_default()
 }
 
 /// As `names_in` spells it.

@@ -22,17 +22,18 @@ struct Output {
     hidden: TokenStream,
 }
 
-pub fn grammar(grammar: &Grammar) -> TokenStream {
+/// `export` comes last, or an editor would take its copy of a name for the one being typed.
+pub fn grammar(grammar: &Grammar, export: TokenStream) -> TokenStream {
     let output = if grammar.nodes.is_empty() { Output::default() } else { apis(grammar) };
-    module(&grammar.module, output)
+    module(&grammar.module, output, export)
 }
 
 /// A module with no generated code.
 pub fn empty(own: &Module) -> TokenStream {
-    module(own, Output::default())
+    module(own, Output::default(), TokenStream::new())
 }
 
-fn module(module: &Module, Output { public, hidden }: Output) -> TokenStream {
+fn module(module: &Module, Output { public, hidden }: Output, export: TokenStream) -> TokenStream {
     let Module { head, braces, inner_attributes, items, runtime, allowed_lints, .. } = module;
     // The grammar dictates these signatures and bodies, and the user could not mend them.
     let allow = quote! {
@@ -59,6 +60,7 @@ fn module(module: &Module, Output { public, hidden }: Output) -> TokenStream {
             #(#allow #public)*
             #allow
             const _: () = { use __ast::fallbacks::*; #hidden };
+            #export
         },
     );
     body.set_span(*braces);

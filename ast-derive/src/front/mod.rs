@@ -11,7 +11,7 @@ use proc_macro2::TokenStream;
 use self::module::{cfg, marks};
 use crate::errors::Errors;
 use crate::fragments::open_all;
-use crate::syntax::Invocation;
+use crate::syntax::{Invocation, Item, Options};
 
 pub enum Parsed {
     Whole(Box<Invocation>),
@@ -35,4 +35,13 @@ pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) 
     items.splice(..0, module::items(lowered, errors));
     marks::read_all(&mut items, errors);
     Parsed::Whole(Box::new(Invocation { options, header, items }))
+}
+
+/// Reads the options and items of a grammar that has been read before, and has no `cfg` or file.
+pub fn settled(arguments: TokenStream, body: TokenStream) -> (Options, Vec<Item>) {
+    let errors = &mut Errors::default();
+    let options = options::parse(arguments, &mut file::FileOptions::default(), errors);
+    let mut items = module::items(body, errors);
+    marks::read_all(&mut items, errors);
+    (options, items)
 }

@@ -8,9 +8,10 @@ use super::file::FileOptions;
 use crate::errors::{Errors, unknown};
 use crate::model::Apis;
 use crate::syntax::Options;
+use crate::tokens::split_at_commas;
 
 const OPTIONS: &[&str] =
-    &["api", "crate", "derive", "file", "meta", "prefix", "rules", "types", "without"];
+    &["api", "crate", "derive", "export", "file", "meta", "prefix", "rules", "types", "without"];
 const APIS: &[&str] =
     &["visit", "visit_mut", "transform", "try_transform", "patterns", "reflect", "fold"];
 const DEFAULT_APIS: Apis = Apis {
@@ -27,6 +28,8 @@ const DEFAULT_APIS: Apis = Apis {
 
 pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors) -> Options {
     let mut options = Options {
+        written: split_at_commas(arguments.clone()),
+        export: false,
         runtime: parse_quote!(::ast_core),
         apis: DEFAULT_APIS,
         derives: Vec::new(),
@@ -45,6 +48,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
             }
             "crate" => options.runtime = value(option, "crate = path::to::ast_core")?,
             "derive" => options.derives.extend(list::<Path>(option, "derive(Eq, Hash)")?),
+            "export" => options.export = flag(option).map(|_| true)?,
             "file" | "rules" | "types" => file.parse(option, errors)?,
             "meta" => options.shared.extend(shared_fields(option)?),
             "prefix" => options.prefix = flag(option).map(|_| true)?,

@@ -1,5 +1,6 @@
 //! From what the user wrote to the model.
 
+mod aliases;
 mod attributes;
 mod checks;
 mod clashes;
@@ -19,6 +20,7 @@ mod written;
 
 use quote::ToTokens;
 
+pub use self::aliases::Aliases;
 use self::scope::Scope;
 use self::written::Reader;
 use crate::analysis::{contexts, holding, metadata, routes};

@@ -181,7 +181,7 @@ impl Reading<'_> {
     }
 }
 
-fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<Type> {
+pub fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<Type> {
     let mut given = arguments.iter().map(ToTokens::to_token_stream);
     let mut values = HashMap::new();
     for parameter in &alias.generics.params {

@@ -1,18 +1,23 @@
 //! A module as it was written, which `front` produces and `resolve` completes.
 
+mod marks;
+mod parts;
 mod print;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Attribute, Expr, Generics, ItemType, Meta, Path, Type, Visibility};
 
+pub use self::parts::inner_types;
 use crate::model::Apis;
 
+#[derive(Clone)]
 pub struct Invocation {
     pub options: Options,
     pub header: Header,
     pub items: Vec<Item>,
 }
 
+#[derive(Clone)]
 pub struct Header {
     pub attrs: Vec<Attribute>,
     pub vis: Visibility,
@@ -22,7 +27,11 @@ pub struct Header {
 }
 
 /// The arguments of `#[grammar(..)]`.
+#[derive(Clone)]
 pub struct Options {
+    /// Each option as tokens, for a derived grammar to inherit.
+    pub written: Vec<TokenStream>,
+    pub export: bool,
     pub runtime: Path,
     pub apis: Apis,
     pub derives: Vec<Path>,
@@ -40,6 +49,7 @@ pub struct HookEntry {
     pub is_role: bool,
 }
 
+#[derive(Clone)]
 pub enum Item {
     Definition(Box<Definition>),
     Alias(Box<ItemType>),
@@ -47,17 +57,20 @@ pub enum Item {
 }
 
 /// An item that passes through unread, but for what could collide with generated code.
+#[derive(Clone)]
 pub struct Other {
     pub attrs: Vec<Attribute>,
     pub tokens: TokenStream,
     /// The names that it declares or imports.
     pub names: Vec<Ident>,
+    pub function: Option<Ident>,
     pub is_constant: bool,
     /// A glob import or a macro call, which may declare any name.
     pub opens_scope: bool,
     pub implementation: Option<Implementation>,
 }
 
+#[derive(Clone)]
 pub struct Implementation {
     pub target: String,
     /// The trait, as `Debug` or `From<Block>`, or else the names of the methods and constants.

@@ -13,6 +13,10 @@ pub fn read(attrs: Vec<Attribute>, vis: &Visibility, tokens: Vec<TokenTree>) -> 
         attrs,
         tokens: vis.to_token_stream(),
         names: Vec::new(),
+        function: tokens.windows(2).find_map(|pair| match pair {
+            [keyword, TokenTree::Ident(name)] if is_word(Some(keyword), "fn") => Some(name.clone()),
+            _ => None,
+        }),
         is_constant: is_word(tokens.first(), "const"),
         opens_scope: false,
         implementation: None,

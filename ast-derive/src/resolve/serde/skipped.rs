@@ -39,6 +39,7 @@ fn implementation(node: &Declaration, functions: TokenStream) -> Entry {
 
 pub fn item(tokens: TokenStream) -> Entry {
     Entry::Item(Item::Other(Other {
+        function: None,
         attrs: Vec::new(),
         tokens,
         names: Vec::new(),

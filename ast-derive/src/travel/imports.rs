@@ -1,0 +1,135 @@
+//! Repeats the imports that an alias cannot stand for: of derives, traits, constants and functions.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::{ItemUse, UseTree};
+
+use crate::syntax::{Item, Other};
+use crate::tokens::text;
+
+#[derive(Default)]
+pub struct Imports {
+    /// What the module imports or declares, other than its types.
+    named: BTreeMap<String, Import>,
+    globs: Vec<Import>,
+    constants: HashSet<String>,
+}
+
+pub struct Import {
+    name: Option<Ident>,
+    /// Empty for what is private to the module.
+    path: Vec<Ident>,
+}
+
+/// Whether a path with this first segment means the same in every grammar.
+pub fn is_everywhere(root: &str) -> bool {
+    matches!(root, "std" | "core" | "__ast")
+}
+
+impl Import {
+    pub fn is_everywhere(&self) -> bool {
+        self.path.first().is_some_and(|root| is_everywhere(&text(root)))
+    }
+}
+
+impl Imports {
+    pub fn of(items: &[Item]) -> Self {
+        let mut imports = Imports::default();
+        for item in items {
+            let Item::Other(other) = item else { continue };
+            match syn::parse2::<ItemUse>(other.tokens.clone()) {
+                Ok(import) => imports.add(&import.tree, Vec::new()),
+                Err(_) => imports.declare(other),
+            }
+        }
+        imports
+    }
+
+    fn add(&mut self, tree: &UseTree, mut path: Vec<Ident>) {
+        let (last, name) = match tree {
+            UseTree::Path(inner) => {
+                path.push(inner.ident.clone());
+                return self.add(&inner.tree, path);
+            }
+            UseTree::Group(group) => {
+                return group.items.iter().for_each(|inner| self.add(inner, path.clone()));
+            }
+            UseTree::Glob(_) => return self.globs.push(Import { name: None, path }),
+            UseTree::Name(own) => (&own.ident, None),
+            UseTree::Rename(own) => (&own.ident, Some(own.rename.clone())),
+        };
+        path.extend((last != "self").then(|| last.clone()));
+        if let Some(name) = name.or(path.last().cloned()) {
+            self.named.insert(text(&name), Import { name: Some(name), path });
+        }
+    }
+
+    fn declare(&mut self, other: &Other) {
+        let is_visible = other.tokens.clone().into_iter().next().is_some_and(
+            |first| matches!(first, proc_macro2::TokenTree::Ident(word) if word == "pub"),
+        );
+        self.constants.extend(other.names.iter().filter(|_| other.is_constant).map(text));
+        for name in other.names.iter().chain(&other.function) {
+            let path = vec![Ident::new("self", Span::call_site()), name.clone()];
+            let path = if is_visible { path } else { Vec::new() };
+            self.named.insert(text(name), Import { name: Some(name.clone()), path });
+        }
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Import> {
+        self.named.get(name)
+    }
+
+    /// The path of each name.
+    pub fn paths(&self) -> HashMap<String, TokenStream> {
+        let spell = |Import { path, .. }: &Import| quote!(#(#path)::*);
+        self.named.iter().map(|(name, import)| (name.clone(), spell(import))).collect()
+    }
+
+    pub fn is_constant(&self, name: &str) -> bool {
+        self.constants.contains(name)
+    }
+
+    /// The imports that may give the `wanted` names. `local` has the module's types.
+    pub fn repeat(&self, wanted: &HashSet<String>, local: &HashSet<String>) -> TokenStream {
+        let named = self.named.iter().filter(|(name, _)| wanted.contains(*name));
+        let needs_globs = wanted.iter().any(|name| !self.named.contains_key(name));
+        let globs = self.globs.iter().filter(|_| needs_globs);
+        let imports = named.map(|(_, import)| import).chain(globs);
+        imports.filter_map(|import| self.spell(import, local)).collect()
+    }
+
+    fn spell(&self, import: &Import, local: &HashSet<String>) -> Option<TokenStream> {
+        let mut path = import.path.clone();
+        // `use shapes::Circle` may go on from `use super::shapes`.
+        for _ in 0..self.named.len() {
+            let root = path.first()?;
+            match self.named(&text(root)).map(|earlier| &earlier.path) {
+                Some(earlier) if earlier.first() != Some(root) => {
+                    earlier.first()?;
+                    path.splice(..1, earlier.iter().cloned());
+                }
+                _ => break,
+            }
+        }
+        if local.contains(&text(path.first()?)) {
+            path.insert(0, Ident::new("self", Span::call_site()));
+        }
+        let path = path.iter().map(unlinted);
+        Some(match import.name.as_ref().map(unlinted) {
+            Some(name) => quote!(use #(#path)::* as #name;),
+            None => quote!(use #(#path::)* *;),
+        })
+    }
+}
+
+/// In the macro's context, no lint calls an import unused.
+fn unlinted(ident: &Ident) -> Ident {
+    let mut ident = ident.clone();
+    if ident != "$crate" {
+        ident.set_span(Span::call_site().located_at(ident.span()));
+    }
+    ident
+}

@@ -1,0 +1,194 @@
+//! Gives each type from outside the module an alias in it, since the module's imports are private.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Expr, GenericArgument, Generics, Path, PathArguments, Type, parse_quote};
+
+use super::imports::{Imports, is_everywhere};
+use crate::model::names::{is_builtin, is_prelude, is_primitive};
+use crate::syntax::inner_types;
+use crate::tokens::{names_in, parameter_name, text};
+
+pub struct Outside<'a> {
+    module: &'a Ident,
+    visibility: &'a TokenStream,
+    /// The module's types, with the productions that variants declare.
+    local: &'a HashSet<String>,
+    imports: &'a Imports,
+    /// The number of each alias, by what it stands for.
+    numbers: HashMap<String, usize>,
+    /// The aliases that are imported under the type's own name.
+    pub named: HashMap<String, usize>,
+    /// What the grammar's module gets.
+    pub aliases: Vec<TokenStream>,
+    /// What the definition gets.
+    pub uses: TokenStream,
+    initials: usize,
+}
+
+impl<'a> Outside<'a> {
+    pub fn new(
+        module: &'a Ident,
+        visibility: &'a TokenStream,
+        local: &'a HashSet<String>,
+        imports: &'a Imports,
+    ) -> Self {
+        Outside {
+            module,
+            visibility,
+            local,
+            imports,
+            numbers: HashMap::new(),
+            named: HashMap::new(),
+            aliases: Vec::new(),
+            uses: TokenStream::new(),
+            initials: 0,
+        }
+    }
+
+    /// Rewrites a field's type, and the value that it starts with.
+    pub fn field(&mut self, ty: &mut Type, initial: Option<&mut Expr>, generics: &Generics) {
+        if let Some(initial) = initial.filter(|initial| !matches!(initial, Expr::Lit(_))) {
+            let names = names_in(quote!(#ty #initial));
+            let mut parameters = generics.params.iter().map(parameter_name);
+            if names.is_disjoint(self.local)
+                && !names.iter().any(|name| name == "Self" || name.starts_with('\''))
+                && !parameters.any(|name| names.contains(&name))
+            {
+                let (name, visibility) =
+                    (format_ident!("__initial{}", self.initials), self.visibility);
+                self.initials += 1;
+                self.aliases.push(quote!(#visibility fn #name() -> #ty { #initial }));
+                *initial = parse_quote!(__base::#name());
+            }
+        }
+        self.rewrite(ty, generics);
+    }
+
+    pub fn rewrite(&mut self, ty: &mut Type, generics: &Generics) {
+        let mut takes_constants = false;
+        if let Type::Path(path) = ty
+            && path.qself.is_none()
+        {
+            self.shorten(&mut path.path);
+            takes_constants = arguments(&path.path).any(|argument| {
+                !is_prelude(&last_name(&path.path)) && self.may_be_constant(argument, generics)
+            });
+            // An alias would have to know the type of a constant.
+            if !takes_constants && self.is_outside(&path.path, generics) {
+                self.alias(&mut path.path);
+            }
+        }
+        for inner in inner_types(ty) {
+            if !(takes_constants && self.may_name_constant(inner, generics)) {
+                self.rewrite(inner, generics);
+            }
+        }
+    }
+
+    /// Takes `self::` or `super::module::` from the name of one of the module's types.
+    fn shorten(&self, path: &mut Path) {
+        let names: Vec<&Ident> = path.segments.iter().map(|segment| &segment.ident).collect();
+        let leads_here = match names[..] {
+            [root, _] => root == "self",
+            [root, module, _] => root == "super" && module == self.module,
+            _ => false,
+        };
+        if leads_here && self.local.contains(&last_name(path)) {
+            path.segments = path.segments.last().cloned().into_iter().collect();
+        }
+    }
+
+    fn is_outside(&self, path: &Path, generics: &Generics) -> bool {
+        let Some(first) = path.segments.first().map(|first| text(&first.ident)) else {
+            return false;
+        };
+        let is_known = match self.imports.named(&first) {
+            Some(import) => import.is_everywhere(),
+            None if path.segments.len() == 1 => is_builtin(&first),
+            None => is_everywhere(&first),
+        };
+        !is_known
+            && first != "Self"
+            && !self.local.contains(&first)
+            && !generics.params.iter().any(|parameter| parameter_name(parameter) == first)
+            && path.segments.iter().rev().skip(1).all(|segment| segment.arguments.is_none())
+    }
+
+    fn may_be_constant(&self, argument: &GenericArgument, generics: &Generics) -> bool {
+        match argument {
+            GenericArgument::Lifetime(_) => false,
+            GenericArgument::Type(ty) => self.may_name_constant(ty, generics),
+            _ => true,
+        }
+    }
+
+    fn may_name_constant(&self, ty: &Type, generics: &Generics) -> bool {
+        let Type::Path(path) = ty else { return false };
+        let Some(ident) = path.path.get_ident() else { return false };
+        let name = text(ident);
+        let looks_like_type = is_primitive(&name)
+            || name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+        generics.const_params().any(|own| own.ident == *ident)
+            || self.imports.is_constant(&name)
+            || !looks_like_type
+                && !self.local.contains(&name)
+                && !generics.type_params().any(|own| own.ident == *ident)
+    }
+
+    /// The last segment stays, since containers and floats are known by it.
+    fn alias(&mut self, path: &mut Path) {
+        let mut target = path.clone();
+        let mut parameters = Vec::new();
+        let Some(last) = target.segments.last_mut() else { return };
+        if let PathArguments::AngleBracketed(angled) = &mut last.arguments {
+            for (index, argument) in angled.args.iter_mut().enumerate() {
+                let name = format_ident!("__P{index}");
+                *argument = match argument {
+                    GenericArgument::Lifetime(_) => GenericArgument::Lifetime(syn::Lifetime::new(
+                        &format!("'__p{index}"),
+                        name.span(),
+                    )),
+                    _ => parse_quote!(#name),
+                };
+                parameters.push(argument.to_token_stream());
+            }
+        }
+        let mut name = last.ident.clone();
+        name.set_span(proc_macro2::Span::call_site());
+        let next = self.numbers.len();
+        let number = *self.numbers.entry(target.to_token_stream().to_string()).or_insert(next);
+        let home = format_ident!("__outside{number}");
+        let keeps_name = path.leading_colon.is_none()
+            && path.segments.len() == 1
+            && *self.named.entry(text(&name)).or_insert(number) == number;
+        if number == next {
+            let (alias, visibility) = (format_ident!("__Outside{number}"), self.visibility);
+            self.aliases.extend([
+                quote!(#visibility type #alias<#(#parameters),*> = #target;),
+                quote!(#visibility mod #home { #visibility use super::#alias as #name; }),
+            ]);
+            self.uses.extend(keeps_name.then(|| quote!(use __base::#home::#name;)));
+        }
+        if !keeps_name {
+            let last = path.segments.last().cloned();
+            let before = [format_ident!("__base"), home].map(syn::PathSegment::from);
+            *path =
+                Path { leading_colon: None, segments: before.into_iter().chain(last).collect() };
+        }
+    }
+}
+
+fn last_name(path: &Path) -> String {
+    path.segments.last().map(|last| text(&last.ident)).unwrap_or_default()
+}
+
+fn arguments(path: &Path) -> impl Iterator<Item = &GenericArgument> {
+    let list = path.segments.last().and_then(|last| match &last.arguments {
+        PathArguments::AngleBracketed(angled) => Some(&angled.args),
+        _ => None,
+    });
+    list.into_iter().flatten()
+}

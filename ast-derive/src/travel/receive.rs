@@ -1,0 +1,85 @@
+//! Reads the definition that a callback is handed.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::parse::{Parse, ParseStream};
+use syn::{Path, Type, Visibility};
+
+use super::imports::Imports;
+use crate::errors::Errors;
+use crate::model::Grammar;
+use crate::syntax::{Header, Invocation, Item};
+use crate::tokens::{substitute, text};
+use crate::{front, resolve};
+
+/// A grammar's definition, as syntax. Its mistakes were reported where it stands.
+pub struct Received {
+    /// As it was given to `request`.
+    pub path: Path,
+    pub source: Invocation,
+}
+
+impl Parse for Received {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let (definition, path, options);
+        syn::braced!(definition in input);
+        syn::bracketed!(path in definition);
+        syn::bracketed!(options in definition);
+        let path: Path = path.parse()?;
+        let (options, items) = front::settled(options.parse()?, definition.parse()?);
+        let ident = syn::Ident::new("__base", Span::call_site());
+        let (keyword, braces) = (syn::Ident::new("mod", ident.span()), ident.span());
+        let header =
+            Header { attrs: Vec::new(), vis: Visibility::Inherited, keyword, ident, braces };
+        Ok(Received { path, source: Invocation { options, header, items } })
+    }
+}
+
+/// A grammar that is declared elsewhere.
+///
+/// Its types are spelled as inside its module, with the module's aliases expanded. Of a path to an
+/// outside type only the last segment is the user's. `Node::omitted` lacks what `impl`s provide.
+pub struct Distant {
+    pub grammar: Grammar,
+    /// The path from here of each name in its module.
+    paths: HashMap<String, TokenStream>,
+}
+
+impl Received {
+    /// `runtime` is the path of `ast-core` from here. `None` for a grammar past a limit.
+    pub fn resolve(self, runtime: &Path) -> Option<Distant> {
+        let Received { path: home, mut source } = self;
+        expand_aliases(&mut source);
+        let mut paths = Imports::of(&source.items).paths();
+        let values: Vec<_> = source.items.iter().filter_map(Item::type_name).cloned().collect();
+        let grammar = resolve::grammar(source, &mut Errors::default()).ok()?;
+        let nodes = grammar.nodes.iter().map(|node| node.ident.clone());
+        paths.extend(
+            values.into_iter().chain(nodes).map(|name| (text(&name), quote!(#home::#name))),
+        );
+        paths.insert("__ast".to_owned(), quote!(#runtime::__private));
+        Some(Distant { grammar, paths })
+    }
+}
+
+impl Distant {
+    /// A type of the model, such as `Node::ty` or `Field::ty`, as it is named from here.
+    pub fn qualify(&self, ty: impl ToTokens) -> TokenStream {
+        substitute(ty.into_token_stream(), &|name, _| self.paths.get(name).cloned())
+    }
+}
+
+/// An alias may be private to the module.
+fn expand_aliases(source: &mut Invocation) {
+    let aliases = resolve::Aliases::of(&source.items);
+    let expand = |ty: &mut Type| aliases.expand(ty);
+    source.options.shared.iter_mut().for_each(|shared| expand(&mut shared.ty));
+    source.options.hooks.iter_mut().for_each(|hook| expand(&mut hook.ty));
+    for item in &mut source.items {
+        let Item::Definition(definition) = item else { continue };
+        definition.shared_mut().for_each(|shared| expand(&mut shared.ty));
+        definition.fields_mut().into_iter().for_each(|field| expand(&mut field.ty));
+    }
+}
