@@ -106,6 +106,56 @@ pub mod __private;
 /// | `meta`, `meta = value` | field | It is metadata: never walked, and ignored by patterns. |
 /// | `skip` | field | It is a value, though its type mentions a node. |
 pub use ast_derive::grammar;
+/// Fills a trait with the methods that turn the nodes of one grammar into those of another.
+///
+/// Nodes and fields are related by name. What is alike gets a default, and what differs is a
+/// required method. The manual's page on lowerings has the full rules.
+///
+/// ```
+/// use ast_core::{grammar, lowering};
+///
+/// #[grammar]
+/// mod sugared { pub enum Expr { Add(Expr, Expr), Twice(Expr), Num(i64) } }
+/// #[grammar]
+/// mod plain { pub enum Expr { Add(Expr, Expr), Num(i64) } }
+///
+/// #[lowering(from = sugared, to = plain)]
+/// trait SugaredToPlain {}
+///
+/// struct Desugar;
+///
+/// impl SugaredToPlain for Desugar {
+///     fn lower_twice(&mut self, node: sugared::Twice) -> plain::Expr {
+///         let operand = self.lower_expr(node.0);
+///         plain::Add::new(operand.clone(), operand).into()
+///     }
+/// }
+///
+/// # fn main() {
+/// let lowered = Desugar.lower_expr(sugared::Twice::new(sugared::Num(1)).into());
+/// assert_eq!(lowered, plain::Add::new(plain::Num(1), plain::Num(1)).into());
+/// # }
+/// ```
+///
+/// | `#[lowering(..)]` | |
+/// |---|---|
+/// | `from = l0`, `to = l1` | The grammars' modules. A generic one may be given arguments: `l0<'src, A>`. |
+/// | `from = &l0` | Takes nodes by reference, and clones values. |
+/// | `inherit(span)` | Gives the nodes that a hook builds this metadata of the node that they replace. |
+/// | `crate = path` | Where this crate is, if not at `::ast_core`. |
+///
+/// | Generated | |
+/// |---|---|
+/// | `lower_n` | The hook of a node. It is required if the node is gone or its fields changed. |
+/// | `rebuild_n` | What its default does: lowers the fields, or dispatches on a choice. |
+/// | `lower_n_list`, `rebuild_n_list` | The same for a `Vec` of nodes. |
+/// | `lower_a_to_b` | Required where a field of the node `A` became one of `B`. |
+///
+/// | Written in the trait | |
+/// |---|---|
+/// | `type Error;` | Every generated method returns a `Result`. |
+/// | `fn intern(&mut self, _: String) -> Symbol;` | Converts each field that was retyped so. |
+pub use ast_derive::lowering;
 /// Lets a pass skip, at compile time, each field that cannot contain a node it has a hook for.
 ///
 /// It goes on an `impl` of `Visit`, `VisitMut`, `Transform` or `TryTransform`, and changes nothing

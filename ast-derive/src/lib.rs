@@ -28,6 +28,18 @@ pub fn prune(options: TokenStream, implementation: TokenStream) -> TokenStream {
     macros::prune::expand(options.into(), implementation.into()).into()
 }
 
+#[proc_macro_attribute]
+pub fn lowering(options: TokenStream, declaration: TokenStream) -> TokenStream {
+    macros::lowering::expand(options.into(), declaration.into()).into()
+}
+
+/// What the two grammars of a `#[lowering]` hand their definitions to.
+#[doc(hidden)]
+#[proc_macro]
+pub fn resume_lowering(state: TokenStream) -> TokenStream {
+    macros::lowering::resume(state.into()).into()
+}
+
 /// What `ast_core::ast_match!` calls, with its `$crate` first.
 #[doc(hidden)]
 #[proc_macro]

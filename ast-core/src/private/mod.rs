@@ -21,6 +21,7 @@ pub(crate) mod arity;
 mod contents;
 mod fields;
 pub mod list_macro;
+mod lowering;
 pub(crate) mod marker;
 pub mod matching;
 mod nodes;
@@ -58,6 +59,7 @@ pub use core::{
 pub use self::arity::*;
 pub use self::contents::*;
 pub use self::fields::*;
+pub use self::lowering::*;
 pub use self::marker::*;
 pub use self::nodes::*;
 pub use self::probes::*;

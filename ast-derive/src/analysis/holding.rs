@@ -17,22 +17,27 @@ pub fn of(nodes: &[Node], slots: &[Slot], hook_count: usize) -> Holding {
             edges[node.id].extend(slots[slot].hooks.iter().map(|hook| nodes.len() + hook));
         }
     }
-    // A successor that has no height yet is on a cycle.
-    let mut heights = vec![usize::MAX; edges.len()];
-    for id in bottom_up(&edges) {
-        heights[id] =
-            edges[id].iter().map(|held| heights[*held].saturating_add(1)).max().unwrap_or(0);
-    }
     let holders = reversed(&edges);
     let has_ignored = with_ignored_parts(slots);
     let is_ignored = |field: &Field| field.is_meta() || has_ignored[field.slot];
     let annotated = nodes.iter().filter(|node| node.fields().iter().any(is_ignored));
     Holding {
         has_metadata: reachable(&holders, annotated.map(|node| node.id), |_| true),
-        is_deep: heights.iter().map(|height| *height > UNGUARDED_HEIGHT).collect(),
+        is_deep: is_deep(&edges),
         holders,
         is_in_field,
     }
+}
+
+/// From what each node holds, whether trees below it can be deep enough to need the stack guard.
+pub fn is_deep(edges: &[Vec<NodeId>]) -> Vec<bool> {
+    // A successor that has no height yet is on a cycle.
+    let mut heights = vec![usize::MAX; edges.len()];
+    for id in bottom_up(edges) {
+        heights[id] =
+            edges[id].iter().map(|held| heights[*held].saturating_add(1)).max().unwrap_or(0);
+    }
+    heights.iter().map(|height| *height > UNGUARDED_HEIGHT).collect()
 }
 
 /// By slot, whether a wrapper or a user's container in it may hold what `content_eq` ignores.

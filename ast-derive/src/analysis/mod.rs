@@ -3,5 +3,6 @@
 pub mod contexts;
 pub mod graph;
 pub mod holding;
+pub mod lowering;
 pub mod metadata;
 pub mod routes;

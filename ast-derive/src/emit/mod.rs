@@ -3,6 +3,7 @@
 mod code;
 mod editor;
 mod hooks;
+pub mod lower;
 mod patterns;
 mod reflect;
 mod structure;

@@ -1,4 +1,5 @@
-//! The macros that know no grammar.
+//! The macros other than `#[grammar]`.
 
 pub mod ast_match;
+pub mod lowering;
 pub mod prune;

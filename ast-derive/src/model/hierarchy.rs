@@ -30,6 +30,17 @@ impl Hierarchy {
         node == choice || self.under[choice].contains_key(&node)
     }
 
+    /// The shortest way from `choice` down to `node`, which fits it.
+    pub fn route(&self, node: NodeId, choice: NodeId) -> &[Step] {
+        self.under[choice].get(&node).map_or(&[], |descent| &descent.route)
+    }
+
+    /// Whether `member` and every node under it can stand in `choice`, each in just one way.
+    pub fn has_one_route(&self, member: NodeId, choice: NodeId) -> bool {
+        let is_single = |id| self.under[choice].get(id).is_some_and(|it| it.is_only_route);
+        self.under[member].keys().chain([&member]).all(is_single)
+    }
+
     /// Whether each node under `choice` has one route.
     pub fn is_tree(&self, choice: NodeId) -> bool {
         self.under[choice].values().all(|descent| descent.is_only_route)

@@ -3,6 +3,7 @@
 mod apis;
 mod context;
 mod hierarchy;
+pub mod lowering;
 pub mod names;
 mod node;
 pub mod parameters;

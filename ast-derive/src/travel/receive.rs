@@ -45,22 +45,26 @@ pub struct Distant {
     pub grammar: Grammar,
     /// The path from here of each name in its module.
     paths: HashMap<String, TokenStream>,
+    /// By value of the module, what tells the grammar that declared it from any other.
+    pub homes: HashMap<String, String>,
+    pub aliases: resolve::Aliases,
 }
 
 impl Received {
     /// `runtime` is the path of `ast-core` from here. `None` for a grammar past a limit.
     pub fn resolve(self, runtime: &Path) -> Option<Distant> {
         let Received { path: home, mut source } = self;
-        expand_aliases(&mut source);
+        let aliases = expand_aliases(&mut source);
         let mut paths = Imports::of(&source.items).paths();
         let values: Vec<_> = source.items.iter().filter_map(Item::type_name).cloned().collect();
+        let homes = values.iter().map(|name| (text(name), quote!(#home).to_string())).collect();
         let grammar = resolve::grammar(source, &mut Errors::default()).ok()?;
         let nodes = grammar.nodes.iter().map(|node| node.ident.clone());
         paths.extend(
             values.into_iter().chain(nodes).map(|name| (text(&name), quote!(#home::#name))),
         );
         paths.insert("__ast".to_owned(), quote!(#runtime::__private));
-        Some(Distant { grammar, paths })
+        Some(Distant { grammar, paths, homes, aliases })
     }
 }
 
@@ -72,7 +76,7 @@ impl Distant {
 }
 
 /// An alias may be private to the module.
-fn expand_aliases(source: &mut Invocation) {
+fn expand_aliases(source: &mut Invocation) -> resolve::Aliases {
     let aliases = resolve::Aliases::of(&source.items);
     let expand = |ty: &mut Type| aliases.expand(ty);
     source.options.shared.iter_mut().for_each(|shared| expand(&mut shared.ty));
@@ -82,4 +86,5 @@ fn expand_aliases(source: &mut Invocation) {
         definition.shared_mut().for_each(|shared| expand(&mut shared.ty));
         definition.fields_mut().into_iter().for_each(|field| expand(&mut field.ty));
     }
+    aliases
 }

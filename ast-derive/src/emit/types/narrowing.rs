@@ -31,17 +31,10 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     }
     let mut done = BTreeSet::new();
     while let Some((choice, member)) = pending.pop() {
-        if !has_one_route(grammar, member, choice) && done.insert((choice, member)) {
+        if !grammar.hierarchy.has_one_route(member, choice) && done.insert((choice, member)) {
             output.hidden.extend(one_step(grammar, choice, member, &mut pending));
         }
     }
-}
-
-/// Whether `member` and every node under it can stand in `choice`, each in just one way.
-pub fn has_one_route(grammar: &Grammar, member: NodeId, choice: NodeId) -> bool {
-    let under = &grammar.hierarchy.under;
-    let is_single = |id| under[choice].get(id).is_some_and(|descent| descent.is_only_route);
-    under[member].keys().chain([&member]).all(is_single)
 }
 
 /// From the `choice` in `__node`, `Ok` of the `member`, or `Err` of the choice again. The member
@@ -49,7 +42,7 @@ pub fn has_one_route(grammar: &Grammar, member: NodeId, choice: NodeId) -> bool 
 ///
 /// A production that reaches `choice` by another route still fits `member`, and is moved into it.
 pub fn narrowed(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
-    if has_one_route(grammar, member, choice) {
+    if grammar.hierarchy.has_one_route(member, choice) {
         let pattern = raise(grammar, member, choice, quote!(__node));
         return quote!(match __node { #pattern => __ast::Ok(__node), __node => __ast::Err(__node) });
     }

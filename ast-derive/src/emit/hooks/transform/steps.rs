@@ -20,7 +20,7 @@ use quote::quote;
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
 use crate::emit::code::{Stage, along, arms, raise};
-use crate::emit::types::narrowing::{has_one_route, narrowed};
+use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
 /// Whether the choices inside a choice run their own hooks.
@@ -293,7 +293,7 @@ impl Pass<'_> {
         }
         if member.is_pinned() {
             results = results.map(&by_own_route(quote!(__node)));
-        } else if !has_one_route(self.grammar, member.id, to) {
+        } else if !self.grammar.hierarchy.has_one_route(member.id, to) {
             let narrowed = narrowed(self.grammar, from, member.id);
             let by_own_route = by_own_route(quote!(__node));
             results = results.map(&quote!(match #narrowed { __ast::Ok(__node) => #by_own_route, __ast::Err(__node) => #by_any_route }));

@@ -1,0 +1,206 @@
+//! How each field becomes its namesake.
+
+use crate::errors::Errors;
+use crate::model::lowering::{
+    Collection, Conversion, Pairs, Plan, Pointer, Rebuild, Request, Type,
+};
+use crate::model::{Arity, Field, Holder, Node, NodeId, Role};
+use crate::tokens::spelled;
+
+pub struct Planner<'a> {
+    request: &'a Request,
+    namesakes: &'a [Option<NodeId>],
+    places: Vec<Option<Arity>>,
+    pairs: Pairs,
+    /// By conversion.
+    is_fitting: Vec<bool>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(request: &'a Request, namesakes: &'a [Option<NodeId>]) -> Self {
+        let (places, is_fitting) =
+            (vec![None; namesakes.len()], vec![false; request.conversions.len()]);
+        Planner { request, namesakes, places, pairs: Pairs::new(), is_fitting }
+    }
+
+    /// By node, what the fields that keep holding it allow. And the pairs.
+    pub fn finish(self, errors: &mut Errors) -> (Vec<Option<Arity>>, Pairs) {
+        let conversions = &self.request.conversions;
+        for (index, conversion) in conversions.iter().enumerate() {
+            let Conversion { ident, from, to, .. } = conversion;
+            let is_twin = |it: &&Conversion| it.from.is_named_like(from) && it.to.is_named_like(to);
+            let (from, to) = (spelled(&from.tokens), spelled(&to.tokens));
+            if let Some(Conversion { ident: first, .. }) = conversions[..index].iter().find(is_twin)
+            {
+                errors.at(
+                    ident,
+                    format!("`{first}` already converts `{from}` to `{to}`; remove one"),
+                );
+            } else if !self.is_fitting[index] {
+                errors.at(ident, format!(
+                    "no field of `{from}` became `{to}`, so this conversion would never run; write the \
+                     types as the grammars do, or move the method to the pass's own `impl`"
+                ));
+            }
+        }
+        (self.places, self.pairs)
+    }
+
+    /// How a production becomes its namesake, or why it cannot.
+    pub fn rebuild(&mut self, node: &Node) -> Rebuild {
+        let Request { source, target, .. } = self.request;
+        let Some(namesake) = self.namesakes[node.id].map(|id| &target.grammar.nodes[id]) else {
+            return Rebuild::Missing(format!("the target has no `{}`", node.ident));
+        };
+        if namesake.is_choice() {
+            return Rebuild::Missing(format!("the target's `{}` is a choice", node.ident));
+        }
+        let (mut plans, mut changes) = (Vec::new(), Vec::new());
+        for (index, field) in node.fields().iter().enumerate() {
+            let name = &field.name;
+            let Some(position) = namesake.fields().iter().position(|it| it.name == *name) else {
+                changes.extend((!field.is_meta()).then(|| format!("`{name}` was dropped")));
+                continue;
+            };
+            let (from, to) = (&source.types[node.id][index], &target.types[namesake.id][position]);
+            // Moving a wrapper whole would skip the hooks of the nodes in it.
+            let is_child = matches!(field.role, Role::Child);
+            let plan = self.plan(from, to, Arity::ONE);
+            match plan.filter(|plan| !(is_child && matches!(plan, Plan::Keep(..)))) {
+                Some(plan) => {
+                    self.record(&plan, &format!("`{}::{name}`", node.ident));
+                    plans.push((index, position, plan));
+                }
+                None if from.is_named_like(to) => {
+                    changes.push(format!("`{name}` needs a conversion of `{from}`"));
+                }
+                None => changes.push(format!("`{name}` was `{from}` and is `{to}`")),
+            }
+        }
+        let is_new = |it: &&Field| node.fields().iter().all(|field| field.name != it.name);
+        changes.extend(namesake.content().filter(is_new).map(|it| format!("`{}` is new", it.name)));
+        if changes.is_empty() {
+            Rebuild::Fields(namesake.id, plans)
+        } else {
+            Rebuild::Missing(changes.join(", and "))
+        }
+    }
+
+    fn record(&mut self, plan: &Plan, field: &str) {
+        match plan {
+            Plan::Node(node, allowed) => {
+                let Arity { absence, many } = self.places[*node].unwrap_or(Arity::BOTH);
+                self.places[*node] =
+                    Some(Arity { absence: absence && allowed.absence, many: many && allowed.many });
+            }
+            Plan::List(node) => self.record(&Plan::Node(*node, Arity::MANY), field),
+            Plan::Pair(from, to) => {
+                self.pairs.entry((*from, *to)).or_insert_with(|| field.to_owned());
+            }
+            _ => plan.inner().iter().for_each(|inner| self.record(inner, field)),
+        }
+    }
+
+    /// `allowed` is what the place of `to` allows.
+    fn plan(&mut self, from: &Type, to: &Type, allowed: Arity) -> Option<Plan> {
+        if let Some(plan) = self.conversion(from, to) {
+            return Some(plan);
+        }
+        if let (Some(from), Some(to)) = (from.node, to.node) {
+            let is_kept = self.namesakes[from] == Some(to);
+            return Some(if is_kept { Plan::Node(from, allowed) } else { Plan::Pair(from, to) });
+        }
+        let is_kept = |plan: &Plan| plan.inner().iter().all(|it| matches!(it, Plan::Keep(..)));
+        match self.contents(from, to, allowed) {
+            Some(Plan::List(node)) => Some(Plan::List(node)),
+            Some(plan) if !is_kept(&plan) => Some(plan),
+            _ => from.is_same(to).then(|| Plan::Keep(from.clone(), to.clone())),
+        }
+    }
+
+    fn conversion(&mut self, from: &Type, to: &Type) -> Option<Plan> {
+        let conversions = &self.request.conversions;
+        let find = |takes: fn(&Type, &Type) -> bool| {
+            conversions.iter().position(|it| takes(&it.from, from) && it.to.is_named_like(to))
+        };
+        let owned = find(Type::is_named_like).map(|index| (index, false));
+        let (index, borrows) = owned.or_else(|| Some((find(Type::borrows)?, true)))?;
+        self.is_fitting[index] = true;
+        Some(Plan::Convert { index, borrows, from: from.clone() })
+    }
+
+    /// The plan for two uses of one container.
+    fn contents(&mut self, from: &Type, to: &Type, allowed: Arity) -> Option<Plan> {
+        if from.name != to.name || from.parts.len() != to.parts.len() || !from.may_be_container() {
+            return None;
+        }
+        let mut item = |from: &Type, to: &Type, allowed| self.plan(from, to, allowed).map(Box::new);
+        let pointer = match &*from.name {
+            "Box" => Some((Pointer::Box, Holder::Box)),
+            "Subtree" => Some((Pointer::Subtree, Holder::Subtree)),
+            "Rc" => Some((Pointer::Rc, Holder::Reference)),
+            "Arc" => Some((Pointer::Arc, Holder::Reference)),
+            _ => None,
+        };
+        Some(match (&*from.name, pointer, &from.parts[..], &to.parts[..]) {
+            (_, Some((pointer, holder)), [from], [to]) => {
+                let is_slice = from.name == Type::SLICE && to.name == Type::SLICE;
+                let plan = match is_slice {
+                    true => item(&from.parts[0], &to.parts[0], Arity::ONE)?,
+                    false => item(from, to, allowed.inside(&holder))?,
+                };
+                let content = if is_slice { &from.parts[0] } else { from };
+                if pointer.is_shared() && !self.can_unshare(content) {
+                    return None;
+                }
+                match is_slice {
+                    true => Plan::Items(Collection::Slice(pointer, content.clone()), plan),
+                    false => Plan::Pointer(pointer, content.clone(), plan),
+                }
+            }
+            ("Option", _, [from], [to]) => {
+                Plan::Optional(item(from, to, allowed.inside(&Holder::Option))?)
+            }
+            ("Vec", _, [from], [to]) => match *item(from, to, Arity::MANY)? {
+                Plan::Node(node, _) => Plan::List(node),
+                plan => Plan::Items(Collection::Vec, Box::new(plan)),
+            },
+            (Type::ARRAY, _, [from_item], [to_item]) if from.others == to.others => {
+                Plan::Items(Collection::Array, item(from_item, to_item, Arity::ONE)?)
+            }
+            ("SmallVec", _, [from], [to]) if from.name == Type::ARRAY && to.name == Type::ARRAY => {
+                Plan::Items(Collection::Other, item(&from.parts[0], &to.parts[0], Arity::ONE)?)
+            }
+            (
+                "VecDeque" | "LinkedList" | "BinaryHeap" | "BTreeSet" | "HashSet" | "ThinVec",
+                _,
+                [from, ..],
+                [to, ..],
+            ) => Plan::Items(Collection::Other, item(from, to, Arity::ONE)?),
+            ("BTreeMap" | "HashMap" | "IndexMap", _, [_, _, ..], _) => {
+                match self.tuple(&from.parts[..2], &to.parts[..2])? {
+                    Plan::Tuple(plans) if plans.iter().all(|it| matches!(it, Plan::Keep(..))) => {
+                        return None;
+                    }
+                    entry => Plan::Items(Collection::Other, Box::new(entry)),
+                }
+            }
+            (Type::TUPLE, _, from, to) => self.tuple(from, to)?,
+            _ => return None,
+        })
+    }
+
+    fn tuple(&mut self, from: &[Type], to: &[Type]) -> Option<Plan> {
+        // Every element is planned, so that each conversion that fits one is known to.
+        let plans: Vec<_> =
+            from.iter().zip(to).map(|(from, to)| self.plan(from, to, Arity::ONE)).collect();
+        plans.into_iter().collect::<Option<_>>().map(Plan::Tuple)
+    }
+
+    /// Whether the content can be had from a pointer that others may share.
+    fn can_unshare(&self, content: &Type) -> bool {
+        let nodes = &self.request.source.grammar.nodes;
+        let mut held = content.walk().into_iter().filter_map(|part| part.node);
+        self.request.borrows || held.all(|id| nodes[id].has("Clone"))
+    }
+}

@@ -1,0 +1,105 @@
+//! Writes the trait of a `#[lowering]`. For `enum Expr { Neg(Expr), Paren(Expr) }`, into a target
+//! without `Paren`:
+//!
+//! ```text
+//! fn lower_expr(&mut self, node: l0::Expr) -> l1::Expr { self.rebuild_expr(node) }
+//! fn rebuild_expr(&mut self, node: l0::Expr) -> l1::Expr {
+//!     match node {
+//!         l0::Expr::Neg(node) => self.lower_neg(node.into_inner()),
+//!         l0::Expr::Paren(node) => self.lower_paren(node.into_inner()),
+//!     }
+//! }
+//! fn lower_neg(&mut self, node: l0::Neg) -> l1::Expr {
+//!     l1::Expr::Neg(Subtree::new(self.rebuild_neg(node)))
+//! }
+//! fn rebuild_neg(&mut self, node: l0::Neg) -> l1::Neg { l1::Neg { 0: self.lower_expr(node.0) } }
+//! fn lower_paren(&mut self, node: l0::Paren) -> l1::Expr;
+//! ```
+
+mod inherit;
+mod methods;
+mod names;
+mod results;
+mod values;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{TraitItem, WherePredicate, parse_quote};
+
+use self::names::Names;
+use crate::model::lowering::{Lowered, Lowering, Request, Type};
+use crate::model::{NodeId, Parameters};
+use crate::tokens::is_punct;
+
+struct Writer<'a> {
+    lowering: &'a Lowering,
+    request: &'a Request,
+    names: Names,
+    /// The path of what generated code names.
+    private: TokenStream,
+    parameters: Parameters,
+    /// What the defaults need of the trait's parameters, by its text.
+    bounds: RefCell<BTreeMap<String, WherePredicate>>,
+}
+
+pub fn emit(lowering: &Lowering) -> TokenStream {
+    let request = &lowering.request;
+    let runtime = &request.runtime;
+    let writer = Writer {
+        lowering,
+        request,
+        names: Names::new(lowering),
+        private: quote!(#runtime::__private),
+        parameters: Parameters::of(&request.declaration.generics),
+        bounds: RefCell::default(),
+    };
+    let methods = [writer.methods(), writer.inheriting_methods()];
+    let mut declaration = request.declaration.clone();
+    declaration.items.extend(methods.map(TraitItem::Verbatim));
+    declaration.generics.make_where_clause().predicates.extend(writer.bounds.take().into_values());
+    declaration.into_token_stream()
+}
+
+impl Writer<'_> {
+    fn lowered(&self, node: NodeId) -> &Lowered {
+        self.lowering.nodes[node].as_ref().expect("only a node with a result is lowered")
+    }
+
+    /// Makes the trait ask for `bound`, if it depends on the trait's parameters.
+    fn require(&self, ty: &Type, bound: &str) {
+        if self.parameters.has_type_in(&ty.tokens) {
+            let (ty, private, bound) = (&ty.tokens, &self.private, quote::format_ident!("{bound}"));
+            let predicate: WherePredicate = parse_quote!(#ty: #private::#bound);
+            self.bounds.borrow_mut().insert(predicate.to_token_stream().to_string(), predicate);
+        }
+    }
+
+    /// The type in which a method takes a node of the source.
+    fn argument(&self, node: NodeId) -> TokenStream {
+        let ty = &self.request.source.node_types[node];
+        if self.request.borrows { quote!(&#ty) } else { ty.clone() }
+    }
+
+    /// The return type of a method that gives a `ty`.
+    fn returned(&self, ty: TokenStream) -> TokenStream {
+        if self.request.can_fail { quote!(::core::result::Result<#ty, Self::Error>) } else { ty }
+    }
+
+    /// `value`, as a method returns it.
+    fn succeed(&self, value: TokenStream) -> TokenStream {
+        let (private, mut tokens) = (&self.private, Vec::from_iter(value.clone()));
+        match self.request.can_fail {
+            true if is_punct(tokens.pop().as_ref(), '?') => quote!(#(#tokens)*),
+            true => quote!(#private::Ok(#value)),
+            false => value,
+        }
+    }
+
+    /// The value that the method `call` gives.
+    fn attempt(&self, call: TokenStream) -> TokenStream {
+        if self.request.can_fail { quote!(#call?) } else { call }
+    }
+}

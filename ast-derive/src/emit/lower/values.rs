@@ -1,0 +1,144 @@
+//! The expression that carries out a plan.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::Writer;
+use super::results::Results;
+use crate::model::lowering::{Collection, Home, Plan, Pointer, Type};
+use crate::model::{Arity, NodeId};
+
+impl Writer<'_> {
+    /// `value` is a reference if the lowering borrows. `pass` is `self`, or stands for it in a closure.
+    pub(super) fn apply(&self, plan: &Plan, pass: &TokenStream, value: TokenStream) -> Results {
+        let private = &self.private;
+        let call = |method, value| self.attempt(quote!(Self::#method(#pass, #value)));
+        match plan {
+            Plan::Keep(from, to) => Results::one(self.keep(from, to, value)),
+            Plan::Convert { index, borrows, from } => {
+                let conversion = &self.request.conversions[*index];
+                let value = match (self.request.borrows, borrows) {
+                    (true, false) => self.keep(from, from, value),
+                    (false, true) => quote!(&#value),
+                    _ => value,
+                };
+                let (method, attempt) = (&conversion.ident, conversion.can_fail.then(|| quote!(?)));
+                Results::one(quote!(Self::#method(#pass, #value) #attempt))
+            }
+            Plan::Node(node, allowed) => {
+                let code = call(self.entry(*node, &self.names.nodes[*node]), value);
+                self.pack(Results { code, arity: self.lowered(*node).arity }, *allowed)
+            }
+            Plan::List(node) => Results::one(call(self.names.lists[node].lower(), value)),
+            Plan::Pair(from, to) => {
+                Results::one(call(self.entry(*from, &self.names.pairs[&(*from, *to)]), value))
+            }
+            Plan::Pointer(pointer, content, inner) => {
+                let results = self.apply(inner, pass, self.content(*pointer, content, value));
+                let pointer = self.pointer(*pointer);
+                self.map(results, |one| quote!(#pointer::new(#one)))
+            }
+            Plan::Optional(inner) => {
+                let results = self.apply(inner, pass, quote!(__item));
+                let many = results.arity.many;
+                let present = self.widen(results, Arity { absence: true, many });
+                let arity = Arity { absence: false, many };
+                let absent = self.widen(Results::one(quote!(#private::None)), arity);
+                let arms = quote!(#private::Some(__item) => #present, #private::None => #absent);
+                Results { code: quote!(match #value { #arms }), arity }
+            }
+            Plan::Items(collection, inner) => {
+                Results::one(self.items(collection, inner, pass, value))
+            }
+            Plan::Tuple(plans) => {
+                let names: Vec<_> =
+                    (0..plans.len()).map(|at| format_ident!("__part_{at}")).collect();
+                let parts = plans.iter().zip(&names);
+                let parts = parts.map(|(plan, name)| self.apply(plan, pass, quote!(#name)).code);
+                Results::one(quote!(match #value { (#(#names,)*) => (#(#parts,)*) }))
+            }
+        }
+    }
+
+    fn keep(&self, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
+        let private = &self.private;
+        let parts = [from.walk(), to.walk()].concat();
+        let has = |home: Home| parts.iter().any(|part| part.home == home);
+        let (source, target) = (&from.tokens, &to.tokens);
+        let kept = quote!(#private::Kept::<#source, #target>::VALUE);
+        if !self.request.borrows {
+            let is_sure = has(Home::Associated) || !has(Home::Unknown);
+            return if is_sure { value } else { quote!(#kept.moved::<Self>(#value)) };
+        }
+        self.require(from, "Clone");
+        if has(Home::Associated) || parts.iter().all(|part| part.home == Home::Everywhere) {
+            quote!(#private::Clone::clone(#value))
+        } else {
+            quote!(#kept.cloned::<Self>(#value))
+        }
+    }
+
+    fn pointer(&self, pointer: Pointer) -> TokenStream {
+        let private = &self.private;
+        match pointer {
+            Pointer::Box => quote!(#private::Box),
+            Pointer::Subtree => quote!(#private::Subtree),
+            Pointer::Rc => quote!(#private::Rc),
+            Pointer::Arc => quote!(#private::Arc),
+        }
+    }
+
+    fn content(&self, pointer: Pointer, content: &Type, value: TokenStream) -> TokenStream {
+        let path = self.pointer(pointer);
+        match pointer {
+            _ if self.request.borrows => quote!(&**#value),
+            Pointer::Box => quote!(*#value),
+            Pointer::Subtree => quote!(#path::into_inner(#value)),
+            Pointer::Rc | Pointer::Arc => {
+                self.require(content, "Clone");
+                quote!(#path::unwrap_or_clone(#value))
+            }
+        }
+    }
+
+    pub(super) fn items(
+        &self,
+        collection: &Collection,
+        plan: &Plan,
+        pass: &TokenStream,
+        value: TokenStream,
+    ) -> TokenStream {
+        let private = &self.private;
+        let items = match collection {
+            Collection::Slice(..) if self.request.borrows => quote!(&**#value),
+            Collection::Slice(pointer, item) if pointer.is_shared() => {
+                self.require(item, "Clone");
+                quote!(<[_]>::to_vec(&#value))
+            }
+            _ => value,
+        };
+        let Results { code, arity } = self.apply(plan, &quote!(__pass), quote!(__item));
+        let function = if arity.many { quote!(spliced) } else { quote!(each) };
+        let call = |error: TokenStream| quote!(#private::#function(#pass, #items, |__pass, __item| #private::Ok::<_, #error>(#code)));
+        let list = if self.request.can_fail {
+            self.attempt(call(quote!(Self::Error)))
+        } else {
+            let call = call(quote!(_));
+            quote!(#private::infallible(#call))
+        };
+        match collection {
+            Collection::Vec => list,
+            Collection::Array => quote!(#private::array(#list)),
+            Collection::Slice(..) | Collection::Other => quote!(#private::collection(#list)),
+        }
+    }
+
+    /// The initial value of the metadata at `position` in a node of the target.
+    pub(super) fn initial(&self, node: NodeId, position: usize) -> TokenStream {
+        let (private, target) = (&self.private, &self.request.target);
+        target.initials[node][position].clone().unwrap_or_else(|| {
+            self.require(&target.types[node][position], "Default");
+            quote!(#private::Default::default())
+        })
+    }
+}

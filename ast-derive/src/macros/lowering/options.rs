@@ -1,0 +1,94 @@
+//! The options of `#[lowering(..)]`.
+
+use proc_macro2::{Ident, Span};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::{GenericArgument, Path, PathArguments, Token, parse_quote};
+
+use crate::errors::unknown;
+
+pub struct Options {
+    pub from: Instance,
+    pub to: Instance,
+    pub borrows: bool,
+    pub inherited: Vec<Ident>,
+    pub runtime: Path,
+}
+
+/// A grammar's module, and the arguments for its parameters if they are given.
+pub struct Instance {
+    pub path: Path,
+    pub arguments: Option<Vec<GenericArgument>>,
+}
+
+impl Parse for Options {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let (mut from, mut to, mut borrows) = (None, None, false);
+        let (mut inherited, mut runtime) = (Vec::<Ident>::new(), parse_quote!(::ast_core));
+        let mut seen = Vec::new();
+        while !input.is_empty() {
+            let name = input.call(Ident::parse_any)?;
+            let refuse = |message: String| syn::Error::new(name.span(), message);
+            let like = |example: &str| refuse(format!("write it as `{example}`"));
+            if seen.contains(&name) {
+                return Err(refuse(format!("`{name}` is given twice; remove one")));
+            }
+            match &*name.to_string() {
+                "from" => {
+                    borrows = input.peek2(Token![&]);
+                    from = Some(
+                        instance(input, borrows)
+                            .map_err(|_| like("from = source` or `from = &source"))?,
+                    );
+                }
+                "to" => to = Some(instance(input, false).map_err(|_| like("to = target"))?),
+                "inherit" => inherited = names(input).map_err(|_| like("inherit(span)"))?,
+                "crate" => runtime = path(input).map_err(|_| like("crate = path::to::ast_core"))?,
+                other => {
+                    return Err(refuse(unknown(
+                        "option",
+                        other,
+                        &["from", "to", "inherit", "crate"],
+                    )));
+                }
+            }
+            seen.push(name);
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+        let (Some(from), Some(to)) = (from, to) else {
+            let message = "name both grammars: `#[lowering(from = source, to = target)]`";
+            return Err(syn::Error::new(Span::call_site(), message));
+        };
+        Ok(Options { from, to, borrows, inherited, runtime })
+    }
+}
+
+fn path(input: ParseStream<'_>) -> syn::Result<Path> {
+    input.parse::<Token![=]>()?;
+    input.parse()
+}
+
+fn instance(input: ParseStream<'_>, is_borrowed: bool) -> syn::Result<Instance> {
+    input.parse::<Token![=]>()?;
+    if is_borrowed {
+        input.parse::<Token![&]>()?;
+    }
+    let mut path: Path = input.parse()?;
+    let arguments = match path.segments.last_mut().map(|last| std::mem::take(&mut last.arguments)) {
+        Some(PathArguments::AngleBracketed(angled)) => Some(Vec::from_iter(angled.args)),
+        _ => None,
+    };
+    Ok(Instance { path, arguments })
+}
+
+fn names(input: ParseStream<'_>) -> syn::Result<Vec<Ident>> {
+    let content;
+    syn::parenthesized!(content in input);
+    let mut names: Vec<Ident> = Vec::new();
+    for name in content.parse_terminated(Ident::parse, Token![,])? {
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    Ok(names)
+}

@@ -1,0 +1,126 @@
+//! Reads types into the form in which they are compared.
+
+use std::collections::HashMap;
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::{GenericArgument, PathArguments, parse_quote};
+
+use crate::model::NodeId;
+use crate::model::lowering::{Home, Type};
+use crate::model::names::is_builtin;
+use crate::tokens::{spelled, substitute, text};
+use crate::travel::Distant;
+
+/// A grammar as the trait sees it.
+pub struct Reader<'a> {
+    pub distant: Distant,
+    /// The path of its module, for messages.
+    pub name: String,
+    pub nodes: HashMap<String, NodeId>,
+    /// By parameter of the grammar.
+    pub arguments: HashMap<String, TokenStream>,
+    /// The names of the trait's parameters.
+    pub parameters: &'a [String],
+}
+
+/// Where a type is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Grammar,
+    Trait,
+}
+
+impl Reader<'_> {
+    /// Code of the grammar, as it is written in the trait.
+    pub fn qualify(&self, tokens: impl ToTokens) -> TokenStream {
+        self.instantiate(self.distant.qualify(tokens))
+    }
+
+    fn instantiate(&self, tokens: impl ToTokens) -> TokenStream {
+        substitute(tokens.into_token_stream(), &|name, _| self.arguments.get(name).cloned())
+    }
+
+    pub fn read_tokens(&self, tokens: &TokenStream, scope: Scope) -> Type {
+        let parsed = syn::parse2(tokens.clone());
+        self.read(&parsed.unwrap_or_else(|_| syn::Type::Verbatim(tokens.clone())), scope)
+    }
+
+    pub fn read(&self, written: &syn::Type, scope: Scope) -> Type {
+        let spell = |part: &dyn ToTokens| match scope {
+            Scope::Grammar => spelled(self.instantiate(part)),
+            Scope::Trait => spelled(part),
+        };
+        let tokens = match scope {
+            Scope::Grammar => self.qualify(written),
+            Scope::Trait => written.to_token_stream(),
+        };
+        let (parts, others) = (Vec::new(), Vec::new());
+        let name = spell(written);
+        let whole = Type { tokens, name, node: None, home: Home::Unknown, parts, others };
+        let of = |name: &str, parts: Vec<&syn::Type>, others: Vec<String>| Type {
+            name: name.to_owned(),
+            home: Home::Everywhere,
+            parts: parts.into_iter().map(|part| self.read(part, scope)).collect(),
+            others,
+            ..whole.clone()
+        };
+        let path = match written {
+            syn::Type::Paren(paren) => return self.read(&paren.elem, scope),
+            syn::Type::Tuple(tuple) => {
+                return of(Type::TUPLE, tuple.elems.iter().collect(), vec![]);
+            }
+            syn::Type::Array(array) => {
+                return of(Type::ARRAY, vec![&array.elem], vec![spell(&array.len)]);
+            }
+            syn::Type::Slice(slice) => return of(Type::SLICE, vec![&slice.elem], vec![]),
+            syn::Type::Reference(reference) if reference.mutability.is_none() => {
+                let lifetime = reference.lifetime.iter().map(|it| spell(it));
+                return of(Type::REFERENCE, vec![&reference.elem], lifetime.collect());
+            }
+            syn::Type::Path(path) if path.qself.is_none() => &path.path,
+            _ => return whole,
+        };
+        let (Some(first), Some(last)) = (path.segments.first(), path.segments.last()) else {
+            return whole;
+        };
+        let (root, name, is_alone) =
+            (text(&first.ident), text(&last.ident), path.segments.len() == 1);
+        match (scope, self.arguments.get(&root)) {
+            (Scope::Grammar, Some(argument)) if is_alone => {
+                return self.read_tokens(argument, Scope::Trait);
+            }
+            (Scope::Grammar, Some(_)) => return Type { home: Home::Associated, ..whole },
+            (Scope::Trait, _) if self.parameters.contains(&root) => {
+                return Type { home: Home::Everywhere, ..whole };
+            }
+            (Scope::Trait, _) => {
+                let mut expanded: syn::Type = parse_quote!(#last);
+                self.distant.aliases.expand(&mut expanded);
+                if last.arguments.is_none() && spelled(&expanded) != spelled(last) {
+                    return self.read(&expanded, Scope::Grammar);
+                }
+            }
+            (Scope::Grammar, None) => {}
+        }
+        let is_local = is_alone && scope == Scope::Grammar;
+        if let Some(node) = self.nodes.get(&name).filter(|_| is_local) {
+            return Type { name, node: Some(*node), ..whole };
+        }
+        let (mut parts, mut lifetimes) = (Vec::new(), Vec::new());
+        if let PathArguments::AngleBracketed(angled) = &last.arguments {
+            for argument in &angled.args {
+                match argument {
+                    GenericArgument::Lifetime(lifetime) => lifetimes.push(spell(lifetime)),
+                    other => parts.push(self.read_tokens(&other.to_token_stream(), scope)),
+                }
+            }
+        }
+        let home = match self.distant.homes.get(&name).filter(|_| is_local) {
+            Some(grammar) => Home::Grammar(grammar.clone()),
+            None if is_builtin(&name) && is_alone => Home::Everywhere,
+            None => Home::Unknown,
+        };
+        Type { name, home, parts, others: lifetimes, ..whole }
+    }
+}

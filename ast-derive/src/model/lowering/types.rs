@@ -1,0 +1,106 @@
+//! A type, in the form in which those of two grammars are compared.
+
+use std::fmt;
+
+use proc_macro2::TokenStream;
+
+use crate::model::NodeId;
+
+#[derive(Clone)]
+pub struct Type {
+    /// Code that names it where the trait is.
+    pub tokens: TokenStream,
+    /// The last segment of a path, one of the constants below, or else the whole type.
+    pub name: String,
+    pub node: Option<NodeId>,
+    pub home: Home,
+    /// Its type arguments, elements or items.
+    pub parts: Vec<Type>,
+    /// Its lifetimes, constant arguments or length.
+    pub others: Vec<String>,
+}
+
+/// Where the outermost name of a type is declared.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Home {
+    /// In the language, in std's prelude, or as a parameter of the trait.
+    Everywhere,
+    /// In the module of the grammar with this identity.
+    Grammar(String),
+    /// In a trait of one of the grammar's parameters. Its tokens may not say which.
+    Associated,
+    Unknown,
+}
+
+impl Type {
+    pub const TUPLE: &str = "(..)";
+    pub const ARRAY: &str = "[_; _]";
+    pub const SLICE: &str = "[_]";
+    pub const REFERENCE: &str = "&_";
+
+    /// Itself and all its parts, outermost first.
+    pub fn walk(&self) -> Vec<&Type> {
+        [self].into_iter().chain(self.parts.iter().flat_map(Type::walk)).collect()
+    }
+
+    /// Whether the two are written alike, but for paths and lifetimes.
+    pub fn is_named_like(&self, other: &Type) -> bool {
+        let is_constant = |other: &&String| !other.starts_with('\'');
+        let has_arguments_like = self.has_parts_like(other, Type::is_named_like)
+            && self.others.iter().filter(is_constant).eq(other.others.iter().filter(is_constant));
+        self.name == other.name && (has_arguments_like || self.node.or(other.node).is_some())
+    }
+
+    /// Whether they hold no node, and nothing that a macro can see tells them apart.
+    pub fn is_same(&self, other: &Type) -> bool {
+        let is_apart = matches!((&self.home, &other.home), (Home::Grammar(_), Home::Grammar(_)))
+            && self.home != other.home;
+        self.name == other.name
+            && self.others == other.others
+            && !is_apart
+            && self.node.or(other.node).is_none()
+            && self.has_parts_like(other, Type::is_same)
+    }
+
+    fn has_parts_like(&self, other: &Type, is_like: fn(&Type, &Type) -> bool) -> bool {
+        self.parts.len() == other.parts.len()
+            && self.parts.iter().zip(&other.parts).all(|(own, other)| is_like(own, other))
+    }
+
+    /// Whether a reference to `owned` can be passed as this type.
+    pub fn borrows(&self, owned: &Type) -> bool {
+        let (Type::REFERENCE, [content]) = (&*self.name, &self.parts[..]) else { return false };
+        content.is_named_like(owned)
+            || content.name == "str" && owned.name == "String"
+            || content.name == Type::SLICE
+                && owned.name == "Vec"
+                && content.has_parts_like(owned, Type::is_named_like)
+    }
+
+    /// Whether its name can be taken for that of the usual container.
+    pub fn may_be_container(&self) -> bool {
+        !matches!(self.home, Home::Grammar(_))
+            && (self.others.is_empty() || self.name == Type::ARRAY)
+    }
+
+    /// The `N` of `Vec<N>`.
+    pub fn listed_node(&self) -> Option<NodeId> {
+        let is_list = self.name == "Vec" && self.may_be_container();
+        self.parts.first().filter(|_| is_list)?.node
+    }
+}
+
+/// Without paths and lifetimes.
+impl fmt::Display for Type {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = self.parts.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
+        match &*self.name {
+            Type::TUPLE => write!(formatter, "({parts})"),
+            Type::ARRAY => write!(formatter, "[{parts}; {}]", self.others.concat()),
+            Type::SLICE => write!(formatter, "[{parts}]"),
+            Type::REFERENCE => write!(formatter, "&{parts}"),
+            name if parts.is_empty() => formatter.write_str(name),
+            name => write!(formatter, "{name}<{parts}>"),
+        }
+    }
+}

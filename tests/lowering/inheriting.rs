@@ -1,0 +1,109 @@
+//! `inherit(..)`: which nodes get the metadata of the node that they replace.
+
+use ast_core::{Splice, grammar, lowering};
+
+#[grammar(api(), meta(line: u32, id: u32))]
+mod sugared {
+    pub enum Stmt {
+        Bump(Expr),
+        Print(Expr),
+        Block(Vec<Stmt>),
+    }
+    pub enum Expr {
+        Paren(Expr),
+        Num(i64),
+    }
+}
+
+#[grammar(api())]
+mod plain {
+    #[ast(meta(line: u32, id: u32))]
+    pub enum Stmt {
+        Call(Arguments),
+        Print(Atom),
+        Block(Vec<Stmt>),
+    }
+
+    /// It has no line of its own.
+    pub struct Arguments(Vec<(u8, Option<Box<Expr>>)>);
+
+    #[ast(meta(line: u32, id: u32))]
+    pub enum Expr {
+        Add(Expr, Expr),
+        Num(i64),
+    }
+
+    #[ast(meta(line: u32 = u32::MAX))]
+    pub struct Atom(String);
+}
+
+#[lowering(from = sugared, to = plain, inherit(line))]
+trait Desugar {}
+
+fn call(argument: plain::Add) -> plain::Call {
+    plain::Call::new(plain::Arguments(vec![(0, Some(Box::new(argument.into())))]))
+}
+
+impl Desugar for () {
+    fn lower_bump(&mut self, node: sugared::Bump) -> Splice<plain::Stmt> {
+        let sum = plain::Add::new(self.lower_expr(node.0), plain::Num::new(1));
+        let placed = plain::Block::new(vec![plain::Block::new(vec![]).into()]).with_line(99);
+        [call(sum).into(), placed.into()].into()
+    }
+
+    fn lower_paren(&mut self, node: sugared::Paren) -> plain::Expr {
+        self.lower_expr(node.0)
+    }
+
+    fn lower_expr_to_atom(&mut self, _: sugared::Expr) -> plain::Atom {
+        plain::Atom::new("atom")
+    }
+}
+
+#[test]
+fn new_nodes_are_filled_down_to_those_that_have_a_value() {
+    let operand = sugared::Paren::new(sugared::Num::new(5).with_line(3).with_id(30)).with_line(2);
+    let lowered = ().lower_stmt(sugared::Bump::new(operand).with_line(1).with_id(10).into());
+
+    let kept = plain::Num::new(5).with_line(3).with_id(30);
+    let sum = plain::Add::new(kept, plain::Num::new(1).with_line(1)).with_line(1);
+    let placed = plain::Block::new(vec![plain::Block::new(vec![]).into()]).with_line(99);
+    assert_eq!(*lowered, [call(sum).with_line(1).into(), placed.into()]);
+}
+
+#[test]
+fn a_node_of_another_kind_is_filled_too() {
+    let print = sugared::Print::new(sugared::Num::new(5).with_line(3)).with_line(1);
+    assert_eq!(().rebuild_print(print).0, plain::Atom::new("atom").with_line(3));
+}
+
+#[grammar(api(), meta(line: u32))]
+mod nested {
+    pub enum Expr {
+        Not(Expr),
+        True,
+    }
+}
+
+#[lowering(from = &nested, to = nested, inherit(line))]
+trait Double {
+    type Error;
+}
+
+impl Double for u8 {
+    type Error = ();
+
+    fn lower_not(&mut self, node: &nested::Not) -> Result<nested::Expr, ()> {
+        Ok(nested::Not::new(nested::Not::new(Double::lower_expr(self, &node.0)?)).into())
+    }
+}
+
+/// Filling at each level would take a million times as long.
+#[test]
+fn a_deep_tree_without_lines_is_filled_once_from_its_root() {
+    let leaf = nested::Expr::from(nested::True::new());
+    let deep = (0..1_000_000).fold(leaf, |inner, _| nested::Not::new(inner).into());
+    let lowered = Double::lower_expr(&mut 0, &deep.with_line(4)).unwrap();
+    let nodes = std::iter::successors(Some(&lowered), |node| Some(&node.as_not()?.0));
+    assert_eq!(nodes.filter(|node| *node.line() == 4).count(), 2_000_001);
+}

@@ -1,0 +1,10 @@
+//! `#[lowering]`: which methods a pair of grammars gives, and what their defaults do.
+
+mod containers;
+mod conversions;
+mod depth;
+mod generics;
+mod inheriting;
+mod passes;
+mod results;
+mod sources;
