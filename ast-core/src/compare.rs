@@ -1,6 +1,8 @@
 //! Equality that ignores metadata.
 
-use crate::__private::SameContent;
+use core::hash::{Hash, Hasher};
+
+use crate::__private::{ContentEq, ContentHash, Digest, SameContent};
 use crate::__private::roots::{Behind, Inside, Itself, Roots};
 use crate::Node;
 
@@ -25,3 +27,41 @@ impl<Via, T: Roots<Via>> Comparable<Inside<Via>> for [T] {}
 impl<Via, T: Roots<Via>> Comparable<Inside<Via>> for Option<T> {}
 impl<Via, T> Comparable<Behind<Via>> for [T] where Self: Roots<Behind<Via>> {}
 impl<Via, T> Comparable<Behind<Via>> for Option<T> where Self: Roots<Behind<Via>> {}
+
+/// A node, or a `&` to one, that is `Eq` and `Hash` by [`content_eq`](Comparable::content_eq). The
+/// grammar needs `content_hash` in `api(..)`.
+///
+/// ```
+/// use std::collections::HashSet;
+/// use ast_core::ByContent;
+///
+/// #[ast_core::grammar(api(default, content_hash), meta(line: u32))]
+/// mod calc {
+///     pub enum Expr { Add(Expr, Expr), Num(f64) }
+/// }
+/// use calc::*;
+///
+/// let sum = Add::new(Num::new(0.5).with_line(1), Num::new(0.5).with_line(2));
+/// let distinct: HashSet<_> = sum.find_all::<Expr>().map(ByContent).collect();
+/// assert_eq!(distinct.len(), 1);
+/// ```
+///
+/// What cannot be hashed safely is left out, which costs collisions and never a wrong answer: all
+/// but the kind of a node that your own code compares, the keys of a map, the order of a map or of
+/// a container that is not std's, and a value from outside the module that has no `Hash`.
+#[derive(Clone, Copy, Debug)]
+pub struct ByContent<N>(pub N);
+
+impl<N: ContentHash<Node: ContentEq>> PartialEq for ByContent<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.node().same(other.0.node())
+    }
+}
+
+impl<N: ContentHash<Node: ContentEq>> Eq for ByContent<N> {}
+
+impl<N: ContentHash> Hash for ByContent<N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash_content(&mut Digest::new(state));
+    }
+}

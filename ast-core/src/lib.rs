@@ -36,6 +36,7 @@
 //! | [`Comparable`] | nodes, lists and options | `content_eq` |
 //! | [`Steps`] | nodes, boxed or not | `transform_children`, `pre_transform` |
 //! | [`Visitable`] | nodes and containers | `visit`, `visit_mut` |
+//! | [`Observable`], with `api(observe)` | nodes and containers | `observe` |
 //! | [`Transformable`] | nodes and containers | `transform`, `try_transform`, `rewrite` |
 //! | [`Queryable`] | nodes, containers and `NodeRef` | `descendants`, `find_all`, `dump` |
 //! | [`QueryableMut`] | nodes and containers | `for_each_mut` |
@@ -60,6 +61,7 @@ mod compare;
 mod container;
 mod foreign;
 mod node;
+mod observe;
 pub mod pattern;
 pub mod reflect;
 mod rewrite;
@@ -86,7 +88,10 @@ pub mod __private;
 ///
 /// | `#[grammar(..)]` | |
 /// |---|---|
-/// | `api(visit, visit_mut, transform, patterns, reflect)` | What to generate. These are the default; there are also `try_transform` and `fold`. |
+/// | `api(visit, visit_mut, transform, patterns, reflect)` | What to generate. These are the default, and `default` stands for them. There are also `try_transform`, `fold`, `observe` and `content_hash`. |
+/// | `hooks(name: Type)` | Adds `pre_name` and `post_name`, which run wherever a field is or holds that type. |
+/// | `roles(name: Type)` | The same, only in fields marked `#[ast(role = name)]`. |
+/// | `strict`, `values(Span)` | Refuses a field of a type from outside the module, unless it is std's or listed. |
 /// | `derive(Eq, Hash)` | Derives besides `Clone`, `Debug` and `PartialEq`. |
 /// | `without(Clone, new)` | Derives and methods to leave out. |
 /// | `meta(span: Span, id: u32 = 0)` | Metadata for every production. |
@@ -104,6 +109,7 @@ pub mod __private;
 /// | `member` | variant | Its type is a member, whatever its name. |
 /// | `name = X` | variant | Names its production. |
 /// | `meta`, `meta = value` | field | It is metadata: never walked, and ignored by patterns. |
+/// | `role = name` | field | The hooks of that role run on it. |
 /// | `skip` | field | It is a value, though its type mentions a node. |
 pub use ast_derive::grammar;
 /// Fills a trait with the methods that turn the nodes of one grammar into those of another.
@@ -158,8 +164,8 @@ pub use ast_derive::grammar;
 pub use ast_derive::lowering;
 /// Lets a pass skip, at compile time, each field that cannot contain a node it has a hook for.
 ///
-/// It goes on an `impl` of `Visit`, `VisitMut`, `Transform` or `TryTransform`, and changes nothing
-/// that the hooks see. With a renamed `ast-core`, write `#[prune(crate = path)]`.
+/// It goes on an `impl` of `Visit`, `VisitMut`, `Observe`, `Transform` or `TryTransform`, and changes
+/// nothing that the hooks see. With a renamed `ast-core`, write `#[prune(crate = path)]`.
 ///
 /// ```
 /// # #[ast_core::grammar] mod lang { pub struct Print(Expr); pub enum Expr { Not(Expr), True } }
@@ -179,9 +185,10 @@ pub use ast_derive::lowering;
 /// ```
 pub use ast_derive::prune;
 
-pub use crate::compare::Comparable;
+pub use crate::compare::{ByContent, Comparable};
 pub use crate::container::Container;
 pub use crate::node::{Node, Steps};
+pub use crate::observe::Observable;
 pub use crate::pattern::{Capture, Pattern, WILDCARD};
 pub use crate::raw::Subtree;
 pub use crate::reflect::{Inspect, Queryable};

@@ -20,11 +20,13 @@ pub(crate) use for_each_tuple;
 pub(crate) mod arity;
 mod contents;
 mod fields;
+mod hashing;
 pub mod list_macro;
 mod lowering;
 pub(crate) mod marker;
 pub mod matching;
 mod nodes;
+mod observing;
 mod probes;
 mod production;
 mod reach;
@@ -34,6 +36,7 @@ mod same;
 mod seekers;
 #[cfg(feature = "serde")]
 pub mod serde;
+mod standard;
 pub(crate) mod start;
 pub(crate) mod step;
 mod walk;
@@ -47,6 +50,7 @@ pub use ast_derive::SerdeAttributes;
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};
+pub use core::hash::Hasher;
 pub use core::marker::{PhantomData, Sized};
 pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
@@ -59,30 +63,34 @@ pub use core::{
 pub use self::arity::*;
 pub use self::contents::*;
 pub use self::fields::*;
+pub use self::hashing::*;
 pub use self::lowering::*;
 pub use self::marker::*;
 pub use self::nodes::*;
+pub use self::observing::*;
 pub use self::probes::*;
 pub use self::production::*;
 pub use self::reach::*;
 pub use self::reflection::*;
 pub use self::same::*;
 pub use self::seekers::*;
+pub use self::standard::is_standard;
 pub use self::step::{Boxed as InBox, Fallible, Plain, Resolved, Step, Unboxed};
 pub use self::walk::*;
 pub use crate::container::Layout;
 pub use crate::raw::{Erased, ErasedMut, ListEdit, Shell};
+pub use crate::reflect::At;
 pub use crate::stack::{grow_and_call, guarded, stack_is_low};
 pub use crate::view::debug_handle;
 pub use crate::view::diff::{Operand, trees_differ};
-pub use crate::{Container, Flow, Node, Pattern, Splice, Subtree, ensure_stack};
+pub use crate::{Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack};
 
 /// Marks the items of a wrapper that are left to its `Container`.
 pub type Unwalked<T> = T;
 
 /// The traits that stand in where a probe finds nothing, or whose methods generated code calls.
 pub mod fallbacks {
-    pub use super::{Arity as _, HoldsNoNodes as _, Lacking as _, NoContents as _, NotOwn as _};
+    pub use super::{Arity as _, HoldsNoNodes as _, Lacking as _, LacksHash as _, NoContents as _, NotOwn as _};
 }
 
 /// The traits that a grammar's module re-exports without their names.

@@ -1,5 +1,6 @@
 //! Searching and showing any tree, through its grammar's `NodeRef`.
 
+mod at;
 mod children;
 mod cursor;
 mod search;
@@ -7,6 +8,7 @@ pub(crate) mod tops;
 
 use alloc::vec::Vec;
 
+pub use self::at::{Ancestor, At};
 pub use self::children::{Child, NoSuchField};
 pub use self::cursor::Cursor;
 pub use self::search::{Descendants, FindAll};

@@ -74,8 +74,13 @@ fn apis(grammar: &Grammar) -> Output {
     let apis = grammar.apis;
     let mut output = Output::default();
     types::emit(grammar, &mut output);
-    if apis.patterns || apis.reflect {
+    if apis.patterns || apis.reflect || apis.content_hash {
         structure::compare::emit(grammar, &mut output);
+    }
+    if apis.content_hash {
+        structure::hash::emit(grammar, &mut output);
+    }
+    if apis.patterns || apis.reflect {
         structure::fields::emit(grammar, &mut output);
     }
     if apis.visit || apis.observe || apis.reflect && !grammar.hooks.is_empty() {
@@ -83,6 +88,9 @@ fn apis(grammar: &Grammar) -> Output {
     }
     if apis.visit {
         hooks::visit::emit(grammar, Access::Shared, &mut output);
+    }
+    if apis.observe {
+        hooks::observe::emit(grammar, &mut output);
     }
     if apis.visit_mut {
         structure::walk::emit(grammar, Access::Mutable, &mut output);

@@ -1,55 +1,68 @@
 //! The arguments of `#[grammar(..)]`.
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Path, parse_quote};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::{Path, Token, Type, parse_quote};
 
 use super::arguments::{each_option, flag, list, shared_fields, value};
 use super::file::FileOptions;
 use crate::errors::{Errors, unknown};
 use crate::model::Apis;
-use crate::syntax::Options;
+use crate::syntax::{HookEntry, Options};
 use crate::tokens::split_at_commas;
 
-const OPTIONS: &[&str] =
-    &["api", "crate", "derive", "export", "file", "meta", "prefix", "rules", "types", "without"];
-const APIS: &[&str] =
-    &["visit", "visit_mut", "transform", "try_transform", "patterns", "reflect", "fold"];
-const DEFAULT_APIS: Apis = Apis {
-    visit: true,
-    visit_mut: true,
-    transform: true,
-    try_transform: false,
-    patterns: true,
-    reflect: true,
-    fold: false,
-    observe: false,
-    content_hash: false,
-};
+const OPTIONS: &[&str] = &[
+    "api", "crate", "derive", "export", "file", "hooks", "meta", "prefix", "roles", "rules", "strict",
+    "types", "values", "without",
+];
+const APIS: &[&str] = &[
+    "default",
+    "visit",
+    "visit_mut",
+    "transform",
+    "try_transform",
+    "patterns",
+    "reflect",
+    "fold",
+    "observe",
+    "content_hash",
+];
+const DEFAULT: [&str; 5] = ["visit", "visit_mut", "transform", "patterns", "reflect"];
 
 pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors) -> Options {
     let mut options = Options {
         written: split_at_commas(arguments.clone()),
         export: false,
         runtime: parse_quote!(::ast_core),
-        apis: DEFAULT_APIS,
+        apis: Apis::default(),
         derives: Vec::new(),
         without: Vec::new(),
         shared: Vec::new(),
         prefix: false,
         hooks: Vec::new(),
+        strict: None,
+        values: Vec::new(),
     };
-    let mut apis: Option<Apis> = None;
+    let mut has_apis = false;
     each_option(arguments, errors, |name, option, errors| {
         match name {
             "api" => {
                 let names = list(option, "api(visit, transform)")?;
-                names.iter().for_each(|name| enable(apis.get_or_insert_default(), name, errors));
-                apis.get_or_insert_default();
+                has_apis = true;
+                names.iter().for_each(|name| enable(&mut options.apis, api(name, errors)));
             }
             "crate" => options.runtime = value(option, "crate = path::to::ast_core")?,
             "derive" => options.derives.extend(list::<Path>(option, "derive(Eq, Hash)")?),
             "export" => options.export = flag(option).map(|_| true)?,
             "file" | "rules" | "types" => file.parse(option, errors)?,
+            "hooks" => options.hooks.extend(list(option, "hooks(body: Vec<Stmt>)")?),
+            "roles" => {
+                let roles = list::<HookEntry>(option, "roles(table: Name)")?.into_iter();
+                options.hooks.extend(roles.map(|role| HookEntry { is_role: true, ..role }));
+            }
+            "strict" => options.strict = Some(flag(option)?),
+            "values" => options.values.extend(list::<Type>(option, "values(Span, Symbol)")?),
             "meta" => options.shared.extend(shared_fields(option)?),
             "prefix" => options.prefix = flag(option).map(|_| true)?,
             "without" => options.without.extend(list::<Ident>(option, "without(Clone, new)")?),
@@ -57,24 +70,45 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
         }
         Ok(())
     });
-    options.apis = apis.unwrap_or(DEFAULT_APIS);
+    if !has_apis {
+        enable(&mut options.apis, "default");
+    }
+    if let (None, Some(first)) = (&options.strict, options.values.first()) {
+        errors.at(first, "`values(..)` lists what `strict` lets through; add `strict`, or remove this");
+    }
     options
 }
 
-fn enable(apis: &mut Apis, name: &Ident, errors: &mut Errors) {
+fn api(name: &Ident, errors: &mut Errors) -> &'static str {
     let written = name.to_string();
     if !APIS.contains(&written.as_str()) {
         errors.at(name, unknown("API", &written, APIS));
     }
     // Taking the likely spelling spares the code that uses it further errors.
-    match crate::errors::nearest(&written, APIS.iter().copied()) {
-        Some("visit") => apis.visit = true,
-        Some("visit_mut") => apis.visit_mut = true,
-        Some("transform") => apis.transform = true,
-        Some("try_transform") => apis.try_transform = true,
-        Some("patterns") => apis.patterns = true,
-        Some("reflect") => apis.reflect = true,
-        Some("fold") => apis.fold = true,
+    crate::errors::nearest(&written, APIS.iter().copied()).unwrap_or_default()
+}
+
+fn enable(apis: &mut Apis, name: &str) {
+    match name {
+        "default" => DEFAULT.iter().for_each(|name| enable(apis, name)),
+        "visit" => apis.visit = true,
+        "visit_mut" => apis.visit_mut = true,
+        "transform" => apis.transform = true,
+        "try_transform" => apis.try_transform = true,
+        "patterns" => apis.patterns = true,
+        "reflect" => apis.reflect = true,
+        "fold" => apis.fold = true,
+        // Ancestors are `NodeRef`s.
+        "observe" => (apis.observe, apis.reflect) = (true, true),
+        "content_hash" => apis.content_hash = true,
         _ => {}
+    }
+}
+
+impl Parse for HookEntry {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let ident = Ident::parse_any(input)?;
+        input.parse::<Token![:]>()?;
+        Ok(HookEntry { ident, ty: input.parse()?, is_role: false })
     }
 }

@@ -20,7 +20,7 @@ fn pruned(options: TokenStream, input: TokenStream) -> syn::Result<TokenStream> 
     let misplaced = || {
         syn::Error::new(
             proc_macro2::Span::call_site(),
-            "`#[prune]` goes on an `impl` of `Visit`, `VisitMut`, `Transform` or `TryTransform`",
+            "`#[prune]` goes on an `impl` of `Visit`, `VisitMut`, `Observe`, `Transform` or `TryTransform`",
         )
     };
     let mut head = Vec::from_iter(open_top(input));

@@ -39,6 +39,8 @@ pub struct Grammar {
     pub hooks: Vec<Hook>,
     /// Types from outside the module, which must not be nodes of some other grammar.
     pub foreign: Vec<(TokenStream, Parameters)>,
+    /// The types that `strict` lets through only if they are std's.
+    pub unlisted: Vec<(TokenStream, Parameters)>,
     pub hierarchy: Hierarchy,
     pub holding: Holding,
     /// By node, the shared metadata that every production at or under it has.

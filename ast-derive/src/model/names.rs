@@ -44,8 +44,9 @@ pub struct Names {
     pub flow: Ident,
     /// How long the tree lives.
     pub tree: Lifetime,
-    /// The argument of a hook.
+    /// The arguments of a hook.
     pub node: Ident,
+    pub surroundings: Ident,
 }
 
 impl Names {
@@ -72,6 +73,7 @@ impl Names {
             patterns: ident("pat", "ast_"),
             flow: ident("R", "Ast"),
             node: ident("node", "ast_"),
+            surroundings: ident("at", "ast_"),
             tree: Lifetime::new(&free("'ast", "", "_"), Span::call_site()),
         }
     }

@@ -80,6 +80,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         slots: shapes.slots,
         hooks: shapes.hooks,
         foreign: shapes.foreign,
+        unlisted: shapes.unlisted,
         names,
         parameters,
         nodes,

@@ -39,6 +39,9 @@ pub struct Options {
     pub shared: Vec<SharedField>,
     pub prefix: bool,
     pub hooks: Vec<HookEntry>,
+    pub strict: Option<Ident>,
+    /// The types from outside the module that `strict` lets through.
+    pub values: Vec<Type>,
 }
 
 /// One entry of `hooks(name: Type)` or `roles(name: Type)`.

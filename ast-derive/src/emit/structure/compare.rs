@@ -10,7 +10,7 @@ use super::{Common, contents, destructure, distinct, is_expressible};
 use crate::emit::Output;
 use crate::emit::code::{along, guarded, key, node_guard, number, slots_from};
 use crate::model::{
-    Case, Equality, Field, Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId,
+    Case, Equality, Field, Form, Grammar, Holder, Node, Parameters, Part, Shape, Slot, SlotId,
 };
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
@@ -76,17 +76,30 @@ fn unproven_values(grammar: &Grammar) -> Vec<&TokenStream> {
     distinct(types.into_iter())
 }
 
+pub fn is_compared_by_user(grammar: &Grammar, node: &Node) -> bool {
+    node.equality == Equality::OwnContent
+        || node.equality == Equality::Written && !grammar.holding.has_metadata[node.id]
+}
+
+pub fn is_wrapper_compared_by_user(grammar: &Grammar, slot: &Slot, cases: &[Case]) -> bool {
+    let has_metadata = slot.nodes.iter().any(|node| grammar.holding.has_metadata[*node])
+        || cases.iter().flat_map(|case| &case.parts).any(|part| part.is_meta);
+    slot.wrapper.as_ref().is_some_and(|own| !own.is_eq_derived && !own.has_container)
+        && !has_metadata
+}
+
+pub fn is_content(part: &Part) -> bool {
+    !part.is_meta && !matches!(part.shape.form, Form::Ignored)
+}
+
 /// Returns what the user's own code says, if the node has any that counts.
 fn by_user(grammar: &Grammar, node: &Node) -> Option<TokenStream> {
-    let own = match node.equality {
+    let own = is_compared_by_user(grammar, node).then(|| match node.equality {
         Equality::OwnContent => {
             quote!(__ast::Own(Self::content_eq, __ast::PhantomData::<Self>).by_own(self, __other))
         }
-        Equality::Written if !grammar.holding.has_metadata[node.id] => {
-            quote!(__ast::Value(self).by_partial_eq(__other))
-        }
-        _ => return None,
-    };
+        _ => quote!(__ast::Value(self).by_partial_eq(__other)),
+    })?;
     let id = number(node.id);
     Some(
         quote!(if let __ast::Some(__same) = __ast::by_user(#id, self, __other, || #own) { return __same }),
@@ -192,9 +205,6 @@ impl Comparer<'_> {
         let has_arguments = self.slot.wrapper.as_ref().is_some_and(|own| !own.arguments.is_empty());
         let contents = contents(&shape.ty, &quote!(()));
         let arms = cases.iter().map(|case| {
-            let is_content = |part: &crate::model::Part| {
-                !part.is_meta && !matches!(part.shape.form, Form::Ignored)
-            };
             let (left, bound) = destructure(case, "left", is_content);
             let (right, others) = destructure(case, "right", is_content);
             let tests = all(bound.iter().zip(others).map(|((left, part), (right, _))| {
@@ -209,12 +219,7 @@ impl Comparer<'_> {
             quote!((#left, #right) => #tests,)
         });
         let by_fields = quote!(match (__item, __other) { #(#arms)* _ => false });
-        let is_written =
-            self.slot.wrapper.as_ref().is_some_and(|own| !own.is_eq_derived && !own.has_container);
-        let has_metadata =
-            self.slot.nodes.iter().any(|node| self.grammar.holding.has_metadata[*node])
-                || cases.iter().flat_map(|case| &case.parts).any(|part| part.is_meta);
-        if is_written && !has_metadata {
+        if is_wrapper_compared_by_user(self.grammar, self.slot, cases) {
             return quote!(__ast::Value(__item).by_partial_eq(__other).unwrap_or_else(|| #by_fields));
         }
         by_fields

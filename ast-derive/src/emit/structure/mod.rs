@@ -3,6 +3,7 @@
 pub mod compare;
 pub mod fields;
 pub mod gather;
+pub mod hash;
 pub mod markers;
 pub mod report;
 pub mod walk;

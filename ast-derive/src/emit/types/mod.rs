@@ -29,6 +29,9 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     output.hidden.extend(grammar.nodes.iter().map(|node| node_traits(grammar, node.id, node)));
     output.hidden.extend(container_checks(grammar));
     output.hidden.extend(grammar.foreign.iter().map(|(ty, parameters)| probe(ty, parameters)));
+    output.hidden.extend(grammar.unlisted.iter().map(|(ty, Parameters { declared, bounds, .. })| {
+        quote!(const _: () = { fn __strict<#declared>() where #bounds { __ast::is_standard::<#ty>() } };)
+    }));
     methods::emit(grammar, output);
     conversions::emit(grammar, output);
     narrowing::emit(grammar, output);
@@ -124,11 +127,14 @@ fn container_checks(grammar: &Grammar) -> TokenStream {
 }
 
 fn container_check(container: &Shape, item: &Shape, around: &[TokenStream]) -> TokenStream {
-    let span = Span::call_site().located_at(container.ty.span());
+    let tokens = Vec::from_iter(container.ty.clone());
+    let [first, last] = [tokens.first(), tokens.last()].map(|token| token.map_or(Span::call_site(), |token| token.span()));
     let own = contents(&container.ty, &item.ty);
     let proofs =
         around.iter().rfold(quote!(#own::PROOF), |rest, outer| quote!((#outer::PROOF, #rest)));
-    quote_spanned!(span=> __ast::is_walkable({ #proofs });)
+    // The error underlines the argument from its first token to its last.
+    let (start, end) = (quote_spanned!(first=> (#proofs,)), quote_spanned!(last=> .0));
+    quote!(__ast::is_walkable(#start #end);)
 }
 
 fn probe(ty: &TokenStream, parameters: &Parameters) -> TokenStream {

@@ -20,7 +20,7 @@ const PLACES: &[(Place, &str, &[&str])] = &[
     (Place::Struct, "a struct", &["meta", "node", "value", "without"]),
     (Place::Enum, "an enum", &["meta", "node", "pack", "prefix", "production", "value", "without"]),
     (Place::Variant, "a variant", &["member", "meta", "name", "production", "without"]),
-    (Place::Field, "a field", &["meta", "skip"]),
+    (Place::Field, "a field", &["meta", "role", "skip"]),
 ];
 
 /// Moves every `#[ast(..)]` out of the attributes and into the marks.
@@ -119,6 +119,7 @@ fn read(
         "member" => marks.member.replace(flag(option)?).is_some(),
         "skip" => marks.skip.replace(flag(option)?).is_some(),
         "pack" => marks.pack.replace(value(option, "pack = path::to::function")?).is_some(),
+        "role" => marks.role.replace(value(option, "role = name")?).is_some(),
         "name" => marks.name.replace(value(option, "name = NewName")?).is_some(),
         "meta" if place == Place::Field => {
             let earlier = marks.meta.replace(option.path.require_ident()?.clone());

@@ -19,9 +19,9 @@ impl Shaper<'_> {
     /// One level of the value, whose parts are values in turn.
     pub(super) fn parts(&mut self, written: &Written, reading: Reading<'_>) -> Option<Shape> {
         let reading = Reading { sought: Sought::Floats, ..reading };
-        let has_float = written.walk().into_iter().any(is_float)
-            || written.mentions().any(|name| self.with_floats.contains(name));
-        if !has_float && !written.walk().into_iter().any(|part| self.may_differ(part)) {
+        let has_parts = written.walk().into_iter().any(is_float)
+            || written.mentions().any(|name| self.with_parts.contains(name));
+        if !has_parts && !written.walk().into_iter().any(|part| self.may_differ(part)) {
             return None;
         }
         let ty = written.tokens.clone();
@@ -36,14 +36,14 @@ impl Shaper<'_> {
             Syntax::Path(named) => match (self.foreign_name(named), &named.types[..]) {
                 ("", _) => {
                     let is_derived = derives(&self.values.get(&named.name)?.attrs, "PartialEq");
-                    return (has_float && is_derived)
+                    return (has_parts && is_derived)
                         .then(|| self.wrapper(named, written, reading).ok())?;
                 }
                 (
                     name @ ("Option" | "Vec" | "VecDeque" | "Box" | "Subtree" | "Rc" | "Arc"),
                     [item],
                 ) if named.arguments.len() == 1 => holder_called(name, item),
-                ("BTreeMap" | "HashMap", [_, item, ..]) if has_float => (list, item),
+                ("BTreeMap" | "HashMap", [_, item, ..]) if has_parts => (list, item),
                 _ => return None,
             },
             _ => return None,

@@ -147,6 +147,11 @@ impl Shaper<'_> {
         let shape = errors.keep(self.field(field, reading))?;
         let found = self.hooks_in(&shape);
         if let Some(role) = role.filter(|role| !found.contains(role)) {
+            if let Some(mark) = field.marks.meta.as_ref().or(field.marks.skip.as_ref()) {
+                let message = format!("no hook runs on a field marked `{mark}`; remove that or the role");
+                errors.at(&field.marks.role, message);
+                return None;
+            }
             let HookEntry { ident, ty, .. } = &self.hooks.entries[role];
             let ty = crate::tokens::spelled(ty);
             errors.at(

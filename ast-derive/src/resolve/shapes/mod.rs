@@ -4,6 +4,7 @@ mod children;
 mod floats;
 mod hooks;
 mod leaves;
+mod strict;
 mod wrappers;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -13,6 +14,7 @@ use quote::ToTokens;
 use syn::{Generics, Member};
 
 use self::hooks::Hooks;
+use super::attributes::derives;
 use super::classify::Plan;
 use super::declare::{Declaration, Declared, Entry};
 use super::generics::restrict;
@@ -34,6 +36,7 @@ pub struct Shapes {
     pub slots: Vec<Slot>,
     pub hooks: Vec<Hook>,
     pub foreign: Vec<(TokenStream, Parameters)>,
+    pub unlisted: Vec<(TokenStream, Parameters)>,
 }
 
 pub fn of(
@@ -54,20 +57,25 @@ pub fn of(
         options,
         ids: declared.nodes.iter().enumerate().map(|(id, node)| (text(&node.ident), id)).collect(),
         values: values.collect(),
-        with_floats: HashSet::new(),
+        with_parts: HashSet::new(),
         hooks: Hooks::default(),
         slots: Vec::new(),
         slot_ids: HashMap::new(),
         foreign: Vec::new(),
         seen_foreign: HashSet::new(),
     };
-    shaper.with_floats = shaper.values_holding(floats::is_float);
+    shaper.with_parts = shaper.values_holding(floats::is_float);
+    if options.apis.content_hash {
+        let unhashed = shaper.values.iter().filter(|(_, value)| !derives(&value.attrs, "Hash"));
+        shaper.with_parts.extend(unhashed.map(|(name, _)| name.clone()));
+    }
     shaper.hooks = shaper.read_hooks(errors);
     let fields: Vec<_> = declared.nodes.iter().map(|node| shaper.fields(node, errors)).collect();
     shaper.probe_plain_enums();
     close(&mut shaper.slots);
     let hooks = shaper.finish_hooks(&fields, errors);
-    Shapes { fields, hooks, slots: shaper.slots, foreign: shaper.foreign }
+    let unlisted = shaper.audit(errors);
+    Shapes { fields, hooks, unlisted, slots: shaper.slots, foreign: shaper.foreign }
 }
 
 struct Shaper<'a> {
@@ -78,7 +86,8 @@ struct Shaper<'a> {
     ids: HashMap<String, NodeId>,
     /// The structs and enums that are not nodes.
     values: HashMap<String, &'a Definition>,
-    with_floats: HashSet<String>,
+    /// Those of them that are compared and hashed field by field.
+    with_parts: HashSet<String>,
     hooks: Hooks,
     slots: Vec<Slot>,
     slot_ids: HashMap<String, SlotId>,

@@ -1,0 +1,32 @@
+//! Starting a walk that several passes share.
+
+use crate::__private::roots::{Roots, SharedRoots};
+use crate::__private::{Audience, Handle, Passes, Reflect, Walk, Watch, Watching};
+use crate::ensure_stack;
+
+/// Starts observers on a node, or on [containers](crate::Container) of nodes. A grammar with
+/// `api(observe)` brings it into scope.
+///
+/// The type parameters are always inferred.
+#[diagnostic::on_unimplemented(message = "`{Self}` is neither a node nor a container of nodes")]
+pub trait Observable<Via>: Roots<Via> {
+    /// Walks the tree once for all of `passes`: an implementation of the grammar's `Observe`, or a
+    /// `&mut`, a `Box`, a tuple of up to twelve, an array, a slice or a `Vec` of such, nested freely.
+    ///
+    /// At each node the passes run in the order given. Each sees what it would see alone.
+    #[inline]
+    fn observe<'this, 'ast, 'passes, R, P, Shape>(&'this self, passes: &'passes mut P)
+    where
+        Self: SharedRoots<'this, 'ast, Via>,
+        Self::Root: Reflect<'ast, R>,
+        R: Handle<'ast>,
+        P: Passes<'passes, R, Shape> + ?Sized,
+        Self::Root: for<'walk> Walk<'ast, Watching, Watch<'walk, R, P::Listeners>, ()>,
+    {
+        let mut audience = Audience::new(passes.listeners());
+        let mut watch = Watch::at_root(&mut audience);
+        ensure_stack(|| self.roots().for_each(|root| root.walk(&mut watch)));
+    }
+}
+
+impl<Via, T: Roots<Via> + ?Sized> Observable<Via> for T {}

@@ -1,0 +1,71 @@
+//! The types that `strict` lets through unlisted, since they hide no node.
+
+use alloc::borrow::{Cow, ToOwned};
+use alloc::boxed::Box;
+use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cell::{Cell, OnceCell, RefCell};
+use core::marker::PhantomData;
+use core::num::{self, Saturating, Wrapping};
+use core::ops::{Range, RangeInclusive};
+
+#[diagnostic::on_unimplemented(
+    message = "`strict` cannot tell whether this type holds nodes",
+    label = "from outside the grammar's module",
+    note = "if it holds none, list it in `#[grammar(strict, values(..))]`",
+    note = "if it does, declare it in the module, or mark the field `#[ast(skip)]` to leave it out of every walk"
+)]
+pub trait Standard {}
+
+pub fn is_standard<T: Standard + ?Sized>() {}
+
+macro_rules! standard {
+    ($([$($generics:tt)*] $($ty:ty),+;)*) => {$(
+        standard!(@each [$($generics)*] $($ty),+);
+    )*};
+    (@each $generics:tt $($ty:ty),+) => { $(standard!(@one $generics $ty);)+ };
+    (@one [$($generics:tt)*] $ty:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> Standard for $ty {}
+    };
+}
+
+standard! {
+    [] (), bool, char, f32, f64, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize,
+        str, String, core::ffi::CStr, alloc::ffi::CString, core::time::Duration,
+        core::cmp::Ordering, core::convert::Infallible,
+        num::NonZeroI8, num::NonZeroI16, num::NonZeroI32, num::NonZeroI64, num::NonZeroI128,
+        num::NonZeroIsize, num::NonZeroU8, num::NonZeroU16, num::NonZeroU32, num::NonZeroU64,
+        num::NonZeroU128, num::NonZeroUsize;
+    [T: ?Sized] PhantomData<T>;
+    [T: Standard + ?Sized] &T, Box<T>, alloc::rc::Rc<T>, alloc::sync::Arc<T>, Cell<T>, RefCell<T>;
+    [T: Standard + ToOwned + ?Sized] Cow<'_, T>;
+    [T: Standard] [T], Option<T>, Vec<T>, VecDeque<T>, LinkedList<T>, BTreeSet<T>, BinaryHeap<T>,
+        OnceCell<T>, Range<T>, RangeInclusive<T>, Wrapping<T>, Saturating<T>, crate::Subtree<T>;
+    [T: Standard, const N: usize] [T; N];
+    [A: Standard, B: Standard] Result<A, B>, BTreeMap<A, B>;
+}
+
+#[cfg(feature = "std")]
+standard! {
+    [] std::path::Path, std::path::PathBuf, std::ffi::OsStr, std::ffi::OsString,
+        std::hash::RandomState;
+    [T: Standard] std::sync::OnceLock<T>;
+    [T: Standard, S] std::collections::HashSet<T, S>;
+    [K: Standard, T: Standard, S] std::collections::HashMap<K, T, S>;
+}
+
+#[cfg(feature = "smallvec")]
+standard!([A: smallvec::Array<Item: Standard>] smallvec::SmallVec<A>;);
+#[cfg(feature = "thin-vec")]
+standard!([T: Standard] thin_vec::ThinVec<T>;);
+#[cfg(feature = "indexmap")]
+standard!([K: Standard, T: Standard, S] indexmap::IndexMap<K, T, S>;);
+
+macro_rules! tuple {
+    ($($index:tt $pattern:ident $element:ident $marker:ident)*) => {
+        standard!([$($element: Standard),*] ($($element,)*););
+    };
+}
+crate::__private::for_each_tuple!(tuple);
