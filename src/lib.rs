@@ -14,6 +14,8 @@ pages! {
     grammar "docs/grammar.md"
     visiting "docs/visiting.md"
     transforming "docs/transforming.md"
+    hooks "docs/hooks.md"
+    linting "docs/linting.md"
     migrating "docs/migrating.md"
     patterns "docs/patterns.md"
     grammar_files "docs/grammar-files.md"
