@@ -24,3 +24,9 @@ pages! {
     derives "docs/derives.md"
     serde "docs/serde.md"
 }
+
+/// For the tests that need a grammar in another crate.
+#[ast_core::grammar(api())]
+pub mod unexported {
+    pub struct Name(pub String);
+}

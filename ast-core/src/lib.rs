@@ -96,6 +96,8 @@ pub mod __private;
 /// | `without(Clone, new)` | Derives and methods to leave out. |
 /// | `meta(span: Span, id: u32 = 0)` | Metadata for every production. |
 /// | `prefix` | Names each declared production `<Enum><Variant>`. |
+/// | `extends = path`, `remove(When, Op::Xor)` | Derives this grammar from another, less these. |
+/// | `export` | Lets other crates extend this grammar, and lower from or to it. |
 /// | `crate = path` | Where this crate is, if not at `::ast_core`. |
 /// | `file = "ast.tea"`, `types(..)`, `rules(..)` | Reads a `.tea` or `.asdl` file. |
 ///

@@ -4,6 +4,7 @@ mod analysis;
 mod emit;
 mod errors;
 mod expand;
+mod extends;
 mod fragments;
 mod front;
 mod limits;
@@ -38,6 +39,13 @@ pub fn lowering(options: TokenStream, declaration: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn resume_lowering(state: TokenStream) -> TokenStream {
     macros::lowering::resume(state.into()).into()
+}
+
+/// The contents of a grammar's module, where `#[grammar]` could not write them at once.
+#[doc(hidden)]
+#[proc_macro]
+pub fn continue_grammar(input: TokenStream) -> TokenStream {
+    expand::continuation(input.into()).into()
 }
 
 /// What `ast_core::ast_match!` calls, with its `$crate` first.

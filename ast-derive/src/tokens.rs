@@ -115,6 +115,23 @@ pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
     pieces.into_iter().filter(|piece| !piece.is_empty()).map(TokenStream::from_iter).collect()
 }
 
+/// The same tokens in the macro's context, where lints leave them alone.
+pub fn unlinted(tokens: TokenStream) -> TokenStream {
+    let moved = |mut token: TokenTree| {
+        let span = Span::call_site().located_at(token.span());
+        match &token {
+            TokenTree::Group(group) => {
+                token = grouped(group.delimiter(), unlinted(group.stream()), span)
+            }
+            // Its context says which crate it is.
+            TokenTree::Ident(ident) if ident == "$crate" => {}
+            _ => token.set_span(span),
+        }
+        token
+    };
+    tokens.into_iter().map(moved).collect()
+}
+
 /// The first word of an option.
 pub fn option_name(option: &TokenStream) -> String {
     option.clone().into_iter().next().map(|first| first.to_string()).unwrap_or_default()

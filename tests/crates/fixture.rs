@@ -86,6 +86,21 @@ pub mod lang {
     }
 }
 
+/// The language with less in it, and with its atoms apart.
+#[grammar(crate = crate::runtime, extends = super::lang, remove(Wide, Skip))]
+pub mod derived {
+    /// What needs no evaluation.
+    pub enum Atom {
+        Var,
+        Literal,
+    }
+
+    pub enum Expr {
+        /// An atom.
+        Atom(Atom),
+    }
+}
+
 /// A generic language.
 #[grammar(crate = crate::runtime, prefix, api(visit, visit_mut, transform, try_transform, patterns, reflect, fold))]
 pub mod generic {
@@ -130,7 +145,14 @@ pub fn is_unit(term: &generic::Term<'_, u8>) -> bool {
     term.is_term_unit()
 }
 
+/// Whether a variable is an atom of the derived language.
+#[must_use]
+pub fn variables_are_atoms() -> bool {
+    derived::Expr::from(derived::Var::new("x")).is_atom()
+}
+
 #[test]
 fn the_pass_runs() {
     assert_eq!(simplified_size(7), 1);
+    assert!(variables_are_atoms());
 }

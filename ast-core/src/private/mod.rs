@@ -46,7 +46,7 @@ pub use alloc::rc::Rc;
 pub use alloc::string::String;
 pub use alloc::sync::Arc;
 pub use alloc::vec::Vec;
-pub use ast_derive::SerdeAttributes;
+pub use ast_derive::{SerdeAttributes, continue_grammar};
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};

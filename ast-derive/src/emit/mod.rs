@@ -23,19 +23,25 @@ struct Output {
     hidden: TokenStream,
 }
 
+/// The contents of its module.
+///
 /// `export` comes last, or an editor would take its copy of a name for the one being typed.
 pub fn grammar(grammar: &Grammar, export: TokenStream) -> TokenStream {
     let output = if grammar.nodes.is_empty() { Output::default() } else { apis(grammar) };
-    module(&grammar.module, output, export)
+    contents(&grammar.module, output, export)
 }
 
-/// A module with no generated code.
+/// The contents of a module with no generated code.
 pub fn empty(own: &Module) -> TokenStream {
-    module(own, Output::default(), TokenStream::new())
+    contents(own, Output::default(), TokenStream::new())
 }
 
-fn module(module: &Module, Output { public, hidden }: Output, export: TokenStream) -> TokenStream {
-    let Module { head, braces, inner_attributes, items, runtime, allowed_lints, .. } = module;
+fn contents(
+    module: &Module,
+    Output { public, hidden }: Output,
+    export: TokenStream,
+) -> TokenStream {
+    let Module { items, runtime, allowed_lints, .. } = module;
     // The grammar dictates these signatures and bodies, and the user could not mend them.
     let allow = quote! {
         #(#[allow(#allowed_lints)])*
@@ -48,22 +54,23 @@ fn module(module: &Module, Output { public, hidden }: Output, export: TokenStrea
         )]
     };
     let written_types = editor::written_types(&module.written_types);
-    let mut body = Group::new(
-        Delimiter::Brace,
-        quote! {
-            #inner_attributes
-            use #runtime::__private as __ast;
-            #[doc(hidden)]
-            pub use __ast::methods::*;
-            #allow
-            const _: () = { #written_types };
-            #items
-            #(#allow #public)*
-            #allow
-            const _: () = { use __ast::fallbacks::*; #hidden };
-            #export
-        },
-    );
+    quote! {
+        use #runtime::__private as __ast;
+        #[doc(hidden)]
+        pub use __ast::methods::*;
+        #allow
+        const _: () = { #written_types };
+        #items
+        #(#allow #public)*
+        #allow
+        const _: () = { use __ast::fallbacks::*; #hidden };
+        #export
+    }
+}
+
+pub fn module(module: &Module, contents: TokenStream) -> TokenStream {
+    let Module { head, braces, inner_attributes, .. } = module;
+    let mut body = Group::new(Delimiter::Brace, quote!(#inner_attributes #contents));
     body.set_span(*braces);
     // These would fire on a declared production, though not on the variant that the user wrote.
     let of_structs = quote!(#[allow(clippy::struct_excessive_bools, clippy::struct_field_names)]);

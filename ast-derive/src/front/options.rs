@@ -10,11 +10,11 @@ use super::file::FileOptions;
 use crate::errors::{Errors, unknown};
 use crate::model::Apis;
 use crate::syntax::{HookEntry, Options};
-use crate::tokens::split_at_commas;
+use crate::tokens::{option_name, split_at_commas};
 
 const OPTIONS: &[&str] = &[
-    "api", "crate", "derive", "export", "file", "hooks", "meta", "prefix", "roles", "rules", "strict",
-    "types", "values", "without",
+    "api", "crate", "derive", "export", "extends", "file", "hooks", "meta", "prefix", "remove",
+    "roles", "rules", "strict", "types", "values", "without",
 ];
 const APIS: &[&str] = &[
     "default",
@@ -34,6 +34,9 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
     let mut options = Options {
         written: split_at_commas(arguments.clone()),
         export: false,
+        extends: None,
+        remove: Vec::new(),
+        inherited_hooks: Vec::new(),
         runtime: parse_quote!(::ast_core),
         apis: Apis::default(),
         derives: Vec::new(),
@@ -55,6 +58,8 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
             "crate" => options.runtime = value(option, "crate = path::to::ast_core")?,
             "derive" => options.derives.extend(list::<Path>(option, "derive(Eq, Hash)")?),
             "export" => options.export = flag(option).map(|_| true)?,
+            "extends" => options.extends = Some(module_path(option)?),
+            "remove" => options.remove.extend(list::<Path>(option, "remove(When, Op::Xor)")?),
             "file" | "rules" | "types" => file.parse(option, errors)?,
             "hooks" => options.hooks.extend(list(option, "hooks(body: Vec<Stmt>)")?),
             "roles" => {
@@ -70,13 +75,34 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
         }
         Ok(())
     });
+    let is_derived = options.written.iter().any(|option| option_name(option) == "extends");
+    if let Some(entry) = options.remove.first().filter(|_| !is_derived) {
+        errors.at(
+            entry,
+            "`remove` is for a derived grammar; add `extends = super::base`, or leave it out",
+        );
+    }
     if !has_apis {
         enable(&mut options.apis, "default");
     }
-    if let (None, Some(first)) = (&options.strict, options.values.first()) {
-        errors.at(first, "`values(..)` lists what `strict` lets through; add `strict`, or remove this");
+    if let (None, Some(first), false) = (&options.strict, options.values.first(), is_derived) {
+        errors.at(
+            first,
+            "`values(..)` lists what `strict` lets through; add `strict`, or remove this",
+        );
     }
     options
+}
+
+fn module_path(option: &syn::meta::ParseNestedMeta<'_>) -> syn::Result<Path> {
+    let path: Path = value(option, "extends = super::base")?;
+    match path.segments.iter().find(|segment| !segment.arguments.is_none()) {
+        Some(segment) => Err(syn::Error::new_spanned(
+            &segment.arguments,
+            "a base is a module, and takes no arguments; remove these",
+        )),
+        None => Ok(path),
+    }
 }
 
 fn api(name: &Ident, errors: &mut Errors) -> &'static str {

@@ -9,6 +9,7 @@ mod declare;
 mod generics;
 mod helpers;
 mod module;
+mod pin;
 mod scope;
 mod serde;
 mod shapes;
@@ -21,6 +22,9 @@ mod written;
 use quote::ToTokens;
 
 pub use self::aliases::Aliases;
+pub use self::generics::restrict;
+pub use self::module::{of as module, written_types};
+pub use self::pin::pin;
 use self::scope::Scope;
 use self::written::Reader;
 use crate::analysis::{contexts, holding, metadata, routes};

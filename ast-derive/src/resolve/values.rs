@@ -66,6 +66,11 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
             values.insert(index, Why::Marked);
         }
     }
+    for (index, item) in uses.iter().enumerate() {
+        if item.definition.is_some_and(|own| own.marks.origin.is_some()) {
+            values.entry(index).or_insert(Why::Part);
+        }
+    }
     let is_open = |index: usize| !values.contains_key(&index);
     let may_be_node = |index: usize| {
         uses[index].definition.is_some_and(|own| {

@@ -32,6 +32,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
         without,
         production,
         is_unit_variant: _,
+        origin: _,
     } = marks;
     let flags = [node, value, prefix, member, skip].into_iter().flatten();
     let mut options: Vec<TokenStream> = flags.map(ToTokens::to_token_stream).collect();

@@ -32,6 +32,10 @@ pub struct Options {
     /// Each option as tokens, for a derived grammar to inherit.
     pub written: Vec<TokenStream>,
     pub export: bool,
+    pub extends: Option<Path>,
+    pub remove: Vec<Path>,
+    /// The hooks and roles that come from the base, and so need not fit a field.
+    pub inherited_hooks: Vec<String>,
     pub runtime: Path,
     pub apis: Apis,
     pub derives: Vec<Path>,
@@ -67,6 +71,8 @@ pub struct Other {
     /// The names that it declares or imports.
     pub names: Vec<Ident>,
     pub function: Option<Ident>,
+    /// Whether it is only told of here, and is not to be emitted.
+    pub is_elsewhere: bool,
     pub is_constant: bool,
     /// A glob import or a macro call, which may declare any name.
     pub opens_scope: bool,
@@ -166,6 +172,8 @@ pub struct Marks {
     pub production: Vec<Meta>,
     /// Whether a variant without fields declared this struct. No user writes this mark.
     pub is_unit_variant: bool,
+    /// The grammar that this value is shared with. No user writes this mark.
+    pub origin: Option<Path>,
 }
 
 /// One entry of `meta(name: Type = initial)`.

@@ -2,7 +2,7 @@
 
 use syn::{GenericArgument, PathArguments, ReturnType, Type};
 
-use super::{Body, Definition, FieldSyntax, Item, SharedField};
+use super::{Body, Definition, FieldSyntax, Item, SharedField, Variant};
 
 impl Item {
     /// The name of a struct, an enum or an alias.
@@ -20,9 +20,29 @@ impl Item {
             _ => None,
         }
     }
+
+    pub fn definition_mut(&mut self) -> Option<&mut Definition> {
+        match self {
+            Item::Definition(definition) => Some(definition),
+            _ => None,
+        }
+    }
 }
 
 impl Definition {
+    pub fn variants_mut(&mut self) -> &mut [Variant] {
+        match &mut self.body {
+            Body::Struct(_) => &mut [],
+            Body::Enum(variants) => variants,
+        }
+    }
+
+    pub fn retain_variants(&mut self, keep: impl FnMut(&Variant) -> bool) {
+        if let Body::Enum(variants) = &mut self.body {
+            variants.retain(keep);
+        }
+    }
+
     pub fn fields_mut(&mut self) -> Vec<&mut FieldSyntax> {
         match &mut self.body {
             Body::Struct(fields) => fields.list.iter_mut().collect(),

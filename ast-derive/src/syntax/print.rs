@@ -10,6 +10,7 @@ impl ToTokens for Item {
         tokens.extend(match self {
             Item::Definition(own) => definition(own),
             Item::Alias(alias) => alias.to_token_stream(),
+            Item::Other(Other { is_elsewhere: true, .. }) => TokenStream::new(),
             Item::Other(Other { attrs, tokens, .. }) => quote!(#(#attrs)* #tokens),
         });
     }
@@ -17,6 +18,9 @@ impl ToTokens for Item {
 
 fn definition(definition: &Definition) -> TokenStream {
     let Definition { attrs, vis, keyword, ident, generics, body, .. } = definition;
+    if let Some(origin) = &definition.marks.origin {
+        return crate::tokens::unlinted(quote!(#vis use #origin::#ident;));
+    }
     let bounds = &generics.where_clause;
     let body = match body {
         Body::Enum(variants) => {

@@ -4,8 +4,11 @@ use super::resolve;
 fn the_enums_of_all_productions_can_grow_if_a_choice_can() {
     let growing = |attribute: &str| {
         let grammar = resolve(&format!("{attribute} enum Expr {{ Neg(Expr), Nil }}")).0.unwrap();
-        let file = syn::parse2::<syn::ItemMod>(crate::emit::grammar(&grammar, Default::default()))
-            .unwrap();
+        let file = syn::parse2::<syn::ItemMod>(crate::emit::module(
+            &grammar.module,
+            crate::emit::grammar(&grammar, Default::default()),
+        ))
+        .unwrap();
         let enums = file.content.unwrap().1.into_iter().filter_map(|item| match item {
             syn::Item::Enum(item) => Some(item),
             _ => None,

@@ -117,19 +117,9 @@ impl Imports {
         if local.contains(&text(path.first()?)) {
             path.insert(0, Ident::new("self", Span::call_site()));
         }
-        let path = path.iter().map(unlinted);
-        Some(match import.name.as_ref().map(unlinted) {
+        Some(match &import.name {
             Some(name) => quote!(use #(#path)::* as #name;),
             None => quote!(use #(#path::)* *;),
         })
     }
-}
-
-/// In the macro's context, no lint calls an import unused.
-fn unlinted(ident: &Ident) -> Ident {
-    let mut ident = ident.clone();
-    if ident != "$crate" {
-        ident.set_span(Span::call_site().located_at(ident.span()));
-    }
-    ident
 }

@@ -5,7 +5,7 @@
 //! `mod l0 { use super::Span; pub struct Name(String, Span); }`, and `request` with the path `l0`:
 //!
 //! ```text
-//! callback! { state { [l0] [options] use l0::__outside0::Span; pub struct Name(String, Span); } }
+//! callback! { state { [l0] [options] use l0::__Outside0 as Span; pub struct Name(String, Span); } }
 //! ```
 //!
 //! These items make the same grammar wherever that path is valid.

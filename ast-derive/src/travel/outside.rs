@@ -7,9 +7,15 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, GenericArgument, Generics, Path, PathArguments, Type, parse_quote};
 
 use super::imports::{Imports, is_everywhere};
+use super::paths::is_name;
 use crate::model::names::{is_builtin, is_prelude, is_primitive};
 use crate::syntax::inner_types;
 use crate::tokens::{names_in, parameter_name, text};
+
+/// Followed by the alias's number: the first segment of a path that was rewritten, and the import
+/// that the path leads to.
+pub const HOME: &str = "__outside";
+pub const INHERITED: &str = "__Inherited";
 
 pub struct Outside<'a> {
     module: &'a Ident,
@@ -138,7 +144,6 @@ impl<'a> Outside<'a> {
                 && !generics.type_params().any(|own| own.ident == *ident)
     }
 
-    /// The last segment stays, since containers and floats are known by it.
     fn alias(&mut self, path: &mut Path) {
         let mut target = path.clone();
         let mut parameters = Vec::new();
@@ -160,23 +165,36 @@ impl<'a> Outside<'a> {
         name.set_span(proc_macro2::Span::call_site());
         let next = self.numbers.len();
         let number = *self.numbers.entry(target.to_token_stream().to_string()).or_insert(next);
-        let home = format_ident!("__outside{number}");
         let keeps_name = path.leading_colon.is_none()
             && path.segments.len() == 1
             && *self.named.entry(text(&name)).or_insert(number) == number;
+        let (alias, home) = (format_ident!("__Outside{number}"), format_ident!("{HOME}{number}"));
+        // Containers are known by the last segment, and `hooks(..)` tells namesakes by the one before.
+        let before = path.segments.iter().rev().nth(1).map(|segment| segment.ident.clone());
+        let before = before.filter(|name| is_name(&name.to_string()));
         if number == next {
-            let (alias, visibility) = (format_ident!("__Outside{number}"), self.visibility);
-            self.aliases.extend([
-                quote!(#visibility type #alias<#(#parameters),*> = #target;),
-                quote!(#visibility mod #home { #visibility use super::#alias as #name; }),
-            ]);
-            self.uses.extend(keeps_name.then(|| quote!(use __base::#home::#name;)));
+            // No name of the user's is declared here, or the compiler would suggest importing it.
+            let visibility = self.visibility;
+            self.aliases.push(quote!(#visibility type #alias<#(#parameters),*> = #target;));
+            let inherited = format_ident!("{INHERITED}{number}");
+            self.uses.extend(match &before {
+                _ if keeps_name => quote!(use __base::#alias as #name;),
+                Some(before) => quote! {
+                    use __base::#alias as #inherited;
+                    mod #home {
+                        pub(super) mod #before { pub(in __super::__super) use __super::__super::#inherited as #name; }
+                    }
+                },
+                None => quote! {
+                    use __base::#alias as #inherited;
+                    mod #home { pub(super) use __super::#inherited as #name; }
+                },
+            });
         }
         if !keeps_name {
             let last = path.segments.last().cloned();
-            let before = [format_ident!("__base"), home].map(syn::PathSegment::from);
-            *path =
-                Path { leading_colon: None, segments: before.into_iter().chain(last).collect() };
+            let before = [home].into_iter().chain(before).map(syn::PathSegment::from);
+            *path = Path { leading_colon: None, segments: before.chain(last).collect() };
         }
     }
 }

@@ -5,9 +5,12 @@ use std::collections::{BTreeSet, HashSet};
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
+use crate::model::names::is_keyword;
 use crate::tokens::{grouped, is_punct, names_in, starts_path, text};
 
 /// Writes for the body of a `macro_rules!` in which `$($base)*` is the grammar's path.
+///
+/// `__base` stands for that path, and `__super` for a `super` that is to stay one.
 #[derive(Default)]
 pub struct Roots {
     /// How many modules up each `super::..` went.
@@ -23,6 +26,7 @@ impl Roots {
             let root = root_at(&tokens, index).filter(|_| starts_path(&tokens[..index]));
             match (token, root.as_deref()) {
                 (_, Some("__base" | "self")) => output.extend(quote!($($base)*)),
+                (TokenTree::Ident(word), _) if word == "__super" => output.extend(quote!(super)),
                 (_, Some("crate")) => output.extend(quote!($crate)),
                 (_, Some("super")) => {
                     let is_super = |level: &usize| {
@@ -70,8 +74,14 @@ fn root_at(tokens: &[TokenTree], index: usize) -> Option<String> {
     }
 }
 
+/// Whether a word could be a name that the user declared.
+pub fn is_name(word: &str) -> bool {
+    !word.starts_with(['\'', '$', '_']) && (word.starts_with("r#") || !is_keyword(word))
+}
+
 fn is_restriction(tokens: &TokenStream) -> bool {
-    matches!(tokens.clone().into_iter().next(), Some(TokenTree::Ident(word)) if word == "in")
+    let words = Vec::from_iter(tokens.clone().into_iter().take(2));
+    matches!(&words[..], [TokenTree::Ident(first), TokenTree::Ident(root)] if first == "in" && root != "__super")
 }
 
 /// What the arguments of an attribute may name: types, derives, and the paths in serde's strings.

@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{Path, Type, Visibility};
 
 use super::imports::Imports;
+use super::outside::{HOME, INHERITED};
 use crate::errors::Errors;
 use crate::model::Grammar;
 use crate::syntax::{Header, Invocation, Item};
-use crate::tokens::{substitute, text};
+use crate::tokens::{grouped, is_punct, substitute, text, unlinted};
 use crate::{front, resolve};
 
 /// A grammar's definition, as syntax. Its mistakes were reported where it stands.
@@ -28,7 +29,8 @@ impl Parse for Received {
         syn::bracketed!(path in definition);
         syn::bracketed!(options in definition);
         let path: Path = path.parse()?;
-        let (options, items) = front::settled(options.parse()?, definition.parse()?);
+        let (options, items) =
+            front::settled(unlinted(options.parse()?), unlinted(definition.parse()?));
         let ident = syn::Ident::new("__base", Span::call_site());
         let (keyword, braces) = (syn::Ident::new("mod", ident.span()), ident.span());
         let header =
@@ -71,8 +73,31 @@ impl Received {
 impl Distant {
     /// A type of the model, such as `Node::ty` or `Field::ty`, as it is named from here.
     pub fn qualify(&self, ty: impl ToTokens) -> TokenStream {
-        substitute(ty.into_token_stream(), &|name, _| self.paths.get(name).cloned())
+        substitute(shortened(ty.into_token_stream()), &|name, _| self.paths.get(name).cloned())
     }
+}
+
+/// Replaces each rewritten path by the import that it leads to.
+fn shortened(ty: TokenStream) -> TokenStream {
+    let mut output = Vec::new();
+    let mut tokens = ty.into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        output.push(match &token {
+            TokenTree::Group(group) => {
+                grouped(group.delimiter(), shortened(group.stream()), group.span())
+            }
+            TokenTree::Ident(ident) if text(ident).starts_with(HOME) => {
+                let continues = |next: &TokenTree| {
+                    matches!(next, TokenTree::Ident(_)) || is_punct(Some(next), ':')
+                };
+                while tokens.next_if(|next| continues(next) && next.to_string() != "as").is_some() {
+                }
+                syn::Ident::new(&text(ident).replace(HOME, INHERITED), ident.span()).into()
+            }
+            _ => token,
+        });
+    }
+    output.into_iter().collect()
 }
 
 /// An alias may be private to the module.

@@ -6,13 +6,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Generics, Meta, MetaList, Token, Type};
+use syn::{Attribute, Generics, Meta, MetaList, Token};
 
 use super::MACRO;
 use super::imports::{Imports, is_everywhere};
 use super::outside::Outside;
-use super::paths::{Roots, mentions};
-use crate::model::names::{is_builtin, is_keyword};
+use super::paths::{Roots, is_name, mentions};
+use crate::model::names::is_builtin;
 use crate::model::{Grammar, Parameters};
 use crate::syntax::{Definition, Implementation, Invocation, Item, SharedField};
 use crate::tokens::{option_name, text};
@@ -68,10 +68,6 @@ pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
     }
 }
 
-fn is_name(word: &str) -> bool {
-    !word.starts_with(['\'', '$', '_']) && !is_keyword(word)
-}
-
 /// An exported macro shares the crate's root with all others, and any macro may shadow another.
 fn unique_name(module: &Ident, content: Option<&TokenStream>) -> Ident {
     let mut hasher = DefaultHasher::new();
@@ -101,15 +97,6 @@ impl Writer<'_> {
                 entries.iter_mut().for_each(|entry| self.shared(entry, generics));
                 quote!(#name(#entries))
             }
-            "values" => {
-                let types = list.parse_args_with(Punctuated::<Type, Token![,]>::parse_terminated);
-                let mut types = types.unwrap_or_default();
-                for ty in &mut types {
-                    self.outside.rewrite(ty, generics);
-                    self.want(&*ty, generics);
-                }
-                quote!(#name(#types))
-            }
             "derive" => {
                 self.want(&list.tokens, generics);
                 option.clone()
@@ -123,6 +110,7 @@ impl Writer<'_> {
             Item::Definition(mut definition) => {
                 self.definition(&mut definition);
                 definition.write_marks();
+                definition.marks.origin = None;
                 Item::Definition(definition).into_token_stream()
             }
             Item::Alias(mut alias) => {

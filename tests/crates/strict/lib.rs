@@ -22,4 +22,9 @@ pub mod bare {
             Name(::std::string::String),
         }
     }
+
+    /// A derived grammar.
+    #[::ast_core::grammar(extends = super::lang, remove(Name))]
+    #[no_implicit_prelude]
+    pub mod derived {}
 }

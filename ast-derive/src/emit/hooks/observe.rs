@@ -59,9 +59,7 @@ impl Observer<'_> {
         let Observer { grammar, arguments, handle, .. } = self;
         let Names { observe, at, tree, node: argument, surroundings, .. } = &grammar.names;
         let Parameters { with_defaults, bounds, .. } = &grammar.parameters;
-        let signature = |ty: &TokenStream| {
-            quote!((&mut self, #argument: #ty, #surroundings: &#at<'_, #arguments>) {})
-        };
+        let signature = |ty: &TokenStream| quote!((&mut self, #argument: #ty, #surroundings: &#at<'_, #arguments>) {});
         let stages = [(Stage::Pre, "before"), (Stage::Post, "after")];
         let of_nodes = grammar.nodes.iter().flat_map(|node| {
             stages.map(|(stage, when)| {
@@ -188,7 +186,8 @@ impl Observer<'_> {
     fn node(&self, node: &Node) -> TokenStream {
         let Observer { grammar, generics, arguments, bounds, .. } = self;
         let watch = self.watch(&quote!('_));
-        let (Names { observe, tree, node_ref, .. }, Node { ident, ty, .. }) = (&grammar.names, node);
+        let (Names { observe, tree, node_ref, .. }, Node { ident, ty, .. }) =
+            (&grammar.names, node);
         let [mut pre, mut post] = [Stage::Pre, Stage::Post].map(|stage| {
             let name = stage.of(node);
             quote!(#observe::#name(__pass, __node, __at);)

@@ -30,7 +30,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     for node in &grammar.nodes {
         let (ty, declared, bounds) =
             (&node.ty, &node.parameters.declared, bounds(&node.parameters));
-        let guard = node_guard(grammar, node, quote!(__ast::ContentHash::hash_content, self, __state));
+        let guard =
+            node_guard(grammar, node, quote!(__ast::ContentHash::hash_content, self, __state));
         let body = hash_node(grammar, node);
         output.hidden.extend(quote! {
             impl<#declared> __ast::ContentHash for #ty where #bounds {
@@ -100,7 +101,9 @@ impl Hasher<'_> {
             }
             Form::Ignored => TokenStream::new(),
             Form::Hooked(_, inner) => self.shape(inner),
-            Form::Value(value) => value.parts.as_ref().map_or_else(whole, |parts| self.shape(parts)),
+            Form::Value(value) => {
+                value.parts.as_ref().map_or_else(whole, |parts| self.shape(parts))
+            }
             Form::Tuple(elements) => {
                 let steps = elements.iter().enumerate().map(|(index, element)| {
                     let index = Index::from(index);

@@ -128,7 +128,8 @@ fn container_checks(grammar: &Grammar) -> TokenStream {
 
 fn container_check(container: &Shape, item: &Shape, around: &[TokenStream]) -> TokenStream {
     let tokens = Vec::from_iter(container.ty.clone());
-    let [first, last] = [tokens.first(), tokens.last()].map(|token| token.map_or(Span::call_site(), |token| token.span()));
+    let [first, last] = [tokens.first(), tokens.last()]
+        .map(|token| token.map_or(Span::call_site(), |token| token.span()));
     let own = contents(&container.ty, &item.ty);
     let proofs =
         around.iter().rfold(quote!(#own::PROOF), |rest, outer| quote!((#outer::PROOF, #rest)));

@@ -17,6 +17,7 @@ pub fn read(attrs: Vec<Attribute>, vis: &Visibility, tokens: Vec<TokenTree>) -> 
             [keyword, TokenTree::Ident(name)] if is_word(Some(keyword), "fn") => Some(name.clone()),
             _ => None,
         }),
+        is_elsewhere: false,
         is_constant: is_word(tokens.first(), "const"),
         opens_scope: false,
         implementation: None,

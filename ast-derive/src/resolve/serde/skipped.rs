@@ -40,6 +40,7 @@ fn implementation(node: &Declaration, functions: TokenStream) -> Entry {
 pub fn item(tokens: TokenStream) -> Entry {
     Entry::Item(Item::Other(Other {
         function: None,
+        is_elsewhere: false,
         attrs: Vec::new(),
         tokens,
         names: Vec::new(),

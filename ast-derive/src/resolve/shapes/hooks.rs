@@ -148,7 +148,8 @@ impl Shaper<'_> {
         let found = self.hooks_in(&shape);
         if let Some(role) = role.filter(|role| !found.contains(role)) {
             if let Some(mark) = field.marks.meta.as_ref().or(field.marks.skip.as_ref()) {
-                let message = format!("no hook runs on a field marked `{mark}`; remove that or the role");
+                let message =
+                    format!("no hook runs on a field marked `{mark}`; remove that or the role");
                 errors.at(&field.marks.role, message);
                 return None;
             }
@@ -181,7 +182,8 @@ impl Shaper<'_> {
         let used: HashSet<&HookId> = slots.flat_map(|slot| &self.slots[slot].hooks).collect();
         let is_explained = !errors.is_empty();
         let hook = |(hook, HookEntry { ident, ty, is_role }): (HookId, &HookEntry)| {
-            match (used.contains(&hook) || is_explained, is_role) {
+            let is_inherited = self.options.inherited_hooks.contains(&text(ident));
+            match (used.contains(&hook) || is_explained || is_inherited, is_role) {
                 (true, _) => {}
                 (false, true) => errors.at(ident, format!(
                     "no field has the role `{ident}`; mark one `#[ast(role = {ident})]`, or remove this entry"
@@ -235,7 +237,7 @@ impl Shaper<'_> {
 fn module_of(written: &Written) -> Option<String> {
     let path: syn::Path = syn::parse2(written.tokens.clone()).ok()?;
     let module = text(&path.segments.iter().rev().nth(1)?.ident);
-    (!matches!(&*module, "crate" | "super" | "self" | "__ast")).then_some(module)
+    (!matches!(&*module, "crate" | "super" | "self") && !module.starts_with("__")).then_some(module)
 }
 
 /// The lifetimes and constants among a path's arguments.

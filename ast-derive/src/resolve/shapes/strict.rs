@@ -84,7 +84,8 @@ impl Audit<'_> {
         };
         if let Some(value) = shaper.values.get(&named.name).filter(|_| named.is_local) {
             // `#[ast(value)]` says that no walk is to enter, and a plain enum is asked to say so.
-            let is_entered = !matches!(shaper.why_value(&named.name), Some(Why::Marked | Why::Plain));
+            let is_entered =
+                !matches!(shaper.why_value(&named.name), Some(Why::Marked | Why::Plain));
             if is_entered && self.met.insert(named.name.clone()) {
                 self.pending.push(value);
             }

@@ -1,0 +1,79 @@
+//! `extends` and `remove`: joins a base's definition with what a derived grammar says.
+//!
+//! The result is the module that a user would have written out, so nothing later knows of the base.
+
+mod moves;
+mod options;
+mod patch;
+mod removal;
+mod sharing;
+mod variants;
+
+use std::collections::HashSet;
+
+use syn::Path;
+
+use self::removal::Mistake;
+use crate::errors::Errors;
+use crate::resolve;
+use crate::syntax::{Invocation, Item, Other};
+use crate::tokens::{names_in, text};
+use crate::travel::Received;
+
+/// Whether an item has to stand beside the call of the base's macro, for the path `base` to resolve.
+pub fn leads_to(base: &Path, item: &Other) -> bool {
+    let root = base.segments.iter().map(|segment| text(&segment.ident)).find(|name| name != "self");
+    let start = item.tokens.clone().into_iter().take(3).collect();
+    root.is_some_and(|root| {
+        !matches!(&*root, "crate" | "$crate" | "super")
+            && names_in(start).contains("use")
+            && (item.opens_scope || item.names.iter().any(|name| text(name) == root))
+    })
+}
+
+pub fn join(base: Received, mut own: Invocation, errors: &mut Errors) -> Invocation {
+    let Received { path, source: mut base } = base;
+    resolve::pin(&mut base);
+    for item in &mut own.items {
+        if let Item::Other(other) = item {
+            other.is_elsewhere = leads_to(&path, other);
+        }
+    }
+    for item in &mut base.items {
+        match item {
+            // Its function builds the base's nodes.
+            Item::Definition(definition) => definition.marks.pack = None,
+            Item::Other(other) => other.is_elsewhere = other.implementation.is_some(),
+            Item::Alias(_) => {}
+        }
+    }
+    let mut entries = own.options.remove.clone();
+    drop_mistaken(&removal::unknown(&entries, &base), &mut entries, errors);
+    loop {
+        let removed: HashSet<String> = entries.iter().map(removal::spelling).collect();
+        let (mut inherited, mut changes) = (base.items.clone(), own.items.clone());
+        moves::take_productions(&mut inherited, &mut changes, &removed);
+        removal::remove(&removed, &mut inherited);
+        let mut items = patch::apply(inherited, changes, &base.items);
+        let gone = removal::sweep(&base.items, &mut items);
+        let mistakes = removal::still_needed(&entries, &base.items, &items, &gone);
+        if !mistakes.is_empty() {
+            // Leaving out an entry may make a mistake of another, which is then not the user's.
+            let unreported = &mut Errors::default();
+            let is_first = entries.len() == own.options.remove.len();
+            drop_mistaken(&mistakes, &mut entries, if is_first { errors } else { unreported });
+            continue;
+        }
+        removal::refuse_emptied(&mut items, &own.header.ident, errors);
+        let changed = own.items.iter().filter_map(Item::type_name).map(text).collect();
+        sharing::share_values(&mut items, &changed, &path);
+        let options = options::inherit(&base.options, own.options, &removed, &gone);
+        options::drop_lost_roles(&mut items, &base.options, &options);
+        return Invocation { options, header: own.header, items };
+    }
+}
+
+fn drop_mistaken(mistakes: &[Mistake], entries: &mut Vec<Path>, errors: &mut Errors) {
+    mistakes.iter().for_each(|Mistake { entry, message }| errors.at(&entries[*entry], message));
+    mistakes.iter().rev().for_each(|mistake| drop(entries.remove(mistake.entry)));
+}

@@ -1,0 +1,56 @@
+//! A derived grammar has the options of its base, unless it gives them.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::front;
+use crate::syntax::{Item, Options};
+use crate::tokens::{names_in, option_name, text};
+
+/// `removed` has the entries of `remove(..)`, and `gone` the base's types that are no more.
+pub fn inherit(
+    base: &Options,
+    own: Options,
+    removed: &HashSet<String>,
+    gone: &HashMap<String, String>,
+) -> Options {
+    let given: HashSet<String> = own.written.iter().map(option_name).collect();
+    // The inherited fields still need the base's `values(..)`.
+    let is_kept = |name: &str| match name {
+        "meta" | "hooks" | "roles" => false,
+        _ => name == "values" || !given.contains(name),
+    };
+    let kept = base.written.iter().filter(|option| is_kept(&option_name(option)));
+    let shared = base.shared.iter().filter(|field| {
+        !removed.contains(&text(&field.ident))
+            && own.shared.iter().all(|new| new.ident != field.ident)
+    });
+    let mut arguments = quote!(#(#kept,)* meta(#(#shared),*),);
+    let mut inherited = Vec::new();
+    for hook in &base.hooks {
+        let option = if hook.is_role { quote!(roles) } else { quote!(hooks) };
+        let names = names_in(hook.ty.to_token_stream());
+        if !given.contains(&option.to_string()) && !names.iter().any(|name| gone.contains_key(name))
+        {
+            let (ident, ty) = (&hook.ident, &hook.ty);
+            arguments.extend(quote!(#option(#ident: #ty),));
+            inherited.push(text(ident));
+        }
+    }
+    let written = &own.written;
+    let (options, _) = front::settled(quote!(#arguments #(#written),*), TokenStream::new());
+    Options { inherited_hooks: inherited, ..options }
+}
+
+/// Unmarks the fields whose role only the base has.
+pub fn drop_lost_roles(items: &mut [Item], base: &Options, own: &Options) {
+    let has = |options: &Options, role: &Ident| {
+        options.hooks.iter().any(|hook| hook.is_role && hook.ident == *role)
+    };
+    let fields = items.iter_mut().filter_map(Item::definition_mut).flat_map(|own| own.fields_mut());
+    for field in fields {
+        field.marks.role.take_if(|role| has(base, role) && !has(own, role));
+    }
+}

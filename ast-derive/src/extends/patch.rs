@@ -1,0 +1,132 @@
+//! Lays a derived grammar's items over those of its base.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::Ident;
+use quote::ToTokens;
+use syn::Attribute;
+
+use super::variants::{declared, definitions, hold, node_names, only_type, type_of};
+use crate::model::names::located;
+use crate::syntax::{Body, Definition, Item, Marks, Variant};
+use crate::tokens::text;
+
+/// `inherited` is what moves and removals have left of `base`. Its items keep their order.
+pub fn apply(inherited: Vec<Item>, mut changes: Vec<Item>, base: &[Item]) -> Vec<Item> {
+    let mut nodes = node_names(base);
+    for own in changes.iter_mut().filter_map(Item::definition_mut) {
+        if nodes.contains(&text(&own.ident)) && own.marks.value.is_none() {
+            own.marks.node.get_or_insert_with(|| Ident::new("node", own.ident.span()));
+        }
+    }
+    let types: HashMap<String, _> = definitions(&changes)
+        .map(|own| (text(&own.ident), type_of(&own.ident, &own.generics)))
+        .collect();
+    nodes.extend(types.keys().cloned());
+    let mut positions = HashMap::new();
+    for (position, item) in changes.iter().enumerate().rev() {
+        positions.extend(names(item).into_iter().map(|name| (name, position)));
+    }
+    let mut changes: Vec<Option<Item>> = changes.into_iter().map(Some).collect();
+
+    let mut items = Vec::new();
+    for item in inherited {
+        let position = names(&item).first().and_then(|name| positions.get(name));
+        let is_type = item.type_name().is_some();
+        let change = position
+            .and_then(|at| changes[*at].take_if(|own| is_type && own.type_name().is_some()));
+        items.push(match (item, change) {
+            (Item::Definition(mut old), Some(Item::Definition(new)))
+                if is_enum(&old) && is_enum(&new) =>
+            {
+                patch(&mut old, *new, &nodes);
+                Item::Definition(old)
+            }
+            (_, Some(new)) => new,
+            (old, None) if position.is_none() => old,
+            (_, None) => continue,
+        });
+    }
+    items.extend(changes.into_iter().flatten());
+    // A type that has the name of a declared production takes its place in the choice.
+    let productions: HashSet<String> =
+        definitions(base).flat_map(Definition::variants).filter_map(declared).collect();
+    for variant in
+        items.iter_mut().filter_map(Item::definition_mut).flat_map(Definition::variants_mut)
+    {
+        let replaced = declared(variant).filter(|name| productions.contains(name));
+        if let Some(ty) = replaced.and_then(|name| types.get(&name)) {
+            hold(variant, ty);
+        }
+    }
+    items
+}
+
+fn names(item: &Item) -> Vec<String> {
+    match item {
+        Item::Other(other) => other.names.iter().chain(&other.function).map(text).collect(),
+        _ => item.type_name().into_iter().map(text).collect(),
+    }
+}
+
+fn is_enum(definition: &Definition) -> bool {
+    matches!(definition.body, Body::Enum(_))
+}
+
+fn patch(old: &mut Definition, new: Definition, nodes: &HashSet<String>) {
+    let Definition { attrs, marks, vis, keyword, ident, generics, body } = new;
+    add_attributes(&mut old.attrs, attrs);
+    add_marks(&mut old.marks, marks);
+    (old.vis, old.keyword, old.ident) = (vis, keyword, ident);
+    if !generics.params.is_empty() {
+        old.generics = generics;
+    }
+    let (Body::Enum(variants), Body::Enum(changes)) = (&mut old.body, body) else { return };
+    let is_default = |attr: &Attribute| attr.path().is_ident("default");
+    if changes.iter().flat_map(|variant| &variant.attrs).any(is_default) {
+        variants.iter_mut().for_each(|variant| variant.attrs.retain(|attr| !is_default(attr)));
+    }
+    let mut positions: HashMap<String, usize> =
+        variants.iter().map(|variant| text(&variant.ident)).zip(0..).collect();
+    for mut variant in changes {
+        match positions.remove(&text(&variant.ident)) {
+            Some(position) => {
+                keep_name(&mut variant, &variants[position], nodes);
+                variants[position] = variant;
+            }
+            None => variants.push(variant),
+        }
+    }
+}
+
+/// Lowerings pair productions by name, so one that is replaced keeps the name that it had.
+fn keep_name(new: &mut Variant, old: &Variant, nodes: &HashSet<String>) {
+    let may_be_member = only_type(new).is_some_and(|held| {
+        nodes.contains(&held) && (new.marks.member.is_some() || held.contains(&text(&new.ident)))
+    });
+    if new.marks.name.is_none() && !may_be_member {
+        new.marks.name = declared(old).map(|name| located(&name, &new.ident));
+    }
+}
+
+/// Documentation replaces the old, and other attributes join it.
+pub fn add_attributes(old: &mut Vec<Attribute>, new: Vec<Attribute>) {
+    let is_doc = |attr: &Attribute| attr.path().is_ident("doc");
+    let spelled = |attr: &Attribute| attr.to_token_stream().to_string();
+    let (has_doc, repeated): (_, Vec<_>) =
+        (new.iter().any(is_doc), new.iter().map(spelled).collect());
+    old.retain(|attr| !(has_doc && is_doc(attr) || repeated.contains(&spelled(attr))));
+    old.extend(new);
+}
+
+pub fn add_marks(old: &mut Marks, new: Marks) {
+    if new.node.is_some() || new.value.is_some() {
+        (old.node, old.value) = (new.node, new.value);
+    }
+    old.prefix = new.prefix.or(old.prefix.take());
+    old.pack = new.pack;
+    old.shared.retain(|field| new.shared.iter().all(|own| own.ident != field.ident));
+    old.shared.extend(new.shared);
+    old.without.extend(new.without);
+    old.production.extend(new.production);
+}

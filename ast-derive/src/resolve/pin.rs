@@ -1,0 +1,38 @@
+//! Writes down what the rules decided, so that a grammar stays what it is when others change it.
+
+use proc_macro2::Ident;
+
+use super::classify;
+use super::scope::Scope;
+use super::variants::Alternative;
+use super::written::Reader;
+use crate::errors::Errors;
+use crate::model::names::located;
+use crate::syntax::{Body, Invocation, Item};
+
+/// Marks each node `node`, and each variant of a choice `member` or with the `name` that it declares.
+pub fn pin(source: &mut Invocation) {
+    let errors = &mut Errors::default();
+    let Invocation { options, header, items } = source;
+    super::checks::drop_duplicates(items, options, errors);
+    let scope = Scope::new(items);
+    let reader = Reader { scope: &scope, module: &header.ident };
+    let Ok(plan) = classify::plan(items, &reader, options, errors) else { return };
+    for (index, item) in items.iter_mut().enumerate() {
+        let Item::Definition(definition) = item else { continue };
+        let is_node = !plan.values.contains_key(&index);
+        definition.marks.node = is_node.then(|| Ident::new("node", definition.ident.span()));
+        let (Body::Enum(variants), Some(alternatives)) =
+            (&mut definition.body, plan.choices.get(&index))
+        else {
+            continue;
+        };
+        for (variant, alternative) in variants.iter_mut().zip(alternatives) {
+            let marks = &mut variant.marks;
+            (marks.member, marks.name) = match alternative {
+                Alternative::Member(_) => (Some(located("member", &variant.ident)), None),
+                Alternative::Declares(name) => (None, Some(located(name, &variant.ident))),
+            };
+        }
+    }
+}

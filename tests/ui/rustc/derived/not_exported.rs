@@ -1,0 +1,4 @@
+#[ast_core::grammar(extends = ast_workspace::unexported)]
+mod derived {}
+
+fn main() {}
