@@ -11,6 +11,7 @@
 #[allow(dead_code, reason = "the macro's own tests use the rest")]
 #[path = "../../ast-derive/src/tests/generator.rs"]
 mod generator;
+mod lowerings;
 #[allow(dead_code, reason = "the program uses the rest")]
 mod rules;
 mod source;
@@ -22,5 +23,9 @@ fn every_api_follows_the_manual() {
     let count = env::var("GRAMMARS").map_or(24, |count| count.parse().unwrap());
     let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/random_grammars.rs");
     fs::write(path, source::program(count)).unwrap();
-    trybuild::TestCases::new().pass(path);
+    let lowerings = concat!(env!("CARGO_TARGET_TMPDIR"), "/random_lowerings.rs");
+    fs::write(lowerings, lowerings::program(count.div_ceil(2))).unwrap();
+    let cases = trybuild::TestCases::new();
+    cases.pass(path);
+    cases.pass(lowerings);
 }

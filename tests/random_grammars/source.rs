@@ -8,17 +8,21 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 type Hook = (Stage, usize);
 
-pub fn program(count: u64) -> String {
+/// The `mod` lines of the files that every program shares.
+pub fn modules() -> String {
     let own = ["compare", "interpreter", "script", "tree"]
         .map(|name| (name, format!("tests/random_grammars/program/{name}.rs")));
     let shared = [
         ("generator", "ast-derive/src/tests/generator.rs".to_owned()),
         ("rules", "tests/random_grammars/rules.rs".to_owned()),
     ];
-    let modules = each(own.into_iter().chain(shared), |(name, path)| {
+    each(own.into_iter().chain(shared), |(name, path)| {
         format!("#[path = r\"{ROOT}/{path}\"] mod {name};\n")
-    });
-    let seeds = seeds(count);
+    })
+}
+
+pub fn program(count: u64) -> String {
+    let (modules, seeds) = (modules(), seeds(count));
     let grammars = each(seeds.iter().enumerate(), |(n, seed)| module(*seed, n % 3 == 0));
     let checks = each(&seeds, |seed| format!("g{seed}::check();\n"));
     format!(
@@ -27,7 +31,7 @@ pub fn program(count: u64) -> String {
 }
 
 /// Three in four have a choice in use that reaches a node by several routes.
-fn seeds(count: u64) -> Vec<u64> {
+pub fn seeds(count: u64) -> Vec<u64> {
     let is_tangled = |seed: &u64| {
         let rules = Rules::new(*seed);
         let routes = |choice, node| {
@@ -45,7 +49,7 @@ fn seeds(count: u64) -> Vec<u64> {
     (0..plain).chain((plain..).filter(is_tangled)).take(count as usize).collect()
 }
 
-fn each<T>(items: impl IntoIterator<Item = T>, text: impl FnMut(T) -> String) -> String {
+pub fn each<T>(items: impl IntoIterator<Item = T>, text: impl FnMut(T) -> String) -> String {
     items.into_iter().map(text).collect()
 }
 
@@ -85,7 +89,7 @@ fn module(seed: u64, has_every_api: bool) -> String {
 
 const PRUNE: &str = "#[ast_core::prune]";
 
-fn mirror(rules: &Rules, n: usize) -> String {
+pub fn mirror(rules: &Rules, n: usize) -> String {
     let fields = 0..rules.grammar.0[n].fields.len();
     let (tree, typed) = if rules.is_choice(n) {
         let members = rules.members(n);

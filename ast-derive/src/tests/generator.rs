@@ -61,7 +61,36 @@ pub fn grammar(seed: u64) -> Description {
     Description((0..count).map(node).collect())
 }
 
+/// The grammar of `seed` after a few edits, and by node whether it is renamed `M0`, `M1` and so on.
+pub fn edited(seed: u64) -> (Description, Vec<bool>) {
+    let (mut grammar, mut rng) = (grammar(seed), Rng::with_seed(!seed));
+    let count = grammar.len();
+    let mut is_renamed = vec![false; count];
+    for _ in 0..rng.usize(1..6) {
+        let (n, other) = (rng.usize(..count), rng.usize(..count));
+        let Node { members, fields, packs } = &mut grammar.0[n];
+        let (holder, absence, many) = HOLDERS[rng.usize(..HOLDERS.len())];
+        match (rng.u8(..5), members.len(), fields.first_mut()) {
+            (0, ..) => is_renamed[n] = true,
+            (1, 0, Some(slot)) => *slot = Slot { node: slot.node, holder, absence, many },
+            (2 | 3, 0, Some(slot)) => slot.node = other,
+            (_, 0, Some(_)) => drop(fields.pop()),
+            (_, 0, None) => fields.push(Slot { node: other, holder, absence, many }),
+            (1, ..) => *packs = !*packs,
+            (_, 2.., _) => drop(members.remove(other % members.len())),
+            _ if other > n && !members.contains(&other) => members.push(other),
+            _ => members.clear(),
+        }
+    }
+    (grammar, is_renamed)
+}
+
 impl Description {
+    pub fn renamed_items(&self, is_renamed: &[bool]) -> String {
+        let renamed = (0..self.len()).filter(|n| is_renamed[*n]);
+        renamed.fold(self.items(), |items, n| items.replace(&format!("N{n}"), &format!("M{n}")))
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

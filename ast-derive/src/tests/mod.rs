@@ -4,6 +4,7 @@ mod attributes;
 mod contexts;
 mod generator;
 mod limits;
+mod lowerings;
 mod mutations;
 
 use proc_macro2::TokenStream;

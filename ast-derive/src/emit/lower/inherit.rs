@@ -56,7 +56,8 @@ impl Writer<'_> {
         let (mut reads, mut fills) = (TokenStream::new(), TokenStream::new());
         let inherited = self.lowering.inherited.iter();
         for metadata in inherited.filter(|it| it.is_read[node] && it.is_filled[target]) {
-            let (kept, fill) = (format_ident!("__{}", metadata.name), filler(metadata, target));
+            let (kept, fill) =
+                (format_ident!("__kept_{}", metadata.name), filler(metadata, target));
             let read = self.read(metadata, node, &borrowed);
             reads.extend(quote!(let #kept = #read.cloned();));
             let mut each = quote!(Self::#fill(self, __result, __value););

@@ -90,11 +90,15 @@ impl Writer<'_> {
 
     /// `value`, as a method returns it.
     fn succeed(&self, value: TokenStream) -> TokenStream {
+        if self.request.can_fail { self.ok(value) } else { value }
+    }
+
+    /// `value` in a `Result`. Clippy would object to `Ok(call?)`.
+    fn ok(&self, value: TokenStream) -> TokenStream {
         let (private, mut tokens) = (&self.private, Vec::from_iter(value.clone()));
-        match self.request.can_fail {
-            true if is_punct(tokens.pop().as_ref(), '?') => quote!(#(#tokens)*),
-            true => quote!(#private::Ok(#value)),
-            false => value,
+        match is_punct(tokens.pop().as_ref(), '?') {
+            true => quote!(#(#tokens)*),
+            false => quote!(#private::Ok(#value)),
         }
     }
 

@@ -119,12 +119,11 @@ impl Writer<'_> {
         };
         let Results { code, arity } = self.apply(plan, &quote!(__pass), quote!(__item));
         let function = if arity.many { quote!(spliced) } else { quote!(each) };
-        let call = |error: TokenStream| quote!(#private::#function(#pass, #items, |__pass, __item| #private::Ok::<_, #error>(#code)));
-        let list = if self.request.can_fail {
-            self.attempt(call(quote!(Self::Error)))
-        } else {
-            let call = call(quote!(_));
-            quote!(#private::infallible(#call))
+        let step = self.ok(code);
+        let step = quote!(|__pass, __item| #step);
+        let list = match self.request.can_fail {
+            true => quote!(#private::#function::<_, _, _, Self::Error>(#pass, #items, #step)?),
+            false => quote!(#private::infallible(#private::#function(#pass, #items, #step))),
         };
         match collection {
             Collection::Vec => list,
