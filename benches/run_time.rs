@@ -9,7 +9,7 @@ use std::{env, fs};
 use ast_benches::arithmetic;
 use ast_benches::options::Options;
 use ast_benches::samples::Samples;
-use ast_benches::script::{constants, count, lifecycle, patterns, rename, statements};
+use ast_benches::script::{constants, count, lifecycle, lower, patterns, rename, statements};
 use ast_benches::table::{Table, grouped};
 use ast_benches::work::{Meter, Work};
 use nix::time::ClockId;
@@ -27,6 +27,7 @@ fn main() {
         &statements::WORK,
         &statements::WITH_CLOSURES,
         &patterns::WORK,
+        &lower::WORK,
         &lifecycle::BUILD,
         &lifecycle::CLONE,
         &lifecycle::DROP,

@@ -16,6 +16,7 @@ pages! {
     transforming "docs/transforming.md"
     hooks "docs/hooks.md"
     linting "docs/linting.md"
+    lowering "docs/lowering.md"
     migrating "docs/migrating.md"
     patterns "docs/patterns.md"
     grammar_files "docs/grammar-files.md"

@@ -10,7 +10,7 @@ use ast_benches::table::{Table, grouped};
 use self::scratch::Scratch;
 use self::subject::Subject;
 
-const MEASURES: [&str; 5] = ["check", "build", "tokens", "code", "cold"];
+const MEASURES: [&str; 6] = ["check", "build", "tokens", "code", "cold", "lowering"];
 const SIZES: [&str; 2] = ["100", "1000"];
 const LIBRARIES: [&str; 5] =
     ["ast-core", "derive_generic_visitor", "derive-visitor", "traversable", "uniplate"];
@@ -38,6 +38,7 @@ fn main() {
             "tokens" => run.tokens(),
             "code" => run.machine_code(),
             "cold" => run.cold_build(),
+            "lowering" => run.lowering(),
             command => run.time(command),
         };
         table.publish(&run.options);
@@ -75,6 +76,36 @@ impl Run {
                 .map(|own| format!("{} ({:.2} s)", own.ratio_to(&samples[0]), own.median()));
             [format!("{:.2} s", samples[0].median())].into_iter().chain(others).collect()
         })
+    }
+
+    /// What a lowering and a pass add to the check of two grammars, against one default grammar.
+    fn lowering(&self) -> Table {
+        let titles = ["Default grammar", "Lowering", "Ratio"].map(String::from);
+        let mut table = Table::new("lowering", "`cargo check`", titles);
+        for &nodes in &self.sizes {
+            let (grammars, lowering) = subject::lowering(nodes);
+            let pair = |name: &str, source: &str| {
+                Scratch::new(&format!("{name}-{nodes}"), Some("ast-core"), "lib.rs", source)
+            };
+            let crates = [
+                library(Subject::DefaultApi, nodes),
+                pair("two-grammars", &grammars),
+                pair("lowering", &(grammars.clone() + lowering)),
+            ];
+            crates.iter().for_each(|scratch| scratch.prepare("check"));
+            let samples =
+                Samples::interleaved(crates.len(), self.options.rounds(2 * ROUNDS + 1), |index| {
+                    crates[index].seconds("check")
+                });
+            let (default, added) = (samples[0].median(), samples[2].median() - samples[1].median());
+            let cells = [
+                format!("{default:.2} s"),
+                format!("{added:.2} s"),
+                format!("{:.2}", added / default),
+            ];
+            table.row(&format!("{} nodes", grouped(nodes)), cells);
+        }
+        table
     }
 
     fn tokens(&self) -> Table {

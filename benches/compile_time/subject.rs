@@ -121,6 +121,14 @@ impl Subject {
     }
 }
 
+/// Two grammars of `nodes` each, and a lowering between them with a pass.
+pub fn lowering(nodes: usize) -> (String, &'static str) {
+    let grammar = declared(nodes / (PRODUCTIONS_PER_CHOICE + 1), "api()");
+    let lowering = "#[ast_core::lowering(from = source, to = target)] pub trait Lower {}
+        impl Lower for () {}";
+    (format!("pub mod source {{ {grammar} }} pub mod target {{ {grammar} }}"), lowering)
+}
+
 fn productions(choice: usize) -> Range<usize> {
     choice * PRODUCTIONS_PER_CHOICE..(choice + 1) * PRODUCTIONS_PER_CHOICE
 }

@@ -75,6 +75,27 @@ assert "post_off" not in configured
 matching = "fn f(e: &Expr) { ast_core::ast_match!(match e { BinOp { left: Num(number), .. } => { ARM } _ => {} }) }"
 contains(editor.completions(source(matching.replace("ARM", "number.p$;"))), "pow")
 
+LOWERING = """
+#[ast_core::grammar(api())]
+mod plain {
+    pub struct Script { statements: Vec<Stmt> }
+    pub enum Stmt { Print(Expr) }
+    pub enum Expr { BinOp { left: Num, right: Expr }, Num(i64) }
+}
+#[ast_core::lowering(from = lang, to = plain)]
+trait Lower {}
+impl Lower for Pass { BODY }
+"""
+required = [
+    "fn lower_echo(&mut self, node: Echo) -> ast_core::Splice<plain::Stmt>",
+    "fn lower_expr_to_num(&mut self, node: Expr) -> plain::Num",
+]
+offered = editor.edits("Implement missing members", source(LOWERING.replace("BODY", "$")))
+contains("".join(offered.split()), *("".join(hook.split()) for hook in required))
+assert offered.count("fn ") == len(required), offered
+contains(editor.completions(source(LOWERING.replace("BODY", "fn lower_$"))), "lower_echo", "lower_stmt_list")
+contains(editor.completions(source(LOWERING.replace("BODY", "fn lower_echo(&mut self) { self.$ }"))), "rebuild_bin_op")
+
 # What the manual says of an edit to a grammar file.
 FROM_FILE = '#[ast_core::grammar(file = "edited.tea")] mod read {BODY} fn f() { read::$ }'
 (crate / "edited.tea").write_text("Before ::= NAME ;")

@@ -15,7 +15,10 @@ class Editor:
         self.messages = 0
         self.request("initialize", {
             "rootUri": crate.as_uri(),
-            "capabilities": {"experimental": {"serverStatusNotification": True}},
+            "capabilities": {
+                "experimental": {"serverStatusNotification": True},
+                "textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}},
+            },
             "initializationOptions": {"checkOnSave": False, "cachePriming": {"enable": False}},
         })
         self.send("initialized", {})
@@ -55,10 +58,16 @@ class Editor:
         document = {"uri": self.file.as_uri(), "version": self.messages}
         self.send("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": self.text}]})
         position = {"line": len(before) - 1, "character": len(before[-1])}
-        return self.request(f"textDocument/{method}", {"textDocument": document, "position": position})
+        place = {"position": position, "range": {"start": position, "end": position}, "context": {"diagnostics": []}}
+        return self.request(f"textDocument/{method}", {"textDocument": document, **place})
 
     def completions(self, text):
         return " ".join(item["label"] for item in (self.ask("completion", text) or {"items": []})["items"])
+
+    def edits(self, title, text):
+        """What the code action of that title would insert."""
+        [action] = [action for action in self.ask("codeAction", text) if action["title"] == title]
+        return "".join(edit["newText"] for change in action["edit"]["documentChanges"] for edit in change["edits"])
 
     def definitions(self, text):
         """For each, the text from where it starts to the end of that line."""

@@ -68,7 +68,7 @@ impl<'a> Planner<'a> {
             let plan = self.plan(from, to, Arity::ONE);
             match plan.filter(|plan| !(is_child && matches!(plan, Plan::Keep(..)))) {
                 Some(plan) => {
-                    self.record(&plan, &format!("`{}::{name}`", node.ident));
+                    self.record(&plan, node.id);
                     plans.push((index, position, plan));
                 }
                 None if from.is_named_like(to) => {
@@ -86,18 +86,18 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn record(&mut self, plan: &Plan, field: &str) {
+    fn record(&mut self, plan: &Plan, holder: NodeId) {
         match plan {
             Plan::Node(node, allowed) => {
                 let Arity { absence, many } = self.places[*node].unwrap_or(Arity::BOTH);
                 self.places[*node] =
                     Some(Arity { absence: absence && allowed.absence, many: many && allowed.many });
             }
-            Plan::List(node) => self.record(&Plan::Node(*node, Arity::MANY), field),
+            Plan::List(node) => self.record(&Plan::Node(*node, Arity::MANY), holder),
             Plan::Pair(from, to) => {
-                self.pairs.entry((*from, *to)).or_insert_with(|| field.to_owned());
+                self.pairs.entry((*from, *to)).or_insert(holder);
             }
-            _ => plan.inner().iter().for_each(|inner| self.record(inner, field)),
+            _ => plan.inner().iter().for_each(|inner| self.record(inner, holder)),
         }
     }
 

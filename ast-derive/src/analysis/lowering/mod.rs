@@ -76,8 +76,7 @@ fn arms(
             Arm { plan: Plan::Node(member.node, allowed), route }
         }
         _ => {
-            let cause = format!("`{}::{}`", choice.ident, member.variant);
-            pairs.entry((member.node, wanted)).or_insert(cause);
+            pairs.entry((member.node, wanted)).or_insert(choice.id);
             Arm { plan: Plan::Pair(member.node, wanted), route: Vec::new() }
         }
     });

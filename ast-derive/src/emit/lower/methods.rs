@@ -183,10 +183,10 @@ impl Writer<'_> {
     fn of_pair(&self, (from, to): (NodeId, NodeId), stem: &Stem) -> TokenStream {
         let (source, target) = (&self.request.source, &self.request.target);
         let doc = format!(
-            "Lowers a `{}` where the target has a `{}`, as in {}. There is no default.",
+            "Lowers a `{}` where the target has a `{}`, as in `{}`. There is no default.",
             source.grammar.nodes[from].ident,
             target.grammar.nodes[to].ident,
-            self.lowering.pairs[&(from, to)],
+            source.grammar.nodes[self.lowering.pairs[&(from, to)]].ident,
         );
         let argument = self.argument(from);
         self.method(&stem.lower(), &doc, (&quote!(node: #argument), &target.node_types[to]), None)

@@ -43,19 +43,18 @@ impl Names {
         let conversions = request.conversions.iter().map(|it| it.ident.to_string());
         let mut taken: HashSet<String> =
             conversions.filter_map(|name| Some(name.strip_prefix("lower_")?.to_owned())).collect();
-        let mut stem = |node: NodeId, suffix: &str| {
+        let mut stem = |node: NodeId, suffix: &str, cause: NodeId| {
             let mut text = format!("{}{suffix}", source[node].snake);
             while !taken.insert(text.clone()) {
                 text.push('_');
             }
-            Stem { text, cause: source[node].ident.clone() }
+            Stem { text, cause: source[cause].ident.clone() }
         };
-        Names {
-            nodes: source.iter().map(|node| stem(node.id, "")).collect(),
-            lists: lowering.lists.iter().map(|node| (*node, stem(*node, "_list"))).collect(),
-            pairs: (lowering.pairs.keys())
-                .map(|&(from, to)| ((from, to), stem(from, &format!("_to_{}", target[to].snake))))
-                .collect(),
-        }
+        let nodes = source.iter().map(|node| stem(node.id, "", node.id)).collect();
+        let lists = lowering.lists.iter().map(|&node| (node, stem(node, "_list", node))).collect();
+        let pairs = lowering.pairs.iter().map(|(&(from, to), &holder)| {
+            ((from, to), stem(from, &format!("_to_{}", target[to].snake), holder))
+        });
+        Names { nodes, lists, pairs: pairs.collect() }
     }
 }

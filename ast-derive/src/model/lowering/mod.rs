@@ -72,9 +72,9 @@ pub struct Lowering {
     pub is_deep: Vec<bool>,
 }
 
-/// Each node of the source that has to become some other node of the target, and the first place
-/// where it does.
-pub type Pairs = BTreeMap<(NodeId, NodeId), String>;
+/// Each node of the source that has to become some other node of the target, and the first node
+/// of the source in which it does.
+pub type Pairs = BTreeMap<(NodeId, NodeId), NodeId>;
 
 /// A node's `lower_n`.
 pub struct Lowered {
