@@ -90,3 +90,52 @@ fn what_is_configured_out_needs_no_method() {
     let lowered = true.rebuild_not(configured::Not::new(configured::True));
     assert_eq!(lowered, fixed::Not::new(fixed::True));
 }
+
+#[grammar(api(), meta(span: std::ops::Range<u8> = 1..2))]
+mod first {
+    pub enum Expr {
+        Unary(Op, Expr),
+        Paren(Expr),
+        Num(Radix, i64),
+    }
+    pub enum Op {
+        Negate,
+    }
+    pub enum Radix {
+        Ten,
+    }
+}
+
+#[grammar(extends = super::first, remove(Paren))]
+mod second {}
+
+#[grammar(extends = super::second)]
+mod third {
+    pub enum Radix {
+        Two,
+    }
+}
+
+#[lowering(from = first, to = third)]
+trait FirstToThird {}
+
+/// `Op` is one type in all three, and `Radix` is not.
+impl FirstToThird for i8 {
+    fn lower_paren(&mut self, node: first::Paren) -> third::Expr {
+        FirstToThird::lower_expr(self, node.0)
+    }
+
+    fn lower_num(&mut self, node: first::Num) -> third::Expr {
+        third::Num::new(third::Radix::Two, node.1).into()
+    }
+}
+
+#[test]
+fn derived_grammars_share_the_values_that_they_do_not_change() {
+    let operand = first::Paren::new(first::Num::new(first::Radix::Ten, 3));
+    let lowered = 0_i8.rebuild_unary(first::Unary::new(first::Op::Negate, operand));
+    assert_eq!(
+        lowered,
+        third::Unary::new(first::Op::Negate, third::Num::new(third::Radix::Two, 3))
+    );
+}

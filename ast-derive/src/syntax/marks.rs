@@ -33,6 +33,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
         production,
         is_unit_variant: _,
         origin: _,
+        home,
     } = marks;
     let flags = [node, value, prefix, member, skip].into_iter().flatten();
     let mut options: Vec<TokenStream> = flags.map(ToTokens::to_token_stream).collect();
@@ -41,6 +42,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
     options.extend(pack.iter().map(|pack| quote!(pack = #pack)));
     options.extend(role.iter().map(|role| quote!(role = #role)));
     options.extend(name.iter().map(|name| quote!(name = #name)));
+    options.extend(home.iter().map(|home| quote!(__home = #home)));
     options.extend(shared.iter().map(|field| quote!(meta(#field))));
     options.extend(without.iter().map(|name| quote!(without(#name))));
     options.extend(production.iter().map(|attribute| quote!(production(#attribute))));

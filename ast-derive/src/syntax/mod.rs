@@ -174,6 +174,8 @@ pub struct Marks {
     pub is_unit_variant: bool,
     /// The grammar that this value is shared with. No user writes this mark.
     pub origin: Option<Path>,
+    /// On a value that has travelled, what tells the grammar that declared it from any other.
+    pub home: Option<Ident>,
 }
 
 /// One entry of `meta(name: Type = initial)`.

@@ -59,7 +59,10 @@ impl Received {
         let aliases = expand_aliases(&mut source);
         let mut paths = Imports::of(&source.items).paths();
         let values: Vec<_> = source.items.iter().filter_map(Item::type_name).cloned().collect();
-        let homes = values.iter().map(|name| (text(name), quote!(#home).to_string())).collect();
+        let definitions = source.items.iter().filter_map(Item::definition);
+        let homes = definitions
+            .filter_map(|value| Some((text(&value.ident), text(value.marks.home.as_ref()?))))
+            .collect();
         let grammar = resolve::grammar(source, &mut Errors::default()).ok()?;
         let nodes = grammar.nodes.iter().map(|node| node.ident.clone());
         paths.extend(

@@ -31,6 +31,7 @@ pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
     let mut writer = Writer {
         outside: Outside::new(&header.ident, &visibility, &local, &imports),
         nodes: &nodes,
+        home: unique_name(&header.ident, None),
         wanted: HashSet::new(),
     };
     let written = options.written.iter().filter(|own| !STAYING.contains(&&*option_name(own)));
@@ -82,6 +83,8 @@ fn unique_name(module: &Ident, content: Option<&TokenStream>) -> Ident {
 struct Writer<'a> {
     outside: Outside<'a>,
     nodes: &'a HashSet<String>,
+    /// The mark of the values that this grammar declares, or has copied from its base.
+    home: Ident,
     /// The names that what was written so far may need in scope.
     wanted: HashSet<String>,
 }
@@ -109,8 +112,11 @@ impl Writer<'_> {
         match item {
             Item::Definition(mut definition) => {
                 self.definition(&mut definition);
+                if definition.marks.origin.take().is_none() {
+                    let is_value = !self.nodes.contains(&text(&definition.ident));
+                    definition.marks.home = is_value.then(|| self.home.clone());
+                }
                 definition.write_marks();
-                definition.marks.origin = None;
                 Item::Definition(definition).into_token_stream()
             }
             Item::Alias(mut alias) => {

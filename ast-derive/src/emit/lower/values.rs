@@ -63,18 +63,18 @@ impl Writer<'_> {
     fn keep(&self, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
         let private = &self.private;
         let parts = [from.walk(), to.walk()].concat();
-        let has = |home: Home| parts.iter().any(|part| part.home == home);
+        let is_checked = parts.iter().any(|part| part.home != Home::Everywhere)
+            && parts.iter().all(|part| part.home != Home::Associated);
         let (source, target) = (&from.tokens, &to.tokens);
         let kept = quote!(#private::Kept::<#source, #target>::VALUE);
-        if !self.request.borrows {
-            let is_sure = has(Home::Associated) || !has(Home::Unknown);
-            return if is_sure { value } else { quote!(#kept.moved::<Self>(#value)) };
+        if self.request.borrows {
+            self.require(from, "Clone");
         }
-        self.require(from, "Clone");
-        if has(Home::Associated) || parts.iter().all(|part| part.home == Home::Everywhere) {
-            quote!(#private::Clone::clone(#value))
-        } else {
-            quote!(#kept.cloned::<Self>(#value))
+        match (self.request.borrows, is_checked) {
+            (false, false) => value,
+            (false, true) => quote!(#kept.moved::<Self>(#value)),
+            (true, false) => quote!(#private::Clone::clone(#value)),
+            (true, true) => quote!(#kept.cloned::<Self>(#value)),
         }
     }
 

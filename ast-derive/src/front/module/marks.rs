@@ -94,7 +94,7 @@ fn exclude(first: Option<&Ident>, second: &mut Option<Ident>, errors: &mut Error
 
 fn check_place(name: &str, option: &ParseNestedMeta<'_>, place: Place) -> syn::Result<()> {
     let here = PLACES[place as usize].2;
-    if here.contains(&name) {
+    if here.contains(&name) || name == "__home" {
         return Ok(());
     }
     let homes: Vec<&str> =
@@ -121,6 +121,7 @@ fn read(
         "pack" => marks.pack.replace(value(option, "pack = path::to::function")?).is_some(),
         "role" => marks.role.replace(value(option, "role = name")?).is_some(),
         "name" => marks.name.replace(value(option, "name = NewName")?).is_some(),
+        "__home" => marks.home.replace(value(option, "__home = name")?).is_some(),
         "meta" if place == Place::Field => {
             let earlier = marks.meta.replace(option.path.require_ident()?.clone());
             if !option.input.is_empty() {
