@@ -4,7 +4,9 @@ use alloc::boxed::Box;
 use alloc::vec;
 
 use self::lang::{Add, Expr, Kind, Num, Print, Program, Stmt, Transform, pat};
-use crate::runtime::{Node, Queryable, Transformable, WILDCARD, ast_match, grammar, prune};
+use crate::runtime::{
+    Node, Queryable, Transformable, WILDCARD, ast_match, grammar, lowering, prune,
+};
 
 /// A language.
 #[grammar(
@@ -115,7 +117,35 @@ pub mod generic {
     }
 }
 
+/// From the smaller language back to the whole.
+#[lowering(crate = crate::runtime, from = &derived, to = lang, inherit(line))]
+pub trait Widen {
+    /// Why it fails.
+    type Error;
+}
+
+/// From one annotation to another.
+#[lowering(crate = crate::runtime, from = generic<'src, A>, to = generic<'src, B>)]
+pub trait Renote<'src, A, B> {
+    /// Converts an annotation.
+    fn note(&mut self, note: A) -> B;
+}
+
+/// From the whole language to the smaller.
+#[lowering(crate = crate::runtime, from = lang, to = derived, inherit(line, is_constant))]
+trait Narrow {}
+
 struct DropZero;
+
+impl Narrow for DropZero {
+    fn lower_wide(&mut self, node: lang::Wide) -> derived::Expr {
+        self.rebuild_var(node.0).into()
+    }
+
+    fn lower_skip(&mut self, _: lang::Skip) -> derived::Stmt {
+        derived::Block::new(vec![]).into()
+    }
+}
 
 #[prune(crate = crate::runtime)]
 impl Transform for DropZero {
@@ -148,7 +178,7 @@ pub fn is_unit(term: &generic::Term<'_, u8>) -> bool {
 /// Whether a variable is an atom of the derived language.
 #[must_use]
 pub fn variables_are_atoms() -> bool {
-    derived::Expr::from(derived::Var::new("x")).is_atom()
+    DropZero.lower_expr(lang::Var::new("x").into()).is_atom()
 }
 
 #[test]

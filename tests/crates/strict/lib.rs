@@ -27,4 +27,8 @@ pub mod bare {
     #[::ast_core::grammar(extends = super::lang, remove(Name))]
     #[no_implicit_prelude]
     pub mod derived {}
+
+    /// A lowering.
+    #[::ast_core::lowering(from = lang, to = derived, inherit(line))]
+    pub trait Lower {}
 }
