@@ -137,6 +137,18 @@ trait Narrow {}
 
 struct DropZero;
 
+struct Passes;
+
+impl Widen for Passes {
+    type Error = ();
+}
+
+impl Renote<'_, u8, bool> for Passes {
+    fn note(&mut self, note: u8) -> bool {
+        note > 0
+    }
+}
+
 impl Narrow for DropZero {
     fn lower_wide(&mut self, node: lang::Wide) -> derived::Expr {
         self.rebuild_var(node.0).into()
@@ -172,13 +184,14 @@ pub fn simplified_size(number: i64) -> usize {
 /// Whether a generic term is the unit.
 #[must_use]
 pub fn is_unit(term: &generic::Term<'_, u8>) -> bool {
-    term.is_term_unit()
+    Passes.lower_term(term.clone()).is_term_unit()
 }
 
 /// Whether a variable is an atom of the derived language.
 #[must_use]
 pub fn variables_are_atoms() -> bool {
-    DropZero.lower_expr(lang::Var::new("x").into()).is_atom()
+    let narrowed = DropZero.lower_expr(lang::Var::new("x").into());
+    narrowed.is_atom() && Passes.lower_expr(&narrowed).is_ok_and(|whole| whole.is_var())
 }
 
 #[test]

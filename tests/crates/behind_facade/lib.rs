@@ -7,7 +7,7 @@ use facade::trees as runtime;
 #[path = "../fixture.rs"]
 mod fixture;
 
-pub use fixture::{Renote, Widen, is_unit, simplified_size, variables_are_atoms};
+pub use fixture::{is_unit, simplified_size, variables_are_atoms};
 
 /// A grammar whose base is in another crate.
 #[runtime::grammar(crate = crate::runtime, extends = facade::exported, remove(Twice))]
@@ -25,7 +25,10 @@ fn a_base_may_be_in_another_crate() {
 pub trait Desugar<W> {}
 
 impl Desugar<char> for () {
-    fn lower_twice(&mut self, node: facade::exported::Twice<char>) -> derived::Term<char> {
+    fn lower_twice(
+        &mut self,
+        node: facade::exported::Twice<char>,
+    ) -> runtime::Splice<derived::Term<char>> {
         self.lower_term(*node.0)
     }
 }
@@ -35,5 +38,5 @@ fn a_source_may_be_in_another_crate() {
     use facade::exported::{Case, Name, Twice};
 
     let lowered = ().lower_term(Twice::new(Name::new('x', Case::Lower)).into());
-    assert_eq!(lowered, derived::Name::new('x', Case::Lower).into());
+    assert_eq!(*lowered, [derived::Name::new('x', Case::Lower).into()]);
 }
