@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     readme "README.md"
     tutorial "docs/tutorial.md"
+    existing_trees "docs/existing-trees.md"
     grammar "docs/grammar.md"
     visiting "docs/visiting.md"
     transforming "docs/transforming.md"

@@ -57,6 +57,10 @@ pub trait Container {
     #[doc(hidden)]
     const LAYOUT: Layout = if Self::HOLDS_ONE { Layout::Transparent } else { Layout::List };
 
+    /// Whether it is one of std's, whose only parameter is its item.
+    #[doc(hidden)]
+    const IS_STANDARD: bool = false;
+
     /// The items, in the order in which they are walked.
     fn items(&self) -> impl Iterator<Item = &Self::Item> + Clone;
 
@@ -116,6 +120,7 @@ impl Layout {
 macro_rules! by_iter {
     () => {
         type Item = T;
+        const IS_STANDARD: bool = true;
 
         #[inline]
         fn items(&self) -> impl Iterator<Item = &T> + Clone {
@@ -216,6 +221,7 @@ macro_rules! pointer {
         impl<T $(: $bound)?> Container for $pointer<T> {
             type Item = T;
             const HOLDS_ONE: bool = true;
+            const IS_STANDARD: bool = true;
 
             #[inline]
             fn items(&self) -> impl Iterator<Item = &T> + Clone {

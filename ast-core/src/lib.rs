@@ -32,7 +32,7 @@
 //!
 //! | Trait | On | Methods |
 //! |---|---|---|
-//! | [`Node`] | nodes | `matches`, `with_meta_of`, `visit_children`, `fold` |
+//! | [`Node`](trait@Node) | nodes | `matches`, `with_meta_of`, `visit_children`, `fold` |
 //! | [`Comparable`] | nodes, lists and options | `content_eq` |
 //! | [`Steps`] | nodes, boxed or not | `transform_children`, `pre_transform` |
 //! | [`Visitable`] | nodes and containers | `visit`, `visit_mut` |
@@ -79,6 +79,38 @@ mod raw;
 #[path = "private/mod.rs"]
 pub mod __private;
 
+/// Lets a grammar walk a type where it stands, without changing it.
+///
+/// The grammar is a `#[grammar(in_place)]` module, which lists the types that get hooks. Any other
+/// derived type is walked through.
+///
+/// ```
+/// #[derive(ast_core::Node)]
+/// pub enum Expr { Add(Box<Expr>, Box<Expr>), Num(i64) }
+///
+/// #[ast_core::grammar(in_place)]
+/// mod grammar {
+///     #[ast(node)]
+///     use crate::Expr;
+/// }
+/// use grammar::*;
+///
+/// fn main() {
+///     let sum = Expr::Add(Box::new(Expr::Num(1)), Box::new(Expr::Num(2)));
+///     assert_eq!(sum.find_all::<Expr>().count(), 3);
+/// }
+/// ```
+///
+/// | `#[ast(..)]` | On | |
+/// |---|---|---|
+/// | `grammar = path` | type | Where the module is, if not at `crate::grammar`. |
+/// | `value` | type | No walk enters it. |
+/// | `parameters('b = 'src)` | type | Which of the grammar's parameters one of its own stands for. |
+/// | `wrapper` | type | Its type parameters are walked, though the grammar has one of that name. |
+/// | `skip` | field | No walk enters it, so its type can be anything. |
+/// | `meta` | field | The same, and views and `content_eq` leave it out. |
+/// | `role = name` | field | The hooks of `roles(name: Type)` run here. |
+pub use ast_derive::Node;
 /// Turns an inline module of structs and enums into a grammar.
 ///
 /// A struct is a *production*, and an enum that mentions a node or itself is a *choice*; both are
@@ -98,6 +130,7 @@ pub mod __private;
 /// | `prefix` | Names each declared production `<Enum><Variant>`. |
 /// | `extends = path`, `remove(When, Op::Xor)` | Derives this grammar from another, less these. |
 /// | `export` | Lets other crates extend this grammar, and lower from or to it. |
+/// | `in_place` | The types exist already, and have [`derive(Node)`](derive@Node). |
 /// | `crate = path` | Where this crate is, if not at `::ast_core`. |
 /// | `file = "ast.tea"`, `types(..)`, `rules(..)` | Reads a `.tea` or `.asdl` file. |
 ///

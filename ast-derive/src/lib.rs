@@ -21,7 +21,23 @@ use proc_macro::TokenStream;
 
 #[proc_macro_attribute]
 pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
-    expand::grammar(options.into(), module.into()).into()
+    let options = options.into();
+    match front::in_place::is_asked_for(&options) {
+        true => macros::in_place::grammar(options, module.into()).into(),
+        false => expand::grammar(options, module.into()).into(),
+    }
+}
+
+#[proc_macro_derive(Node, attributes(ast))]
+pub fn node(item: TokenStream) -> TokenStream {
+    front::derive::ask(item.into()).into()
+}
+
+/// What a grammar in place hands each derived type to.
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_node(input: TokenStream) -> TokenStream {
+    macros::in_place::node(input.into()).into()
 }
 
 #[proc_macro_attribute]

@@ -21,6 +21,7 @@ pub(crate) mod arity;
 mod contents;
 mod fields;
 mod hashing;
+pub mod in_place;
 pub mod list_macro;
 mod lowering;
 pub(crate) mod marker;
@@ -46,7 +47,7 @@ pub use alloc::rc::Rc;
 pub use alloc::string::String;
 pub use alloc::sync::Arc;
 pub use alloc::vec::Vec;
-pub use ast_derive::{SerdeAttributes, continue_grammar};
+pub use ast_derive::{SerdeAttributes, continue_grammar, expand_node};
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};
@@ -75,7 +76,7 @@ pub use self::reflection::*;
 pub use self::same::*;
 pub use self::seekers::*;
 pub use self::standard::is_standard;
-pub use self::step::{Boxed as InBox, Fallible, Plain, Resolved, Step, Unboxed};
+pub use self::step::{Boxed as InBox, Fallible, Mode, Plain, Resolved, Step, Unboxed};
 pub use self::walk::*;
 pub use crate::container::Layout;
 pub use crate::raw::{Erased, ErasedMut, ListEdit, Shell};
@@ -90,7 +91,9 @@ pub type Unwalked<T> = T;
 
 /// The traits that stand in where a probe finds nothing, or whose methods generated code calls.
 pub mod fallbacks {
-    pub use super::{Arity as _, HoldsNoNodes as _, Lacking as _, LacksHash as _, NoContents as _, NotOwn as _};
+    pub use super::{
+        Arity as _, HoldsNoNodes as _, Lacking as _, LacksHash as _, NoContents as _, NotOwn as _,
+    };
 }
 
 /// The traits that a grammar's module re-exports without their names.

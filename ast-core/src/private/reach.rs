@@ -12,6 +12,8 @@ pub struct Graph {
     pub names: &'static [(&'static str, u16)],
     /// For each node, the choices and productions that hold it directly.
     pub holders: &'static [&'static [u16]],
+    /// For a grammar in place, which has no `holders`: whether a node leads to one of those sought.
+    pub leads: Option<fn(usize, &Reach) -> bool>,
 }
 
 #[doc(hidden)]
@@ -25,16 +27,24 @@ pub const fn graph_of<V: ?Sized, G: Grammar>(_: fn(&V) -> PhantomData<G>) -> Gra
 }
 
 /// The nodes that are, or can contain, a node of interest.
-pub struct Reach([u64; MAX_NODES / 64]);
+pub struct Reach {
+    /// With `leads`, only the nodes of interest themselves.
+    nodes: [u64; MAX_NODES / 64],
+    leads: Option<fn(usize, &Reach) -> bool>,
+}
 
 impl Reach {
+    const fn empty(graph: Graph) -> Self {
+        Reach { nodes: [0; MAX_NODES / 64], leads: graph.leads }
+    }
+
     pub const fn of_node(graph: Graph, id: usize) -> Self {
-        Reach([0; MAX_NODES / 64]).with(graph, id)
+        Self::empty(graph).with(graph, id)
     }
 
     /// Names that are no node's are left for rustc to report at the hook.
     pub const fn of_names(graph: Graph, mut names: &[&str]) -> Self {
-        let mut reach = Reach([0; MAX_NODES / 64]);
+        let mut reach = Self::empty(graph);
         while let [name, rest @ ..] = names {
             if let Some(id) = id_of(graph.names, name.as_bytes()) {
                 reach = reach.with(graph, id);
@@ -45,12 +55,26 @@ impl Reach {
     }
 
     #[inline(always)]
-    pub const fn contains(&self, id: usize) -> bool {
-        self.0[id / 64] & (1 << (id % 64)) != 0
+    pub fn contains(&self, id: usize) -> bool {
+        match self.leads {
+            Some(leads) => leads(id, self),
+            None => self.has(id),
+        }
+    }
+
+    /// A word of the set, from the node `first` on.
+    #[inline(always)]
+    pub(super) fn bits(&self, first: usize) -> usize {
+        (self.nodes[first / 64] >> (first % 64)) as usize
+    }
+
+    #[inline(always)]
+    pub(super) const fn has(&self, id: usize) -> bool {
+        self.nodes[id / 64] & (1 << (id % 64)) != 0
     }
 
     const fn with(mut self, graph: Graph, id: usize) -> Self {
-        if self.contains(id) {
+        if self.has(id) {
             return self;
         }
         let mut pending: [u16; MAX_NODES] = [0; MAX_NODES];
@@ -58,14 +82,14 @@ impl Reach {
         let mut found: &[u16] = &[id as u16];
         loop {
             while let [id, rest @ ..] = found {
-                if !self.contains(*id as usize) {
-                    self.0[*id as usize / 64] |= 1 << (*id % 64);
+                if !self.has(*id as usize) {
+                    self.nodes[*id as usize / 64] |= 1 << (*id % 64);
                     pending[count] = *id;
                     count += 1;
                 }
                 found = rest;
             }
-            if count == 0 {
+            if count == 0 || graph.leads.is_some() {
                 return self;
             }
             count -= 1;

@@ -3,7 +3,6 @@
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::cell::{Cell, OnceCell, RefCell};
 use core::marker::PhantomData;
@@ -31,13 +30,23 @@ macro_rules! standard {
     };
 }
 
+/// Calls a macro with the sized types that have no parameter.
+macro_rules! plain_types {
+    ($apply:ident $($first:tt)*) => {
+        $apply! {
+            $($first)* (), bool, char, f32, f64, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize,
+            alloc::string::String, alloc::ffi::CString, core::time::Duration, core::cmp::Ordering,
+            core::convert::Infallible, num::NonZeroI8, num::NonZeroI16, num::NonZeroI32,
+            num::NonZeroI64, num::NonZeroI128, num::NonZeroIsize, num::NonZeroU8, num::NonZeroU16,
+            num::NonZeroU32, num::NonZeroU64, num::NonZeroU128, num::NonZeroUsize;
+        }
+    };
+}
+pub(crate) use plain_types;
+
+plain_types!(standard []);
 standard! {
-    [] (), bool, char, f32, f64, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize,
-        str, String, core::ffi::CStr, alloc::ffi::CString, core::time::Duration,
-        core::cmp::Ordering, core::convert::Infallible,
-        num::NonZeroI8, num::NonZeroI16, num::NonZeroI32, num::NonZeroI64, num::NonZeroI128,
-        num::NonZeroIsize, num::NonZeroU8, num::NonZeroU16, num::NonZeroU32, num::NonZeroU64,
-        num::NonZeroU128, num::NonZeroUsize;
+    [] str, core::ffi::CStr;
     [T: ?Sized] PhantomData<T>;
     [T: Standard + ?Sized] &T, Box<T>, alloc::rc::Rc<T>, alloc::sync::Arc<T>, Cell<T>, RefCell<T>;
     [T: Standard + ToOwned + ?Sized] Cow<'_, T>;

@@ -3,6 +3,7 @@
 mod code;
 mod editor;
 mod hooks;
+pub mod in_place;
 pub mod lower;
 mod patterns;
 mod reflect;
@@ -12,6 +13,7 @@ mod types;
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 
+pub use self::structure::derived::emit as derived;
 use self::structure::walk::Access;
 use crate::model::{Grammar, Module};
 
@@ -80,6 +82,10 @@ pub fn module(module: &Module, contents: TokenStream) -> TokenStream {
 fn apis(grammar: &Grammar) -> Output {
     let apis = grammar.apis;
     let mut output = Output::default();
+    if let Some(own) = &grammar.in_place {
+        in_place::emit(grammar, own, &mut output);
+        return output;
+    }
     types::emit(grammar, &mut output);
     if apis.patterns || apis.reflect || apis.content_hash {
         structure::compare::emit(grammar, &mut output);

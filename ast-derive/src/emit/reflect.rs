@@ -51,6 +51,11 @@ impl Reflector<'_> {
             let (name, fields) = (text(&node.ident), node.fields().iter().map(|field| &field.name));
             quote!((#name, &[#(#fields),*]))
         });
+        // In place, a kind may be an enum, whose fields depend on the variant.
+        let fields = self.grammar.in_place.is_none().then(|| quote! {
+            /// The names of its fields, metadata included. A tuple's are `"0"`, `"1"` and so on.
+            pub fn fields(self) -> &'static [&'static __ast::str] { __NAMES[self as __ast::usize].1 }
+        });
         output.public.push(quote! {
             /// Which production a node is.
             #growing
@@ -64,8 +69,7 @@ impl Reflector<'_> {
                 pub const ALL: &'static [Self] = &[#(#kind::#idents),*];
                 /// The name of the production.
                 pub fn name(self) -> &'static __ast::str { __NAMES[self as __ast::usize].0 }
-                /// The names of its fields, metadata included. A tuple's are `"0"`, `"1"` and so on.
-                pub fn fields(self) -> &'static [&'static __ast::str] { __NAMES[self as __ast::usize].1 }
+                #fields
             }
             impl __ast::Debug for #kind {
                 fn fmt(&self, __out: &mut __ast::fmt::Formatter<'_>) -> __ast::fmt::Result { __out.pad(self.name()) }
@@ -122,7 +126,21 @@ impl Reflector<'_> {
             where #bounds #(__D: __ast::Sees<#generic>,)*
         };
         let turbofish = &grammar.parameters.turbofish;
-        let arms = |idents: &[&Ident]| quote!(#(#node_ref::#idents(__node) => __ast::report::<#handle, __D, _, _, _, _>(__node, __sink),)*);
+        let (report, names) = match grammar.in_place {
+            Some(_) => (
+                quote!(__ast::Children::<__ast::in_place::Reporting<#handle, __D>, __S, ()>::walk_children),
+                {
+                    let types = grammar.nodes.iter().map(|node| &node.ty);
+                    quote!(match self { #(#node_ref::#idents(__node) => __ast::in_place::Derived::names(<#types as __ast::in_place::Listed>::shared(__node)),)* })
+                },
+            ),
+            None => (
+                quote!(__ast::report::<#handle, __D, _, _, _, _>),
+                quote!(__NAMES[__ast::Handle::node_kind(self) as __ast::usize]),
+            ),
+        };
+        let arms =
+            |idents: &[&Ident]| quote!(#(#node_ref::#idents(__node) => #report(__node, __sink),)*);
         let body = if idents.len() <= ARMS_PER_FUNCTION {
             let arms = arms(&idents);
             quote!(match __handle { #arms })
@@ -147,9 +165,7 @@ impl Reflector<'_> {
                 fn erased(self) -> __ast::Erased<#tree, Self> {
                     match self { #(#node_ref::#idents(__node) => __ast::erase(#ids, __node),)* }
                 }
-                fn names(self) -> (&'static __ast::str, &'static [&'static __ast::str]) {
-                    __NAMES[__ast::Handle::node_kind(self) as __ast::usize]
-                }
+                fn names(self) -> (&'static __ast::str, &'static [&'static __ast::str]) { #names }
                 #[inline]
                 fn fields #signature { __report::<#turbofish __ast::Blind, __S>(self, __sink) }
             }

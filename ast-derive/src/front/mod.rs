@@ -1,7 +1,9 @@
 //! Reads the tokens of `#[grammar]` into a [`Invocation`].
 
 mod arguments;
+pub mod derive;
 mod file;
+pub mod in_place;
 mod module;
 mod nesting;
 mod options;

@@ -1,5 +1,6 @@
 //! The macros other than `#[grammar]`.
 
 pub mod ast_match;
+pub mod in_place;
 pub mod lowering;
 pub mod prune;

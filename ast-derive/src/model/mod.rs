@@ -3,6 +3,7 @@
 mod apis;
 mod context;
 mod hierarchy;
+mod in_place;
 pub mod lowering;
 pub mod names;
 mod node;
@@ -14,6 +15,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 pub use self::apis::Apis;
 pub use self::context::{Arity, Context};
 pub use self::hierarchy::{Descent, Hierarchy, Step};
+pub use self::in_place::{Derived, DerivedField, DerivedVariant, InPlace, Offer, Usage};
 use self::names::Names;
 pub use self::node::{Accessor, Body, Choice, Equality, Field, Member, Node, Role};
 pub use self::parameters::Parameters;
@@ -28,6 +30,8 @@ pub type HookId = usize;
 
 pub struct Grammar {
     pub module: Module,
+    /// If the nodes are existing types, whose fields only their derives know.
+    pub in_place: Option<InPlace>,
     pub apis: Apis,
     pub names: Names,
     /// The generic parameters of all nodes together.

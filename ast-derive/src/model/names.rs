@@ -16,6 +16,9 @@ const PRELUDE: &str = "AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy
 const PRIMITIVES: &str =
     "bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize";
 
+/// The macro of a grammar in place that each derive calls. rustc shows its name where it is missing.
+pub const OFFER_MACRO: &str = "the_derive_needs_a_grammar_in_place";
+
 pub fn is_prelude(name: &str) -> bool {
     PRELUDE.split(' ').any(|known| known == name)
 }

@@ -6,8 +6,10 @@ mod checks;
 mod clashes;
 mod classify;
 mod declare;
+pub mod derived;
 mod generics;
 mod helpers;
+pub mod in_place;
 mod module;
 mod pin;
 mod scope;
@@ -77,6 +79,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
     });
     Ok(Grammar {
         module: Module { written_types, ..module::of(&header, &options, declared.into_items()) },
+        in_place: None,
         apis: options.apis,
         shared: shared.collect(),
         holding: holding::of(&nodes, &shapes.slots, shapes.hooks.len()),

@@ -1,5 +1,6 @@
 //! A module as it was written, which `front` produces and `resolve` completes.
 
+mod in_place;
 mod marks;
 mod parts;
 mod print;
@@ -7,6 +8,7 @@ mod print;
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Attribute, Expr, Generics, ItemType, Meta, Path, Type, Visibility};
 
+pub use self::in_place::{Derive, InPlace, Listed, Rename};
 pub use self::parts::inner_types;
 use crate::model::Apis;
 

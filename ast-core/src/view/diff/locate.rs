@@ -43,7 +43,7 @@ pub(super) fn first_difference<'a, R: Show<'a>>(
         let pairs = match (left, right) {
             (Some(Part::Value(left)), Some(Part::Value(right))) if left == right => continue,
             (Some(Part::Node(left)), Some(Part::Node(right)))
-                if left.node_kind() == right.node_kind() =>
+                if left.node_kind() == right.node_kind() && left.names() == right.names() =>
             {
                 owner = Some(left.names().0);
                 by_position(fields_of(left, with_meta), fields_of(right, with_meta))

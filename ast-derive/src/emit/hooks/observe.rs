@@ -18,7 +18,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::visit::dispatch;
+use super::visit::{Driving, dispatch};
 use crate::emit::Output;
 use crate::emit::code::{
     Stage, checks_stack, hook_doc, hook_key, number, on_unimplemented, pruning_methods,
@@ -38,20 +38,31 @@ struct Observer<'a> {
 }
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
+    let observer = observer(grammar);
+    observer.public(output);
+    output.hidden.extend(observer.listeners());
+    output.hidden.extend(grammar.nodes.iter().map(|node| observer.node(node)));
+    output.hidden.extend(grammar.hooks.iter().map(|hook| observer.around(hook)));
+}
+
+pub fn driving(grammar: &Grammar) -> Driving {
+    let observer = observer(grammar);
+    let pass = [quote!(__ast::Watching), observer.watch(&quote!('__walk)), quote!(())];
+    let Observer { generics, arguments, bounds, .. } = observer;
+    Driving { generics: quote!('__walk, #generics __L: __Listeners<#arguments>), bounds, pass }
+}
+
+fn observer(grammar: &Grammar) -> Observer<'_> {
     let Names { tree, node_ref, .. } = &grammar.names;
     let Parameters { declared, arguments, bounds, phantoms, .. } = &grammar.parameters;
     let handle = quote!(#node_ref<#tree, #arguments>);
-    let observer = Observer {
+    Observer {
         grammar,
         generics: quote!(#tree, #declared),
         arguments: quote!(#tree, #arguments),
         bounds: quote!(#bounds (#phantoms): #tree,),
         handle,
-    };
-    observer.public(output);
-    output.hidden.extend(observer.listeners());
-    output.hidden.extend(grammar.nodes.iter().map(|node| observer.node(node)));
-    output.hidden.extend(grammar.hooks.iter().map(|hook| observer.around(hook)));
+    }
 }
 
 impl Observer<'_> {
@@ -202,7 +213,7 @@ impl Observer<'_> {
             post.extend(quote!(#observe::leave_node(__pass, #handle, __at);));
             let below = quote!(&mut __ast::Watch::below(__pass, #handle));
             match (node.walked().next(), checks_stack(grammar, node)) {
-                (None, _) => TokenStream::new(),
+                (None, _) if grammar.in_place.is_none() => TokenStream::new(),
                 (_, true) => quote!(__ast::guarded(#children, __node, #below)),
                 (_, false) => quote!(#children(__node, #below)),
             }

@@ -71,6 +71,20 @@ pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
     output.hidden.extend(grammar.hooks.iter().map(|hook| visitor.around(hook)));
 }
 
+/// The parameters and bounds of code that runs one kind of pass.
+pub struct Driving {
+    pub generics: TokenStream,
+    pub bounds: TokenStream,
+    /// The key, the type of the pass and that of its flow.
+    pub pass: [TokenStream; 3],
+}
+
+pub fn driving(grammar: &Grammar, access: Access) -> Driving {
+    let (Visitor { key, generics, bounds, .. }, flow) =
+        (Visitor::new(grammar, access), &grammar.names.flow);
+    Driving { generics, bounds, pass: [key, quote!(__V), quote!(#flow)] }
+}
+
 /// Walks the member of a choice. `pass` is the key, the type of the pass and that of its flow.
 pub fn dispatch(
     grammar: &Grammar,

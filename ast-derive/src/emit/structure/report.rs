@@ -30,6 +30,9 @@ fn value_slots(grammar: &Grammar) -> BTreeSet<SlotId> {
 
 /// The types of the values that mention a type parameter. Only a view needs them to be `Debug`.
 pub fn generic_values(grammar: &Grammar) -> Vec<&TokenStream> {
+    if let Some(own) = &grammar.in_place {
+        return own.type_parameters.iter().collect();
+    }
     let values = value_slots(grammar).into_iter().map(|slot| &grammar.slots[slot]);
     let shapes =
         values.chain(child_slots(grammar).map(|(_, slot)| slot)).flat_map(|slot| slot.shape.walk());

@@ -37,11 +37,17 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     narrowing::emit(grammar, output);
 }
 
-fn graph(grammar: &Grammar) -> TokenStream {
+/// The entries of `Graph::names`.
+pub fn sorted_names(grammar: &Grammar) -> TokenStream {
     let of_hooks = grammar.hooks.iter().map(|hook| (&hook.snake, number(hook.id)));
     let sorted: BTreeMap<_, _> =
         grammar.nodes.iter().map(|node| (&node.snake, number(node.id))).chain(of_hooks).collect();
     let names = sorted.iter().map(|(name, id)| quote!((#name, #id)));
+    quote!(#(#names),*)
+}
+
+fn graph(grammar: &Grammar) -> TokenStream {
+    let names = sorted_names(grammar);
     let holders: Vec<Vec<Literal>> = grammar
         .holding
         .holders
@@ -53,7 +59,7 @@ fn graph(grammar: &Grammar) -> TokenStream {
     quote! {
         impl<#declared> __ast::Grammar for #marker where #bounds {
             const GRAPH: __ast::Graph =
-                __ast::Graph { names: &[#(#names),*], holders: &[#(&[#(#holders),*]),*] };
+                __ast::Graph { names: &[#names], holders: &[#(&[#(#holders),*]),*], leads: __ast::None };
         }
     }
 }

@@ -1,0 +1,75 @@
+//! Comparing leaves, for `content_eq`.
+
+use core::any::type_name;
+use core::marker::PhantomData;
+
+use super::{AsValue, Composite, Declares, Field, InGrammar, InScope, Parameter, Standard};
+use crate::__private::{ContentEq, Value, same_primitives};
+
+pub trait Compare<Key> {
+    fn compare(&self, other: &Self, key: PhantomData<Key>) -> bool;
+}
+
+impl<T: PartialEq> Value<'_, T> {
+    #[inline]
+    pub fn try_equals(self, other: &T) -> Option<bool> {
+        Some(ContentEq::<crate::__private::Whole>::same(self.0, other))
+    }
+}
+
+/// Stands in for the method above, since the derive requires no trait of a value.
+pub trait Incomparable<T>: Sized {
+    fn try_equals(self, _: &T) -> Option<bool> {
+        None
+    }
+}
+
+impl<T> Incomparable<T> for Value<'_, T> {}
+
+#[inline]
+pub fn compared<T>(_: &T, outcome: Option<bool>) -> bool {
+    outcome.unwrap_or_else(|| {
+        panic!(
+            "`content_eq` cannot compare `{}`: implement `PartialEq`, or mark the field `#[ast(meta)]`",
+            type_name::<T>()
+        )
+    })
+}
+
+macro_rules! values {
+    ($([$($generics:tt)*] $by:ty, |$left:ident, $right:ident| $body:expr;)*) => {$(
+        impl<$($generics)*> Compare<AsValue<G, $by>> for T {
+            #[inline]
+            fn compare(&self, $right: &T, _: PhantomData<AsValue<G, $by>>) -> bool {
+                let $left = self;
+                $body
+            }
+        }
+    )*};
+}
+values! {
+    [G, T: PartialEq] Standard, |left, right| same_primitives(left, right);
+    [G, T: PartialEq, const N: usize] Parameter<N>, |left, right| same_primitives(left, right);
+    [G: Declares<T, I>, T, I] InGrammar<I>, |left, right| compared(left, G::equals(left, right));
+    [G, T, S: Declares<T, I>, I] InScope<S, I>, |left, right| compared(left, S::equals(left, right));
+}
+
+macro_rules! tuple {
+    ($($index:tt $_pattern:ident $element:ident $via:ident)*) => {
+        impl<G, S, $($via, $element),*> Compare<Composite<G, S, ($($via,)*)>> for ($($element,)*)
+        where
+            $($element: Field<G, S, $via>, $element::Leaf: Compare<$element::Key>,)*
+        {
+            fn compare(&self, other: &Self, _: PhantomData<Composite<G, S, ($($via,)*)>>) -> bool {
+                $(Field::same(&self.$index, &other.$index, Compare::compare))&&*
+            }
+        }
+    };
+}
+crate::__private::for_each_tuple!(tuple);
+
+/// `true` for any two values of a struct.
+#[inline]
+pub fn is_same_variant<T>(left: &T, right: &T) -> bool {
+    core::mem::discriminant(left) == core::mem::discriminant(right)
+}

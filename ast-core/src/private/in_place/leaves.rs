@@ -1,0 +1,131 @@
+//! The types at which the peeling of containers ends. Each kind has a key of its own.
+
+use alloc::borrow::{Cow, ToOwned};
+use alloc::boxed::Box;
+use alloc::collections::{BTreeSet, BinaryHeap, LinkedList};
+use core::cell::{Cell, OnceCell, RefCell};
+use core::fmt::Debug;
+use core::marker::PhantomData;
+use core::num;
+use core::ops::{Range, RangeInclusive};
+
+use super::{Field, Shape};
+use crate::__private::Sees;
+use crate::__private::standard::{Standard as IsStandard, plain_types};
+
+/// A derived type, whose `Key` is the grammar `G`, or a type of one of the keys below.
+pub trait Leaf<G, S, Key>: Sized {
+    const LEAF: Shape;
+}
+
+/// The key of a tuple or a generic wrapper, with how each element or argument was found.
+pub struct Composite<G, S, Vias>(G, S, Vias);
+
+/// The key of a value, which `By` knows how to show and compare.
+pub struct AsValue<G, By>(G, By);
+pub struct Standard;
+/// The grammar's type parameter at this position.
+pub struct Parameter<const N: usize>;
+/// The entry `I` of the grammar.
+pub struct InGrammar<I>(I);
+/// The entry `I` of a derived type `S`.
+pub struct InScope<S, I>(S, I);
+pub struct Entry<const N: usize>;
+/// The entry of a type with `#[ast(value)]`.
+pub struct Marked;
+
+/// A grammar or a scope, in which `T` is a value.
+pub trait Declares<T, I> {
+    /// Whether the grammar's parameters decide all its lifetimes, and it has no type parameter.
+    const IS_FIXED: bool;
+
+    fn debug(value: &T) -> &dyn Debug;
+    /// `None` if it has no `PartialEq`.
+    fn equals(left: &T, right: &T) -> Option<bool>;
+}
+
+pub trait HasParameter<T, P> {}
+
+/// `Self` shows a `T` for the sight `D`.
+pub trait Describes<G, T, D> {
+    fn debug(value: &T) -> &dyn Debug;
+}
+
+impl<G, T: Debug, D> Describes<G, T, D> for Standard {
+    #[inline(always)]
+    fn debug(value: &T) -> &dyn Debug {
+        value
+    }
+}
+
+impl<G, T, D: Sees<T>, const N: usize> Describes<G, T, D> for Parameter<N> {
+    #[inline(always)]
+    fn debug(value: &T) -> &dyn Debug {
+        D::debug(value)
+    }
+}
+
+impl<G: Declares<T, I>, T, D, I> Describes<G, T, D> for InGrammar<I> {
+    #[inline(always)]
+    fn debug(value: &T) -> &dyn Debug {
+        G::debug(value)
+    }
+}
+
+impl<G, T, D, S: Declares<T, I>, I> Describes<G, T, D> for InScope<S, I> {
+    #[inline(always)]
+    fn debug(value: &T) -> &dyn Debug {
+        S::debug(value)
+    }
+}
+
+impl<G: HasParameter<T, Parameter<N>>, S, T, const N: usize> Leaf<G, S, AsValue<G, Parameter<N>>>
+    for T
+{
+    const LEAF: Shape = Shape::of_value::<T>(false);
+}
+
+impl<G: Declares<T, I>, S, T, I> Leaf<G, S, AsValue<G, InGrammar<I>>> for T {
+    const LEAF: Shape = Shape::of_value::<T>(G::IS_FIXED);
+}
+
+impl<G, S: Declares<T, I>, T, I> Leaf<G, S, AsValue<G, InScope<S, I>>> for T {
+    const LEAF: Shape = Shape::of_value::<T>(false);
+}
+
+/// The types that `strict` knows, but for containers and tuples, which are walked.
+macro_rules! standard {
+    ($is_fixed:literal $generics:tt $($ty:ty),+;) => { $(standard!(@one $is_fixed $generics $ty);)+ };
+    (@one $is_fixed:literal [$($generics:tt)*] $ty:ty) => {
+        impl<G, S, $($generics)*> Leaf<G, S, AsValue<G, Standard>> for $ty {
+            const LEAF: Shape = Shape::of_value::<Self>($is_fixed);
+        }
+    };
+}
+plain_types!(standard true []);
+standard!(true [] Box<str>, alloc::rc::Rc<str>, alloc::sync::Arc<str>;);
+standard!(false [T: ?Sized] PhantomData<T>;);
+standard!(false [T: IsStandard + ?Sized] &T;);
+standard!(false [T: IsStandard + ToOwned + ?Sized] Cow<'_, T>;);
+standard! {
+    false [T: IsStandard] Cell<T>, RefCell<T>, LinkedList<T>, BTreeSet<T>, BinaryHeap<T>,
+    OnceCell<T>, Range<T>, RangeInclusive<T>, num::Wrapping<T>, num::Saturating<T>;
+}
+standard!(false [A: IsStandard, B: IsStandard] Result<A, B>;);
+#[cfg(feature = "std")]
+standard!(true [] std::path::PathBuf, Box<std::path::Path>, std::ffi::OsString;);
+#[cfg(feature = "std")]
+standard!(false [T: IsStandard] std::sync::OnceLock<T>;);
+#[cfg(feature = "std")]
+standard!(false [T: IsStandard, H] std::collections::HashSet<T, H>;);
+
+macro_rules! tuple {
+    ($($_index:tt $_pattern:ident $element:ident $via:ident)*) => {
+        impl<G, S, $($via, $element: Field<G, S, $via>),*> Leaf<G, S, Composite<G, S, ($($via,)*)>>
+            for ($($element,)*)
+        {
+            const LEAF: Shape = Shape::of_tuple::<Self, ($($via,)*)>(&[$($element::SHAPE),*]);
+        }
+    };
+}
+crate::__private::for_each_tuple!(tuple);

@@ -1,0 +1,207 @@
+//! What joins the hooks of a grammar in place to the walks that its derives write.
+
+mod links;
+mod passes;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::GenericParam;
+
+use self::links::Walk;
+use super::code::{marker, number};
+use super::structure::derived::declaration;
+use super::structure::walk::Access;
+use super::{Output, hooks, reflect};
+use crate::model::names::OFFER_MACRO;
+use crate::model::{Grammar, InPlace, Module, Node, Parameters};
+use crate::tokens::{names_in, parameter_name};
+
+pub(super) fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
+    let Parameters { declared, phantoms, .. } = &grammar.parameters;
+    let apis = grammar.apis;
+    // The marker has no bounds, since a derive need not know them.
+    output.public.push(quote! {
+        #[doc(hidden)]
+        pub struct __Grammar<#declared __Outlives = ()>(__ast::PhantomData<(#phantoms __Outlives,)>);
+    });
+    output.public.push(quote!(
+        #[doc(hidden)]
+        pub struct __Key<const __N: __ast::usize>;
+    ));
+    output.hidden.extend(quote!(
+        use __ast::in_place::Incomparable as _;
+    ));
+    output.hidden.extend([graph(grammar), values(grammar, own)]);
+    output.hidden.extend(grammar.nodes.iter().map(|node| node_traits(grammar, node)));
+    for walk in walks(grammar) {
+        links::declare(grammar, walk, output);
+    }
+    for (is_wanted, access) in [(apis.visit, Access::Shared), (apis.visit_mut, Access::Mutable)] {
+        if is_wanted {
+            hooks::visit::emit(grammar, access, output);
+            output.hidden.extend(passes::by_reference(
+                grammar,
+                access,
+                hooks::visit::driving(grammar, access),
+            ));
+        }
+    }
+    if apis.observe {
+        hooks::observe::emit(grammar, output);
+        output.hidden.extend(passes::by_reference(
+            grammar,
+            Access::Shared,
+            hooks::observe::driving(grammar),
+        ));
+    }
+    if apis.transforms() {
+        hooks::transform::emit(grammar, output);
+    }
+    output.hidden.extend(apis.transform.then(|| passes::transform(grammar, false)));
+    output.hidden.extend(apis.try_transform.then(|| passes::transform(grammar, true)));
+    if apis.reflect {
+        reflect::emit(grammar, output);
+        output.hidden.extend(passes::sink(grammar));
+        hooks::seekers::emit(grammar, output);
+    }
+}
+
+fn walks(grammar: &Grammar) -> impl Iterator<Item = Walk> {
+    let apis = grammar.apis;
+    let walks = [
+        (apis.visit || apis.observe || apis.reflect, Walk::Read),
+        (apis.visit_mut, Walk::Change),
+        (apis.transforms(), Walk::Map),
+    ];
+    walks.into_iter().filter_map(|(is_wanted, walk)| is_wanted.then_some(walk))
+}
+
+/// The macro that each derive calls. For a module that was refused, it adds nothing to the error.
+pub fn offer(module: &Module, grammar: Option<&Grammar>) -> TokenStream {
+    let runtime = &module.runtime;
+    let body = grammar.map(|grammar| {
+        let declared = &grammar.parameters.declared;
+        let walks = walks(grammar).map(|walk| match walk {
+            Walk::Read => quote!(reads),
+            Walk::Change => quote!(changes),
+            Walk::Map => quote!(maps),
+        });
+        let reflects = grammar.apis.reflect.then(|| quote!(reflects));
+        let roles = grammar.hooks.iter().filter(|hook| hook.is_role).map(|hook| {
+            let (ident, id) = (&hook.ident, number(hook.id));
+            quote!(#ident #id)
+        });
+        quote!($($path)*::__runtime::expand_node! { <#declared> [#(#walks)* #reflects] [#(#roles)*] ($($path)*) $($item)* })
+    });
+    let name = Ident::new(OFFER_MACRO, Span::call_site());
+    quote! {
+        #[doc(hidden)]
+        pub(crate) use #runtime::__private as __runtime;
+        macro_rules! __offer { (($($path:tt)*) $($item:tt)*) => { #body }; }
+        #[doc(hidden)]
+        pub(crate) use __offer as #name;
+    }
+}
+
+/// A listed type in a place where one without the derive is not reported again.
+fn listed(ty: &TokenStream) -> TokenStream {
+    quote!(<#ty as __ast::in_place::Listed>)
+}
+
+fn graph(grammar: &Grammar) -> TokenStream {
+    let Parameters { declared, bounds, .. } = &grammar.parameters;
+    let (marker, names) = (marker(grammar), super::types::sorted_names(grammar));
+    let count = number(grammar.nodes.len() + grammar.hooks.len());
+    let of_nodes = grammar.nodes.iter().map(|node| {
+        let listed = listed(&node.ty);
+        quote!(<#listed::Same as __ast::in_place::Leaf<#marker, (), #marker>>::LEAF)
+    });
+    let types: Vec<_> = grammar.hooks.iter().map(|hook| &hook.ty).collect();
+    // With parameters, rustc evaluates this only when it builds a pass.
+    let checks = grammar.parameters.is_empty().then(|| {
+        let checks = types.iter().map(|ty| {
+            let span = syn::spanned::Spanned::span(ty);
+            quote::quote_spanned!(span=> const _: __ast::in_place::Fixed = __ast::in_place::require_fixed(<#ty as __ast::in_place::Field<#marker, (), _>>::SHAPE.is_fixed);)
+        });
+        quote!(#(#checks)*)
+    });
+    quote! {
+        static __TABLE: __ast::in_place::Table<#count, { __ast::in_place::table_words(#count) }> = __ast::in_place::Table::new();
+        impl<#declared> __ast::Grammar for #marker where #bounds {
+            const GRAPH: __ast::Graph = __ast::Graph {
+                names: &[#names],
+                holders: &[],
+                leads: __ast::Some(|__id, __sought| __TABLE.leads(__id, __sought, || const {
+                    &[#(#of_nodes,)* #(<#types as __ast::in_place::Field<#marker, (), _>>::SHAPE,)*]
+                })),
+            };
+        }
+        #checks
+    }
+}
+
+fn values(grammar: &Grammar, own: &InPlace) -> TokenStream {
+    let Parameters { declared, bounds, types, .. } = &grammar.parameters;
+    let marker = marker(grammar);
+    let positions = (0..types.len()).map(number);
+    let entries = own.values.iter().enumerate().map(|(position, ty)| {
+        let is_generic = grammar.parameters.has_type_in(ty);
+        let has_own_lifetime = names_in(ty.clone()).contains("'_") || ty.to_string().contains('&');
+        let (position, bounds) = (number(position), is_generic.then_some(bounds));
+        let body = declaration(&quote!(#ty), !is_generic && !has_own_lifetime);
+        quote!(impl<#declared> __ast::in_place::Declares<#ty, __ast::in_place::Entry<#position>> for #marker where #bounds #body)
+    });
+    quote! {
+        #(impl<#declared> __ast::in_place::HasParameter<#types, __ast::in_place::Parameter<#positions>> for #marker {})*
+        #(#entries)*
+    }
+}
+
+fn node_traits(grammar: &Grammar, node: &Node) -> TokenStream {
+    let Node { ty, parameters, .. } = node;
+    let [node_impl, held_impl] = [quote!(__ast::Node), quote!(__ast::Held)]
+        .map(|name| parameters.implement(quote!(#name for #ty)));
+    let content_eq = grammar.apis.reflect.then(|| {
+        let Parameters { declared, bounds, types, .. } = parameters;
+        let (arguments, listed) = (any_arguments(grammar, node), listed(ty));
+        quote! {
+            impl<#declared> __ast::ContentEq for #ty where #bounds #(#types: __ast::PartialEq,)* {
+                fn same(&self, __other: &Self) -> __ast::bool {
+                    let __key = __ast::PhantomData::<__Grammar<#(#arguments),*>>;
+                    __ast::in_place::Compare::compare(#listed::shared(self), #listed::shared(__other), __key)
+                }
+            }
+        }
+    });
+    quote!(#node_impl {} #held_impl { type Content = Self; } #content_eq)
+}
+
+/// The grammar's parameters, each once and lifetimes first.
+fn each_parameter(grammar: &Grammar) -> impl Iterator<Item = &GenericParam> {
+    let Parameters { names, generics, .. } = &grammar.parameters;
+    names.iter().filter_map(|name| generics.params.iter().find(|own| parameter_name(own) == *name))
+}
+
+/// Arguments for the grammar: those of the node, and anything for the parameters that it lacks.
+fn any_arguments(grammar: &Grammar, node: &Node) -> Vec<TokenStream> {
+    let argument = |parameter: &GenericParam| match (
+        parameter,
+        node.parameters.names.contains(&parameter_name(parameter)),
+    ) {
+        (GenericParam::Lifetime(syn::LifetimeParam { lifetime, .. }), true) => quote!(#lifetime),
+        (
+            GenericParam::Type(syn::TypeParam { ident, .. })
+            | GenericParam::Const(syn::ConstParam { ident, .. }),
+            true,
+        ) => quote!(#ident),
+        (GenericParam::Lifetime(_), false) => quote!('static),
+        (GenericParam::Type(_), false) => quote!(()),
+        (GenericParam::Const(syn::ConstParam { ty, .. }), false) => {
+            match quote!(#ty).to_string() == "bool" {
+                true => quote!(false),
+                false => quote!({ <#ty>::MIN }),
+            }
+        }
+    };
+    each_parameter(grammar).map(argument).collect()
+}
