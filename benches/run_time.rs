@@ -1,15 +1,15 @@
 //! Times each job against hand-written code. Words narrow the run, as in `fold 10000`.
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
 use ast_benches::arithmetic;
 use ast_benches::options::Options;
 use ast_benches::samples::Samples;
-use ast_benches::script::{constants, count, lifecycle, lower, patterns, rename, statements};
+use ast_benches::script::{constants, count, lifecycle, lint, lower, patterns, rename, statements};
 use ast_benches::table::{Table, grouped};
 use ast_benches::work::{Meter, Work};
 use nix::time::ClockId;
@@ -26,26 +26,30 @@ fn main() {
         &constants::WORK,
         &statements::WORK,
         &statements::WITH_CLOSURES,
+        &lint::ONE,
+        &lint::FIVE,
+        &lint::FIFTY,
         &patterns::WORK,
         &lower::WORK,
         &lifecycle::BUILD,
         &lifecycle::CLONE,
         &lifecycle::DROP,
     ];
-    let words: Vec<&str> =
-        script.iter().map(|work| work.word).chain([arithmetic::WORK.word]).collect();
+    let arithmetic = [&arithmetic::COUNT, &arithmetic::FOLD];
+    let words = script.iter().map(|work| work.word).chain(arithmetic.map(|work| work.word));
+    let words = Vec::from_iter(words);
     let options = Options::read(&[&words[..], &COLUMNS].concat());
     for word in options.select(&words, |word| word) {
-        match script.iter().find(|work| work.word == word) {
-            Some(work) => report(work, &options),
-            None => report(&arithmetic::WORK, &options),
-        }
+        script.iter().filter(|work| work.word == word).for_each(|work| report(work, &options));
+        arithmetic.iter().filter(|work| work.word == word).for_each(|work| report(work, &options));
     }
 }
 
 fn report<Token>(work: &Work<Token>, options: &Options) {
     if env::var_os(COUNTED).is_some() {
         let (tokens, _) = (work.source)(SMALLEST);
+        // A thread's first check asks the system for its stack, which is no part of a walk.
+        ast_core::ensure_stack(|| ());
         for (_, contender) in work.contenders {
             settle_heap();
             contender(&tokens, Meter(&mut counted_by_callgrind));

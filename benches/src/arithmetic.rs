@@ -1,10 +1,20 @@
-//! Constant folding in a language of five node kinds, where a walk has little to hide behind.
+//! Counting and constant folding in a language of five node kinds, where a walk has little to hide behind.
 
 use fastrand::Rng;
 
 use crate::work::{Digest, Meter, Work};
 
-pub static WORK: Work<Token> = Work {
+pub static COUNT: Work<Token> = Work {
+    word: "tally",
+    title: "Count the variables, five node kinds",
+    source,
+    contenders: &[
+        ("`match`", |tokens, meter| count(tokens, meter, usual::parse, usual::count)),
+        ("**`Visit`**", |tokens, meter| count(tokens, meter, ours::parse, ours::count)),
+    ],
+};
+
+pub static FOLD: Work<Token> = Work {
     word: "arithmetic",
     title: "Fold constants, five node kinds",
     source,
@@ -62,6 +72,21 @@ fn source(nodes: usize) -> (Vec<Token>, usize) {
     (tokens, nodes)
 }
 
+fn parse_all<E>(tokens: &[Token], parse: fn(&mut Tokens<'_>) -> E) -> Vec<E> {
+    let mut tokens = tokens.iter();
+    std::iter::from_fn(|| (tokens.len() > 0).then(|| parse(&mut tokens))).collect()
+}
+
+fn count<E>(
+    tokens: &[Token],
+    meter: Meter<'_>,
+    parse: fn(&mut Tokens<'_>) -> E,
+    pass: fn(&[E]) -> u64,
+) -> u64 {
+    let exprs = parse_all(tokens, parse);
+    meter.measure(|| pass(&exprs))
+}
+
 fn run<E>(
     tokens: &[Token],
     meter: Meter<'_>,
@@ -69,11 +94,7 @@ fn run<E>(
     add: fn(&E, &mut Digest),
     pass: fn(Vec<E>) -> Vec<E>,
 ) -> u64 {
-    let mut tokens = tokens.iter();
-    let mut exprs = Vec::new();
-    while tokens.len() > 0 {
-        exprs.push(parse(&mut tokens));
-    }
+    let exprs = parse_all(tokens, parse);
     let mut digest = Digest::default();
     meter.measure(|| pass(exprs)).iter().for_each(|expr| add(expr, &mut digest));
     digest.finish()
@@ -99,6 +120,23 @@ mod usual {
             Token::Add => Add(parse(tokens).into(), parse(tokens).into()),
             Token::Mul => Mul(parse(tokens).into(), parse(tokens).into()),
         }
+    }
+
+    pub fn count(exprs: &[Expr]) -> u64 {
+        fn add(expr: &Expr, count: &mut u64) {
+            match expr {
+                Num(_) => {}
+                Var(_) => *count += 1,
+                Neg(operand) => add(operand, count),
+                Add(left, right) | Mul(left, right) => {
+                    add(left, count);
+                    add(right, count);
+                }
+            }
+        }
+        let mut count = 0;
+        exprs.iter().for_each(|expr| add(expr, &mut count));
+        count
     }
 
     pub fn in_place(expr: &mut Expr) {
@@ -181,6 +219,20 @@ mod ours {
             Token::Add => Add(parse(tokens), parse(tokens)).into(),
             Token::Mul => Mul(parse(tokens), parse(tokens)).into(),
         }
+    }
+
+    struct Count(u64);
+
+    impl Visit<'_> for Count {
+        fn pre_var(&mut self, _: &Var) {
+            self.0 += 1;
+        }
+    }
+
+    pub fn count(exprs: &[Expr]) -> u64 {
+        let mut count = Count(0);
+        exprs.visit(&mut count);
+        count.0
     }
 
     struct Constants;

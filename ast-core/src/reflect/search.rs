@@ -51,8 +51,8 @@ impl<'a, R: Handle<'a>> FusedIterator for Descendants<'a, R> {}
 /// The `N`s of a tree in pre-order, from [`Queryable::find_all`](super::Queryable::find_all).
 #[must_use = "iterators are lazy"]
 pub struct FindAll<'a, R, N> {
-    /// The next last: a production to enter, and the `N` that it is or stands in. A type with
-    /// hooks has no production.
+    /// The next last: a production to enter and the choice `N` that it stands in, or else an `N`
+    /// that is a type with hooks.
     pending: Vec<(Option<R>, Option<&'a N>)>,
 }
 
@@ -61,9 +61,7 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> FindAll<'a, R, N> {
 
     pub(super) fn new<Via>(tree: impl Tops<'a, R, Via>) -> Self {
         let mut search = FindAll { pending: Vec::new() };
-        tree.each_top(&mut search, |search, node| {
-            search.pending.push((Some(node), node.erased().cast(N::ID)))
-        });
+        tree.each_top(&mut search, |search, node| search.pending.push((Some(node), None)));
         search.pending.reverse();
         search
     }
@@ -80,7 +78,8 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Sink<'a, R> for FindAll<'a, R, N> {
     #[inline]
     fn node<M: Reflect<'a, R>>(&mut self, node: &'a M) {
         let mut found = None;
-        let production = node.handle(&mut found);
+        // Telling a production's kind here would cost a second jump that is hard to predict.
+        let production = if N::IS_CHOICE { node.handle(&mut found) } else { node.production() };
         self.pending.push((Some(production), found));
     }
 
@@ -98,8 +97,11 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Iterator for FindAll<'a, R, N> {
     #[inline]
     fn next(&mut self) -> Option<&'a N> {
         loop {
-            let (node, found) = self.pending.pop()?;
+            let (node, mut found) = self.pending.pop()?;
             if let Some(node) = node {
+                if !N::IS_CHOICE {
+                    found = node.erased().cast(N::ID);
+                }
                 let first_child = self.pending.len();
                 node.fields(self);
                 self.pending[first_child..].reverse();

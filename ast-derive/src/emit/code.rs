@@ -121,16 +121,15 @@ pub fn arms(
     arms.collect()
 }
 
-/// The arm that starts a choice's step again on a further stack, if its production has to check.
+/// Starts a choice's step again on a further stack, if any of its productions has to check.
 ///
-/// The compiler then drops that production's own check, and with it a cold path for each production.
-pub fn growing_arm(grammar: &Grammar, choice: &Node, again: TokenStream) -> Option<TokenStream> {
-    let members = choice.members().iter().enumerate();
-    let deep = members.filter(|(_, member)| checks_stack(grammar, &grammar.nodes[member.node]));
-    let patterns: Vec<_> =
-        deep.map(|(variant, _)| along(grammar, &[(choice.id, variant)], quote!(_))).collect();
-    (!patterns.is_empty())
-        .then(|| quote!(#(#patterns)|* if __ast::stack_is_low() => __ast::grow_and_call(#again),))
+/// The compiler then drops their own checks, and with them a cold path for each production. A check
+/// in those arms alone would spare the leaves, but keeps like arms from merging, which costs more.
+pub fn choice_guard(grammar: &Grammar, choice: &Node, again: TokenStream) -> Option<TokenStream> {
+    let mut members = choice.members().iter();
+    members
+        .any(|member| checks_stack(grammar, &grammar.nodes[member.node]))
+        .then(|| quote!(if __ast::stack_is_low() { return __ast::grow_and_call(#again) }))
 }
 
 /// Whether `enters` holds for any node or hook of the slot.
@@ -219,7 +218,7 @@ pub fn node_guard(grammar: &Grammar, node: &Node, call: TokenStream) -> TokenStr
 }
 
 /// Whether a walk checks the stack before it enters the node's children. Every cycle passes through
-/// such a node. A check for each field, or for each choice, would be made for leaves too.
+/// such a node.
 pub fn checks_stack(grammar: &Grammar, node: &Node) -> bool {
     grammar.holding.is_deep[node.id] && !node.is_choice()
 }

@@ -4,6 +4,7 @@ mod by_hand;
 pub mod constants;
 pub mod count;
 pub mod lifecycle;
+pub mod lint;
 pub mod lower;
 mod ours;
 pub mod patterns;

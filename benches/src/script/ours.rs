@@ -1,12 +1,13 @@
-//! The language as a grammar, twice: `#[prune]` goes by what the types allow, not by the tree.
+//! The language as a grammar: as it is, with closures, since `#[prune]` goes by what the types
+//! allow and not by the tree, and with `Observe`.
 
 macro_rules! language {
-    ($name:ident $(, $closure:ident)?) => {
+    ($name:ident($($api:ident)?) $(, $closure:ident)?) => {
         pub mod $name {
             pub use self::nodes::*;
-            use crate::script::tokens::{Parser, Span, Token};
+            use crate::script::tokens::{Parser, Token};
 
-            #[ast_core::grammar(meta(span: Span))]
+            #[ast_core::grammar(api(default, $($api)?), meta(span: Span))]
             mod nodes {
                 use crate::script::tokens::{Op, Span};
 
@@ -94,8 +95,9 @@ macro_rules! language {
     };
 }
 
-language!(flat);
-language!(nested, Closure);
+language!(flat());
+language!(nested(), Closure);
+language!(observed(observe));
 
 use self::flat::*;
 use crate::work::Digest;

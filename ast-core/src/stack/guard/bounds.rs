@@ -5,19 +5,20 @@ use core::ops::Range;
 /// An address in the caller's frame.
 ///
 /// The register is read where that is possible: taking a local's address gives each check a place
-/// in the frame, and stops the compiler from turning a walk's last call into a jump.
+/// in the frame, and stops the compiler from turning a walk's last call into a jump. It is
+/// `pure`, so that a second check in one frame is dropped.
 #[inline(always)]
 pub fn stack_position() -> usize {
     let position: usize;
     // SAFETY: copies a register, and touches nothing else.
     #[cfg(target_arch = "x86_64")]
     unsafe {
-        core::arch::asm!("mov {}, rsp", out(reg) position, options(nomem, nostack, preserves_flags));
+        core::arch::asm!("mov {}, rsp", out(reg) position, options(pure, nomem, nostack, preserves_flags));
     }
     // SAFETY: as above.
     #[cfg(target_arch = "aarch64")]
     unsafe {
-        core::arch::asm!("mov {}, sp", out(reg) position, options(nomem, nostack, preserves_flags));
+        core::arch::asm!("mov {}, sp", out(reg) position, options(pure, nomem, nostack, preserves_flags));
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     {

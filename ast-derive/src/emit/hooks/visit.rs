@@ -13,7 +13,7 @@ use quote::quote;
 
 use crate::emit::Output;
 use crate::emit::code::{
-    Stage, arms, checks_stack, growing_arm, hook_doc, hook_key, marker, number, on_unimplemented,
+    Stage, arms, checks_stack, choice_guard, hook_doc, hook_key, marker, number, on_unimplemented,
     pruning_methods,
 };
 use crate::emit::structure::walk::{Access, Spelling};
@@ -95,14 +95,14 @@ pub fn dispatch(
     let (walk, member) = (spelling.bound("Walk", pass), spelling.name("walk_member"));
     let (method, again) = (spelling.name("walk"), spelling.name("walk_children"));
     let children = spelling.bound("Children", pass);
-    let growing = growing_arm(grammar, choice, quote!(<Self as #children>::#again, self, __pass));
+    let guard = choice_guard(grammar, choice, quote!(<Self as #children>::#again, self, __pass));
     let arms = arms(grammar, choice.id, |_, id| match &grammar.nodes[id] {
         Node { ty, .. } if grammar.nodes[id].is_choice() => {
             quote!(<#ty as #walk>::#method(__node, __pass))
         }
         _ => quote!(__ast::#member::<#pass, _>(__node, __pass)),
     });
-    quote!(match self { #growing #arms })
+    quote!(#guard match self { #arms })
 }
 
 impl<'a> Visitor<'a> {

@@ -19,7 +19,7 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{Stage, along, arms, marker, raise};
+use crate::emit::code::{Stage, along, arms, choice_guard, marker, raise};
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -45,11 +45,8 @@ impl Pass<'_> {
             self.production_steps(node)
         };
         let [hooks, children] = [hooks, children].map(|body| self.succeed(body));
-        // The compiler then drops the check of each production, and with it a cold path for each.
-        let is_guarded = node.node.is_choice() && self.grammar.holding.is_deep[node.id];
-        let guard = is_guarded.then(|| {
-            quote!(if __ast::stack_is_low() { return __ast::grow_and_call(<Self as #step>::hooks::<__ALL>, __node, __pass) })
-        });
+        let again = quote!(<Self as #step>::hooks::<__ALL>, __node, __pass);
+        let guard = choice_guard(self.grammar, node.node, again);
         let dispatch = node.node.is_choice().then(|| self.dispatch(node));
         let inline = inline_children(self.grammar, node.node);
         quote! {
