@@ -1,12 +1,15 @@
 //! `#[grammar]`: parse, resolve once into a model, then emit.
 //!
-//! A derived grammar has to ask for its base first. So `#[grammar]` leaves only a call in the module,
-//! which comes back as `continue_grammar! { {options} {module} base }`.
+//! Two kinds of grammar cannot be written at once. A derived one has to ask for its base, and a large
+//! one is emitted in parts. Both leave a call `continue_grammar! { part {options} {module} base }` in
+//! the module, which reads the same input again, and writes its part.
 
-use proc_macro2::{Group, TokenStream};
+use proc_macro2::{Group, Literal, TokenStream};
 use quote::quote;
+use syn::LitInt;
 use syn::parse::{ParseStream, Parser};
 
+use crate::emit::jobs::{self, Job};
 use crate::errors::Errors;
 use crate::front::Parsed;
 use crate::syntax::{Invocation, Item};
@@ -17,62 +20,97 @@ use crate::{emit, extends, front, resolve, travel};
 /// the grammar adds no errors of its own.
 pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let mut output = match front::grammar(options.clone(), module.clone(), &mut errors) {
+    let input = quote!({ #options } { #module });
+    let mut output = match front::grammar(options, module, &mut errors) {
         Parsed::Again(tokens) => return tokens,
         Parsed::Refused(tokens) => tokens,
         Parsed::Whole(source) => {
             let outline = resolve::module(&source.header, &source.options, Vec::new());
             if let Some(base) = &source.options.extends {
-                let request = ask_for(base, &source, quote!({ #options } { #module }));
-                return emit::module(&outline, request);
+                return emit::module(&outline, ask_for(base, &source, &input));
             }
-            emit::module(&outline, contents(*source, None, &mut errors))
+            emit::module(&outline, first_part(*source, None, &input, &mut errors))
         }
     };
     output.extend(errors.into_compile_errors());
     output
 }
 
-fn ask_for(base: &syn::Path, source: &Invocation, input: TokenStream) -> TokenStream {
+fn ask_for(base: &syn::Path, source: &Invocation, input: &TokenStream) -> TokenStream {
     let runtime = &source.options.runtime;
-    let imports = source.items.iter();
-    let imports =
-        imports.filter(|item| matches!(item, Item::Other(own) if extends::leads_to(base, own)));
-    let request = travel::request(base, quote!(#runtime::__private::continue_grammar), input);
+    let is_needed = |item: &&Item| matches!(item, Item::Other(own) if extends::leads_to(base, own));
+    let imports = source.items.iter().filter(is_needed);
+    let callback = quote!(#runtime::__private::continue_grammar);
+    let request = travel::request(base, callback, quote!(0 #input));
     quote!(#(#imports)* #request)
 }
 
-pub fn continuation(input: TokenStream) -> TokenStream {
-    let parser = |input: ParseStream<'_>| {
-        Ok((input.parse::<Group>()?, input.parse::<Group>()?, input.parse::<Received>()?))
+pub fn continuation(call: TokenStream) -> TokenStream {
+    let parser = |call: ParseStream<'_>| {
+        let part: usize = call.parse::<LitInt>()?.base10_parse()?;
+        let input: TokenStream = call.fork().parse()?;
+        let (options, module): (Group, Group) = (call.parse()?, call.parse()?);
+        let base: Option<Received> = (!call.is_empty()).then(|| call.parse()).transpose()?;
+
+        let mut errors = Errors::default();
+        let Parsed::Whole(source) = front::grammar(options.stream(), module.stream(), &mut errors)
+        else {
+            return Ok(TokenStream::new());
+        };
+        if part > 0 {
+            return Ok(later_part(*source, base, part, &input).unwrap_or_default());
+        }
+        let mut output = first_part(*source, base, &input, &mut errors);
+        output.extend(errors.into_compile_errors());
+        Ok(output)
     };
-    let (options, module, base) = match parser.parse2(input) {
-        Ok(parsed) => parsed,
-        Err(error) => return error.into_compile_error(),
-    };
-    let mut errors = Errors::default();
-    let Parsed::Whole(source) = front::grammar(options.stream(), module.stream(), &mut errors)
-    else {
-        return TokenStream::new();
-    };
-    let mut output = contents(*source, Some(base), &mut errors);
-    output.extend(errors.into_compile_errors());
-    output
+    parser.parse2(call).unwrap_or_else(syn::Error::into_compile_error)
 }
 
-fn contents(mut source: Invocation, base: Option<Received>, errors: &mut Errors) -> TokenStream {
-    let mut written_types = None;
-    if let Some(base) = base {
-        written_types = Some(resolve::written_types(&source.items));
-        source = extends::join(base, source, errors);
+fn first_part(
+    source: Invocation,
+    base: Option<Received>,
+    input: &TokenStream,
+    errors: &mut Errors,
+) -> TokenStream {
+    // What a derived grammar inherits depends on the name being typed, so it cannot come first.
+    let own_types = base.is_some().then(|| resolve::written_types(&source.items));
+    let source = whole(source, base, errors);
+    let mut grammar = match resolve::grammar(source.clone(), errors) {
+        Ok(grammar) => grammar,
+        Err(module) => return emit::items(&module),
+    };
+    if let Some(own_types) = own_types {
+        grammar.module.written_types = own_types;
     }
-    match resolve::grammar(source.clone(), errors) {
-        Ok(mut grammar) => {
-            if let Some(own) = written_types {
-                grammar.module.written_types = own;
-            }
-            emit::grammar(&grammar, travel::export(source, &grammar))
-        }
-        Err(module) => emit::empty(&module),
+    let parts = jobs::parts(&grammar);
+    let (export, next) = (travel::export(source, &grammar), call(1, &parts, input));
+    emit::grammar(&grammar, &parts[0], quote!(#export #next))
+}
+
+/// The first part has reported the mistakes.
+fn later_part(
+    source: Invocation,
+    base: Option<Received>,
+    part: usize,
+    input: &TokenStream,
+) -> Option<TokenStream> {
+    let errors = &mut Errors::default();
+    let grammar = resolve::grammar(whole(source, base, errors), errors).ok()?;
+    let parts = jobs::parts(&grammar);
+    let (code, next) = (emit::part(&grammar, parts.get(part)?), call(part + 1, &parts, input));
+    Some(quote!(#code #next))
+}
+
+/// Each part calls the next, so that none holds more than one copy of the input.
+fn call(part: usize, parts: &[Vec<Job>], input: &TokenStream) -> Option<TokenStream> {
+    let number = Literal::usize_unsuffixed(part);
+    (part < parts.len()).then(|| quote!(__ast::continue_grammar! { #number #input }))
+}
+
+fn whole(source: Invocation, base: Option<Received>, errors: &mut Errors) -> Invocation {
+    match base {
+        Some(base) => extends::join(base, source, errors),
+        None => source,
     }
 }

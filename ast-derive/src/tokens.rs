@@ -132,6 +132,15 @@ pub fn unlinted(tokens: TokenStream) -> TokenStream {
     tokens.into_iter().map(moved).collect()
 }
 
+/// As rust-analyzer counts: a group is one token more than its contents.
+pub fn count(tokens: TokenStream) -> usize {
+    let of_token = |token| match token {
+        TokenTree::Group(group) => 1 + count(group.stream()),
+        _ => 1,
+    };
+    tokens.into_iter().map(of_token).sum()
+}
+
 /// The first word of an option.
 pub fn option_name(option: &TokenStream) -> String {
     option.clone().into_iter().next().map(|first| first.to_string()).unwrap_or_default()

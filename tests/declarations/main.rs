@@ -13,5 +13,6 @@ mod fragments;
 mod generics;
 mod metadata;
 mod names;
+mod parts;
 mod shapes;
 mod wrappers;

@@ -96,6 +96,13 @@ assert offered.count("fn ") == len(required), offered
 contains(editor.completions(source(LOWERING.replace("BODY", "fn lower_$"))), "lower_echo", "lower_stmt_list")
 contains(editor.completions(source(LOWERING.replace("BODY", "fn lower_echo(&mut self) { self.$ }"))), "rebuild_bin_op")
 
+DERIVED = "#[ast_core::grammar(extends = super::lang, remove(Num))] mod derived { pub enum Expr { FIELD } }"
+for field in [*FIELDS[:6], *FIELDS[7:], "BinOp { left: Stm$ }"]:
+    contains(editor.completions(source(DERIVED.replace("FIELD", field))).split(), "Expr", "Stmt")
+inherited = editor.completions(source(DERIVED.replace("FIELD", "Neg(Expr)") + HOOK.replace("Tr", "derived::Tr")))
+contains(inherited, "post_bin_op", "post_neg")
+assert "post_num" not in inherited
+
 # What the manual says of an edit to a grammar file.
 FROM_FILE = '#[ast_core::grammar(file = "edited.tea")] mod read {BODY} fn f() { read::$ }'
 (crate / "edited.tea").write_text("Before ::= NAME ;")
@@ -103,6 +110,26 @@ contains(editor.completions(source(FROM_FILE.replace("BODY", ""))), "Before")
 (crate / "edited.tea").write_text("After ::= NAME ;")
 contains(editor.completions(source(FROM_FILE.replace("BODY", ""))), "Before")
 contains(editor.completions(source(FROM_FILE.replace("BODY", "\n"))), "After")
+
+# The size that the manual promises. Each API comes from an expansion of its own.
+EVERY_API = "api(default, try_transform, fold, observe, content_hash)"
+LARGE = f"#[ast_core::grammar({EVERY_API}, meta(line: u32))] mod large {{\n"
+for choice in range(300):
+    fields = f"a: C{(choice + 1) % 300}<'src>, b: Vec<C{choice}<'src>>, c: &'src str"
+    variants = "".join(f"P{choice}x{n} {{ {fields} }}, " for n in range(9))
+    LARGE += f"pub enum C{choice}<'src> {{ {variants}}}\n"
+LARGE += "}\nstruct Pass;\n"
+
+
+def in_large(code):
+    return editor.completions(LARGE + code + "\nfn main() {}\n")
+
+
+traits = ["Visit", "VisitMut", "Transform", "TryTransform", "Fold", "Observe"]
+contains(in_large("fn f() { large::$ }").split(), "P299x8", "Kind", "pat", *traits)
+contains(in_large("fn f(e: large::C299) { e.$ }"), "as_p299x8", "with_line")
+contains(in_large("use large::*; fn f(e: C299) { e.$ }"), "transform", "descendants", "content_eq")
+contains(in_large("fn f() { large::pat::p299$ }"), "p299x8")
 
 editor.process.kill()
 print("rust-analyzer completes, navigates, and survives half-typed code")

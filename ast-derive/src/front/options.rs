@@ -34,6 +34,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
     let mut options = Options {
         written: split_at_commas(arguments.clone()),
         export: false,
+        is_spread: false,
         extends: None,
         remove: Vec::new(),
         inherited_hooks: Vec::new(),
@@ -57,6 +58,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
             }
             "crate" => options.runtime = value(option, "crate = path::to::ast_core")?,
             "derive" => options.derives.extend(list::<Path>(option, "derive(Eq, Hash)")?),
+            "__spread" => options.is_spread = flag(option).map(|_| true)?,
             "export" => options.export = flag(option).map(|_| true)?,
             "extends" => options.extends = Some(module_path(option)?),
             "remove" => options.remove.extend(list::<Path>(option, "remove(When, Op::Xor)")?),

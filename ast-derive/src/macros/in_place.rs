@@ -11,12 +11,16 @@ pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
     let source = front::in_place::grammar(options, module, &mut errors);
     let mut output = match source.map(|source| resolve::in_place::grammar(source, &mut errors)) {
         Ok(Ok(grammar)) => {
-            let contents = emit::grammar(&grammar, offer(&grammar.module, Some(&grammar)));
+            let contents = emit::grammar(
+                &grammar,
+                &emit::jobs::in_place(&grammar),
+                offer(&grammar.module, Some(&grammar)),
+            );
             emit::module(&grammar.module, contents)
         }
         Ok(Err(module)) => emit::module(
             &module,
-            [emit::empty(&module), offer(&module, None)].into_iter().collect(),
+            [emit::items(&module), offer(&module, None)].into_iter().collect(),
         ),
         Err(tokens) => tokens,
     };

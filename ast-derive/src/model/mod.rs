@@ -79,6 +79,8 @@ pub struct Module {
     /// Lists of the lints that generated code has to allow.
     pub allowed_lints: Vec<TokenStream>,
     pub has_prelude: bool,
+    /// Whether each emitter gets an expansion of its own, as in the largest grammars.
+    pub is_spread: bool,
 }
 
 /// How nodes hold one another. Each list is by node.

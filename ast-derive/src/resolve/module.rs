@@ -26,6 +26,7 @@ pub fn of(header: &Header, options: &Options, items: Vec<Item>) -> Module {
         written_types: Vec::new(),
         runtime: options.runtime.to_token_stream(),
         allowed_lints: allowed_lints(&items),
+        is_spread: options.is_spread,
         has_prelude: !attrs.iter().any(|attr| is_named(attr, &["no_implicit_prelude"])),
     }
 }

@@ -34,6 +34,8 @@ pub struct Options {
     /// Each option as tokens, for a derived grammar to inherit.
     pub written: Vec<TokenStream>,
     pub export: bool,
+    /// `__spread`, with which tests have a small grammar emitted as a large one is.
+    pub is_spread: bool,
     pub extends: Option<Path>,
     pub remove: Vec<Path>,
     /// The hooks and roles that come from the base, and so need not fit a field.

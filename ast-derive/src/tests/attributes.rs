@@ -6,7 +6,7 @@ fn the_enums_of_all_productions_can_grow_if_a_choice_can() {
         let grammar = resolve(&format!("{attribute} enum Expr {{ Neg(Expr), Nil }}")).0.unwrap();
         let file = syn::parse2::<syn::ItemMod>(crate::emit::module(
             &grammar.module,
-            crate::emit::grammar(&grammar, Default::default()),
+            super::emitted(&grammar),
         ))
         .unwrap();
         let enums = file.content.unwrap().1.into_iter().filter_map(|item| match item {

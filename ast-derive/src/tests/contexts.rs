@@ -68,7 +68,7 @@ fn a_narrow_result_names_the_field_that_made_it_so() {
     let items =
         "struct Top(Vec<Stmt>); enum Stmt { While { body: Stmt }, Let { name: Var, value: Expr } }
                  enum Expr { Var(String), Neg(Expr) } enum Query { Row(Expr) }";
-    let output = crate::emit::grammar(&resolve(items).0.unwrap(), Default::default()).to_string();
+    let output = super::emitted(&resolve(items).0.unwrap()).to_string();
     let doc_of = |hook: &str| {
         output
             .rsplit_once(&format!("fn {hook} (& mut self , node"))

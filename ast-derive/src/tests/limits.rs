@@ -1,9 +1,5 @@
-use super::resolve;
+use super::{repeat, resolve};
 use crate::limits::{MAX_FIELDS, MAX_NESTING, MAX_NODES};
-
-fn repeat(count: usize, each: impl Fn(usize) -> String) -> String {
-    (0..count).map(each).collect()
-}
 
 #[track_caller]
 fn accepts(items: &str) {

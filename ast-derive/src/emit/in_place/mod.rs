@@ -55,7 +55,7 @@ pub(super) fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
         ));
     }
     if apis.transforms() {
-        hooks::transform::emit(grammar, output);
+        hooks::transform::emit_all(grammar, output);
     }
     output.hidden.extend(apis.transform.then(|| passes::transform(grammar, false)));
     output.hidden.extend(apis.try_transform.then(|| passes::transform(grammar, true)));

@@ -1,7 +1,7 @@
 //! What every API rests on: the node traits, the graph, and the checks that only rustc can make.
 
-mod conversions;
-mod methods;
+pub mod conversions;
+pub mod methods;
 pub mod narrowing;
 
 use std::collections::{BTreeMap, HashSet};
@@ -32,9 +32,6 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     output.hidden.extend(grammar.unlisted.iter().map(|(ty, Parameters { declared, bounds, .. })| {
         quote!(const _: () = { fn __strict<#declared>() where #bounds { __ast::is_standard::<#ty>() } };)
     }));
-    methods::emit(grammar, output);
-    conversions::emit(grammar, output);
-    narrowing::emit(grammar, output);
 }
 
 /// The entries of `Graph::names`.

@@ -14,27 +14,34 @@ use crate::emit::code::{helper, marker, walked_slots};
 use crate::emit::structure::mutation_bounds;
 use crate::model::{Grammar, NodeId, Parameters};
 
-pub fn emit(grammar: &Grammar, output: &mut Output) {
-    let resolved: Vec<Resolved<'_>> =
-        (0..grammar.nodes.len()).filter_map(|id| Resolved::of(grammar, id)).collect();
-    output.hidden.extend(resolved.iter().map(Resolved::implementation));
-    for (is_wanted, outcome) in [
-        (grammar.apis.transform, Outcome::Certain),
-        (grammar.apis.try_transform, Outcome::Fallible),
-    ] {
-        if is_wanted {
-            let pass = Pass::new(grammar, outcome);
-            output.public.push(pass.hooks(&resolved));
-            output.hidden.extend(resolved.iter().map(|node| pass.steps(node)));
-            output
-                .hidden
-                .extend(walked_slots(grammar).map(|(number, slot)| pass.slot(number, slot)));
-        }
+pub fn emit_all(grammar: &Grammar, output: &mut Output) {
+    results(grammar, output);
+    if grammar.apis.transform {
+        emit(grammar, Outcome::Certain, output);
+    }
+    if grammar.apis.try_transform {
+        emit(grammar, Outcome::Fallible, output);
     }
 }
 
+/// What the hooks of each node return, which both traits share.
+pub fn results(grammar: &Grammar, output: &mut Output) {
+    output.hidden.extend(all_resolved(grammar).iter().map(Resolved::implementation));
+}
+
+pub fn emit(grammar: &Grammar, outcome: Outcome, output: &mut Output) {
+    let (resolved, pass) = (all_resolved(grammar), Pass::new(grammar, outcome));
+    output.public.push(pass.hooks(&resolved));
+    output.hidden.extend(resolved.iter().map(|node| pass.steps(node)));
+    output.hidden.extend(walked_slots(grammar).map(|(number, slot)| pass.slot(number, slot)));
+}
+
+fn all_resolved(grammar: &Grammar) -> Vec<Resolved<'_>> {
+    (0..grammar.nodes.len()).filter_map(|id| Resolved::of(grammar, id)).collect()
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
+pub enum Outcome {
     Certain,
     Fallible,
 }

@@ -1,0 +1,95 @@
+//! Which emitters a grammar needs, and how many of them go in one expansion.
+//!
+//! rust-analyzer drops an expansion of more than [`EDITOR_LIMIT`] tokens. Counting them would take
+//! as long as making them, so their number is estimated from the model.
+
+use super::structure::walk::Access;
+use super::types::{conversions, methods, narrowing};
+use super::{Output, hooks, patterns, reflect, structure, types};
+use crate::model::{Grammar, Node, Parameters};
+use crate::tokens::count;
+
+pub const EDITOR_LIMIT: usize = 2_097_152;
+
+/// An emitter. Its hidden items are named by no other's.
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub emit: fn(&Grammar, &mut Output),
+    /// The most tokens that it writes for each 100 of `weight`, over the grammars in `tests::sizes`.
+    pub share: usize,
+}
+
+/// The shares of the module's items with the export, and of the call for the next part. Both leave
+/// room for documentation.
+const ITEMS: usize = 200;
+const CALL: usize = 50;
+
+pub fn of(grammar: &Grammar) -> Vec<Job> {
+    use hooks::transform::{self, Outcome};
+    use structure::walk;
+
+    let apis = grammar.apis;
+    let job = |is_wanted: bool, share, emit| is_wanted.then_some(Job { emit, share });
+    let walks = apis.visit || apis.observe || apis.reflect && !grammar.hooks.is_empty();
+    let jobs = [
+        job(true, 55, types::emit),
+        job(true, 650, methods::emit),
+        job(true, 420, conversions::emit),
+        job(true, 5, narrowing::emit),
+        job(apis.patterns || apis.reflect || apis.content_hash, 120, structure::compare::emit),
+        job(apis.content_hash, 190, structure::hash::emit),
+        job(apis.patterns || apis.reflect, 140, structure::fields::emit),
+        job(walks, 260, |own, out| walk::emit(own, Access::Shared, out)),
+        job(apis.visit, 430, |own, out| hooks::visit::emit(own, Access::Shared, out)),
+        job(apis.observe, 780, hooks::observe::emit),
+        job(apis.visit_mut, 210, |own, out| walk::emit(own, Access::Mutable, out)),
+        job(apis.visit_mut, 390, |own, out| hooks::visit::emit(own, Access::Mutable, out)),
+        job(apis.transforms(), 45, transform::results),
+        job(apis.transform, 570, |own, out| transform::emit(own, Outcome::Certain, out)),
+        job(apis.try_transform, 730, |own, out| transform::emit(own, Outcome::Fallible, out)),
+        job(apis.patterns, 135, patterns::emit),
+        job(apis.reflect, 270, reflect::emit),
+        job(apis.reflect, 40, structure::report::emit),
+        job(apis.reflect, 35, hooks::seekers::emit),
+        job(apis.fold, 240, hooks::fold::emit),
+    ];
+    jobs.into_iter().flatten().filter(|_| !grammar.nodes.is_empty()).collect()
+}
+
+/// The fields are the derives' work, so such a module is never split.
+pub fn in_place(grammar: &Grammar) -> Vec<Job> {
+    let emit = |grammar: &Grammar, output: &mut Output| {
+        grammar.in_place.iter().for_each(|own| super::in_place::emit(grammar, own, output));
+    };
+    Vec::from_iter((!grammar.nodes.is_empty()).then_some(Job { emit, share: 0 }))
+}
+
+/// The jobs of each expansion. The first also has the module's items.
+pub fn parts(grammar: &Grammar) -> Vec<Vec<Job>> {
+    let room =
+        if grammar.module.is_spread { 0 } else { EDITOR_LIMIT * 100 / weight(grammar).max(1) };
+    let mut parts = vec![(ITEMS, Vec::new())];
+    for job in of(grammar) {
+        match parts.iter_mut().find(|(taken, _)| taken + job.share + CALL <= room) {
+            Some((taken, jobs)) => {
+                *taken += job.share;
+                jobs.push(job);
+            }
+            None => parts.push((job.share, vec![job])),
+        }
+    }
+    parts.into_iter().map(|(_, jobs)| jobs).collect()
+}
+
+/// A measure that the output of every job grows with.
+pub fn weight(grammar: &Grammar) -> usize {
+    let Parameters { declared, bounds, .. } = &grammar.parameters;
+    let generics = count(declared.clone()) + count(bounds.clone());
+    let of_node = |node: &Node| {
+        let routes = grammar.hierarchy.under[node.id].values().map(|descent| descent.route.len());
+        30 + 15 * node.fields().len() + 25 * routes.sum::<usize>()
+    };
+    let of_slots = grammar.slots.iter().map(|slot| 5 * slot.shape.walk().len().pow(2).min(400));
+    let plain = grammar.nodes.iter().map(of_node).chain(of_slots).sum::<usize>();
+    plain * (30 + generics) / 30
+}
