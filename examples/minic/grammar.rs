@@ -2,7 +2,7 @@
 
 use ast_core::grammar;
 
-#[grammar(meta(span: Span), api(visit, transform, patterns, reflect, fold))]
+#[grammar(strict, api(default, fold), meta(span: Span))]
 pub mod minic {
     use crate::common::Span;
 
