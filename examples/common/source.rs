@@ -20,6 +20,8 @@ const CONTEXT: usize = 60;
 /// the default, on line 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
+    /// The [`Source::file`] that it lies in.
+    pub file: u32,
     pub start: u32,
     pub end: u32,
     pub line: u32,
@@ -45,6 +47,8 @@ impl fmt::Debug for Span {
 #[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
+    /// Its number in a program of several files, and otherwise 0.
+    pub file: u32,
     text: String,
     line_starts: Vec<usize>,
 }
@@ -55,7 +59,7 @@ impl Source {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
         let later_lines = text.match_indices('\n').map(|(newline, _)| newline + 1);
         let line_starts: Vec<usize> = [0].into_iter().chain(later_lines).collect();
-        Source { path: path.into(), text, line_starts }
+        Source { path: path.into(), file: 0, text, line_starts }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
@@ -90,7 +94,12 @@ impl Source {
 
     pub fn span(&self, range: Range<usize>) -> Span {
         let line = self.line_starts.partition_point(|start| *start <= range.start);
-        Span { start: range.start as u32, end: range.end as u32, line: line as u32 }
+        Span {
+            file: self.file,
+            start: range.start as u32,
+            end: range.end as u32,
+            line: line as u32,
+        }
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
@@ -99,9 +108,17 @@ impl Source {
 
     /// Each fault as `file:line:column: error: ..`, above its line.
     pub fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Error {
+        Self::report_across(diagnostics, |_| self)
+    }
+
+    /// The same for faults in several files.
+    pub fn report_across<'a>(
+        diagnostics: impl IntoIterator<Item = Diagnostic>,
+        source_of: impl Fn(Span) -> &'a Source,
+    ) -> Error {
         let mut rest = diagnostics.into_iter();
         let mut reports: Vec<String> =
-            rest.by_ref().take(MAX_REPORTS).map(|one| self.describe(&one)).collect();
+            rest.by_ref().take(MAX_REPORTS).map(|one| source_of(one.span).describe(&one)).collect();
         if let more @ 1.. = rest.count() {
             reports.push(format!("and {more} more"));
         }

@@ -105,9 +105,9 @@ impl<'s, K> Tokens<'s, K> {
             (Some(next), _) => Span { end: next.span.start, ..next.span },
             (None, Some(last)) => {
                 let line = last.span.line + last.text.matches('\n').count() as u32;
-                Span { start: last.span.end, end: last.span.end, line }
+                Span { start: last.span.end, end: last.span.end, line, ..last.span }
             }
-            (None, None) => Span { start: 0, end: 0, line: 1 },
+            (None, None) => Span { line: 1, ..Span::default() },
         }
     }
 

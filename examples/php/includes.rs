@@ -1,9 +1,10 @@
 //! Finds and reads included files, and refuses those that would mean something else in place.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use crate::common::{Error, MAX_FILE_BYTES, MAX_NESTING, Source, Span};
+use crate::common::{Diagnostic, Error, MAX_FILE_BYTES, MAX_NESTING, Source, Span};
 use crate::language::*;
 
 /// Where an `include` stands.
@@ -22,27 +23,38 @@ impl Site {
     }
 }
 
-/// The chain of files from the script down to the one being expanded.
+/// The script and the files that it has included so far.
 pub struct Files {
-    chain: Vec<(PathBuf, Source)>,
+    /// Each file once, at its [`Source::file`].
+    sources: Vec<Source>,
+    numbers: HashMap<PathBuf, u32>,
+    /// From the script down to the file being expanded.
+    chain: Vec<Source>,
     /// Files that each include the next twice would otherwise expand exponentially.
     bytes_included: usize,
 }
 
 impl Files {
     pub fn new(script: Source) -> Self {
-        Files { chain: vec![(identity(&script.path), script)], bytes_included: 0 }
+        let numbers = HashMap::from([(identity(&script.path), script.file)]);
+        Files { sources: vec![script.clone()], numbers, chain: vec![script], bytes_included: 0 }
+    }
+
+    /// Each fault, in the file that has it.
+    pub fn report(&self, faults: impl IntoIterator<Item = Diagnostic>) -> Error {
+        Source::report_across(faults, |span| &self.sources[span.file as usize])
     }
 
     /// The statements of the file at `path`, which is relative to the file that includes it.
     pub fn open(&mut self, path: &str, span: Span, site: Site) -> Result<Vec<Statement>, Error> {
-        let (_, includer) = self.chain.last().expect("the script stays open");
+        let includer = self.chain.last().expect("the script stays open");
         let refuse = |why: &str| includer.error(span, format!("cannot expand {path:?}: {why}"));
         let path = includer.path.parent().unwrap_or(Path::new("")).join(path);
 
         let identity = identity(&path);
-        if let Some(start) = self.chain.iter().position(|(open, _)| *open == identity) {
-            let cycle = self.chain[start..].iter().map(|(_, source)| &source.path).chain([&path]);
+        let file = self.numbers.get(&identity).copied().unwrap_or(self.sources.len() as u32);
+        if let Some(start) = self.chain.iter().position(|open| open.file == file) {
+            let cycle = self.chain[start..].iter().map(|source| &source.path).chain([&path]);
             let cycle: Vec<String> = cycle.map(|path| path.display().to_string()).collect();
             return Err(refuse(&format!("it includes itself: {}", cycle.join(" -> "))));
         }
@@ -56,10 +68,14 @@ impl Files {
             return Err(refuse(&format!("the included text passes the limit of {limit} MiB")));
         }
 
-        let source = Source::decode(&path, &bytes)?;
+        let mut source = Source::decode(&path, &bytes)?;
+        source.file = file;
         let script = parse(&source).map_err(|fault| source.report([fault]))?;
         let statements = fit(script, site).map_err(refuse)?;
-        self.chain.push((identity, source));
+        if self.numbers.insert(identity, file).is_none() {
+            self.sources.push(source.clone());
+        }
+        self.chain.push(source);
         Ok(statements)
     }
 

@@ -9,6 +9,7 @@ mod common;
 mod functions;
 mod includes;
 mod language;
+mod lint;
 mod passes;
 #[cfg(test)]
 mod tests;
@@ -21,8 +22,10 @@ use logos::Logos;
 
 use crate::common::{Error, Input, Source, Token, Tokens, View};
 use crate::functions::{FullName, Functions};
+use crate::includes::Files;
 use crate::language::lexer::{Lexeme, is_keyword, is_reserved};
 use crate::language::*;
+use crate::lint::lint;
 use crate::passes::comment_branches::comment_branches;
 use crate::passes::count_statements::count_statements;
 use crate::passes::expand_includes::expand_includes;
@@ -42,6 +45,11 @@ struct Arguments {
     /// Replace each `include "file";` with that file, found beside the one that includes it
     #[arg(long)]
     expand_includes: bool,
+    /// Report likely mistakes instead of printing the script, and exit with 1 if there are any
+    #[arg(long, conflicts_with_all = [
+        "rename_calls", "mark_database_functions", "comment_branches", "count", "tokens", "view",
+    ])]
+    lint: bool,
     /// Make the calls of the function OLD call NEW, in the same namespace
     #[arg(long, value_name = "OLD=NEW", value_parser = renaming)]
     rename_calls: Vec<(FullName, String)>,
@@ -72,15 +80,20 @@ fn php(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
     }
 
     let mut script = parse(&source).map_err(|fault| source.report([fault]))?;
+    let mut files = Files::new(source);
     if arguments.expand_includes {
-        script = expand_includes(script, source.clone())?;
+        script = expand_includes(script, &mut files)?;
+    }
+    if arguments.lint {
+        let findings = lint(&script);
+        return if findings.is_empty() { Ok(()) } else { Err(files.report(findings)) };
     }
     if !arguments.rename_calls.is_empty() {
         let functions = Functions::of(&script);
         rename_calls(&mut script, &functions, &HashMap::from_iter(arguments.rename_calls));
     }
     if arguments.mark_database_functions {
-        mark_database_functions(&mut script).map_err(|fault| source.report([fault]))?;
+        mark_database_functions(&mut script).map_err(|fault| files.report([fault]))?;
     }
     if arguments.comment_branches {
         comment_branches(&mut script);

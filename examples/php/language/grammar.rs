@@ -2,7 +2,13 @@
 
 use ast_core::grammar;
 
-#[grammar(meta(span: Span), api(visit, visit_mut, transform, try_transform, patterns, reflect))]
+#[grammar(
+    strict,
+    api(default, try_transform, observe, content_hash),
+    hooks(block: Vec<Statement>),
+    meta(span: Span)
+)]
+#[allow(clippy::ptr_arg, reason = "the hooks of `block` take the type of the field")]
 pub mod php {
     use crate::common::Span;
 

@@ -2,7 +2,7 @@
 
 #![allow(clippy::too_many_arguments, reason = "`peg` adds four to those of each rule")]
 
-use ast_core::ast_match;
+use ast_core::{ast_match, nodes};
 
 use super::lexer::{Lexeme, OUTSIDE, is_keyword, is_reserved};
 use super::operators::Level;
@@ -36,7 +36,7 @@ peg::parser! {
         rule namespaces() -> Vec<Statement>
             = &"namespace" all:commented(<namespace(<block()>)>) &(close() / ![_]) { all }
             / &"namespace" first:comments() all:namespace(<";" body:statements() { body }>)+ {
-                first.into_iter().map(Statement::from).chain(all).collect()
+                nodes![..first, ..all]
             }
 
         rule namespace(body: rule<Vec<Statement>>) -> Statement
@@ -73,7 +73,7 @@ peg::parser! {
               !("elseif" / "else" "if") last:("else" body:body() { body } / !"else" { vec![] }) {
                 let rest = rest.into_iter().rev();
                 let otherwise = rest.fold(last, |otherwise, branch| {
-                    vec![If { otherwise, span: branch.span.to(span), ..branch }.into()]
+                    nodes![If { otherwise, span: branch.span.to(span), ..branch }]
                 });
                 If { otherwise, ..first }.into()
             }
@@ -257,8 +257,8 @@ fn with_outer_space(
     close: Option<Token<'_, Lexeme>>,
 ) -> Vec<Statement> {
     let echo = |text: &str, span: Span| -> Option<Statement> {
-        let value: Expr = Str::new(text).with_span(span).into();
-        (!text.is_empty()).then(|| Echo::new(vec![value]).with_span(span).into())
+        let value = Str::new(text).with_span(span);
+        (!text.is_empty()).then(|| Echo::new(nodes![value]).with_span(span).into())
     };
     body.splice(0..0, echo(&source.text()[..open.span.start as usize], open.span));
     if let Some(close) = close {

@@ -5,20 +5,20 @@
 
 use ast_core::{Splice, ast_match};
 
-use crate::common::{Error, Source, Span};
+use crate::common::{Error, Span};
 use crate::includes::{Files, Site};
 use crate::language::*;
 
-pub fn expand_includes(script: Script, source: Source) -> Result<Script, Error> {
-    script.try_transform(&mut ExpandIncludes { files: Files::new(source), site: Site::Top })
+pub fn expand_includes(script: Script, files: &mut Files) -> Result<Script, Error> {
+    script.try_transform(&mut ExpandIncludes { files, site: Site::Top })
 }
 
-struct ExpandIncludes {
-    files: Files,
+struct ExpandIncludes<'a> {
+    files: &'a mut Files,
     site: Site,
 }
 
-impl TryTransform for ExpandIncludes {
+impl TryTransform for ExpandIncludes<'_> {
     type Error = Error;
 
     fn post_include(&mut self, node: Box<Include>) -> Result<Splice<Statement>, Error> {
@@ -38,18 +38,12 @@ impl TryTransform for ExpandIncludes {
     }
 }
 
-impl ExpandIncludes {
+impl ExpandIncludes<'_> {
     fn expand(&mut self, path: &str, span: Span) -> Result<Vec<Statement>, Error> {
         let included = self.files.open(path, span, self.site)?;
         // What a `post` hook returns is not walked again, so walk it here for its own includes.
-        let mut statements = included.try_transform(self)?;
+        let statements = included.try_transform(self)?;
         self.files.close();
-
-        // A span means nothing in another file, so the new nodes take that of the `include`.
-        statements.for_each_mut(|node: &mut Statement| *node.span_mut() = span);
-        statements.for_each_mut(|node: &mut Member| *node.span_mut() = span);
-        statements.for_each_mut(|node: &mut Expr| *node.span_mut() = span);
-        statements.for_each_mut(|node: &mut Place| *node.span_mut() = span);
         Ok(statements)
     }
 }

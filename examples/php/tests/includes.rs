@@ -59,11 +59,11 @@ fn functions_come_first_in_a_block() {
 }
 
 #[test]
-fn a_later_pass_points_at_the_include() {
+fn a_later_pass_points_into_the_included_file() {
     let included = "\n\n\nfunction f_DB() {} function f() { dbx_x(); }";
     let flags = ["--expand-includes", "--mark-database-functions"];
     let error = run_files(&flags, &[("a", "include 'b';"), ("b", included)]).unwrap_err();
-    assert!(error.starts_with("a:2:1: error: another function"));
+    assert!(error.starts_with("b:5:20: error: another function"));
 }
 
 #[test]
