@@ -1,7 +1,7 @@
 """Prints what CPython's `ast` module makes of its standard library.
 
-Each file gives four lines: its path, then as JSON its tree, the order in which a
-`NodeVisitor` sees its nodes, and its tree after a `NodeTransformer`.
+Each file gives five lines: its path, then as JSON its tree, the order in which a
+`NodeVisitor` sees its nodes, and its tree after each of two `NodeTransformer`s.
 """
 
 import argparse
@@ -79,6 +79,27 @@ class Simplify(ast.NodeTransformer):
         return None
 
 
+class Desugar(ast.NodeTransformer):
+    """New nodes are in column 0, and have the rest of their place from the statement replaced."""
+
+    def replacing(self, old: ast.stmt, new: ast.stmt) -> ast.stmt:
+        ast.copy_location(new, old).col_offset = 0
+        return ast.fix_missing_locations(new)
+
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        error = ast.Call(ast.Name("AssertionError", ast.Load()), [node.msg] if node.msg else [], [])
+        return self.replacing(node, ast.If(ast.UnaryOp(ast.Not(), node.test), [ast.Raise(error)], []))
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        return self.replacing(node, ast.Assign([node.target], ast.BinOp(node.target, node.op, node.value)))
+
+    def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
+        return [self.replacing(node, ast.Import([name])) for name in node.names]
+
+    def visit_Pass(self, node: ast.Pass) -> None:
+        return None
+
+
 def write(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
@@ -110,6 +131,7 @@ def main() -> None:
         write(encode(tree))
         write(order.steps)
         write(encode(Simplify().visit(tree)))
+        write(encode(Desugar().visit(ast.parse(path.read_bytes()))))
     print(f"CPython: left out {refused} files that `ast.parse` refuses", file=sys.stderr)
 
 

@@ -87,8 +87,8 @@ trait Lower {}
 impl Lower for Pass { BODY }
 """
 required = [
-    "fn lower_echo(&mut self, node: Echo) -> ast_core::Splice<plain::Stmt>",
-    "fn lower_expr_to_num(&mut self, node: Expr) -> plain::Num",
+    "fn lower_echo(&mut self, node: lang::Echo) -> ::ast_core::Splice<plain::Stmt>",
+    "fn lower_expr_to_num(&mut self, node: lang::Expr) -> plain::Num",
 ]
 offered = editor.edits("Implement missing members", source(LOWERING.replace("BODY", "$")))
 contains("".join(offered.split()), *("".join(hook.split()) for hook in required))

@@ -58,7 +58,9 @@ class Editor:
         document = {"uri": self.file.as_uri(), "version": self.messages}
         self.send("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": self.text}]})
         position = {"line": len(before) - 1, "character": len(before[-1])}
-        place = {"position": position, "range": {"start": position, "end": position}, "context": {"diagnostics": []}}
+        place = {"position": position}
+        if method == "codeAction":
+            place = {"range": {"start": position, "end": position}, "context": {"diagnostics": []}}
         return self.request(f"textDocument/{method}", {"textDocument": document, **place})
 
     def completions(self, text):

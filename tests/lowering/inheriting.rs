@@ -107,3 +107,36 @@ fn a_deep_tree_without_lines_is_filled_once_from_its_root() {
     let nodes = std::iter::successors(Some(&lowered), |node| Some(&node.as_not()?.0));
     assert_eq!(nodes.filter(|node| *node.line() == 4).count(), 2_000_001);
 }
+
+#[grammar(api())]
+mod mixed {
+    #[ast(meta(end: Option<u8>))]
+    pub enum Expr {
+        Match(Pattern),
+        Unit,
+    }
+    #[ast(node, meta(end: u8))]
+    pub enum Pattern {
+        Any,
+    }
+}
+
+#[lowering(from = mixed, to = mixed, inherit(end))]
+trait Renew {}
+
+impl Renew for char {
+    fn lower_match(&mut self, node: mixed::Match) -> mixed::Expr {
+        mixed::Match::new(self.lower_pattern(node.0)).into()
+    }
+
+    fn lower_any(&mut self, _: mixed::Any) -> mixed::Pattern {
+        mixed::Any::new().into()
+    }
+}
+
+#[test]
+fn each_type_of_one_name_is_inherited_apart() {
+    let source =
+        mixed::Expr::from(mixed::Match::new(mixed::Any::new().with_end(1)).with_end(Some(2)));
+    assert_eq!(' '.lower_expr(source.clone()), source);
+}

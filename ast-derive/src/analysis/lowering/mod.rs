@@ -47,7 +47,7 @@ pub fn of(request: Request, errors: &mut Errors) -> Lowering {
     // Unlike a walk, a lowering enters the metadata that holds nodes.
     let held: Vec<_> = source.nodes.iter().map(|node| request.source.held_by(node)).collect();
     let is_deep = holding::is_deep(&held);
-    Lowering { inherited: inherited.collect(), request, nodes, lists, pairs, is_deep }
+    Lowering { inherited: inherited.flatten().collect(), request, nodes, lists, pairs, is_deep }
 }
 
 /// How each member of the source's `choice` is lowered to that choice's result.

@@ -11,12 +11,16 @@ use super::names::Stem;
 use crate::model::lowering::{Inherited, Type};
 use crate::model::{Arity, Node, NodeId};
 
-fn reader(metadata: &Inherited, choice: NodeId) -> Ident {
-    format_ident!("__read_{}_{choice}", metadata.name)
+/// What is inherited, and its number in the names of methods.
+type Metadata<'a> = (usize, &'a Inherited);
+
+fn reader((number, _): Metadata<'_>, choice: NodeId) -> Ident {
+    format_ident!("__read_{number}_{choice}")
 }
 
-fn filler(metadata: &Inherited, node: NodeId) -> Ident {
-    format_ident!("__fill_{}_{node}", metadata.name)
+/// `None` if there is nothing to fill in such a node.
+fn filler((number, inherited): Metadata<'_>, node: NodeId) -> Option<Ident> {
+    inherited.is_filled[node].then(|| format_ident!("__fill_{number}_{node}"))
 }
 
 impl Writer<'_> {
@@ -38,13 +42,12 @@ impl Writer<'_> {
                 .chain(pairs)
                 .filter_map(|(node, stem, to, arity)| self.wrap(node, stem, to, arity)),
         );
-        for metadata in &self.lowering.inherited {
-            self.require(&metadata.ty, "Clone");
-            self.require(&metadata.ty, "PartialEq");
-            let choices = source.choices().filter(|choice| metadata.is_read[choice.id]);
+        for metadata @ (_, inherited) in self.lowering.inherited.iter().enumerate() {
+            self.require(&inherited.ty, "Clone");
+            self.require(&inherited.ty, "PartialEq");
+            let choices = source.choices().filter(|choice| inherited.is_read[choice.id]);
             methods.extend(choices.map(|choice| self.read_method(metadata, choice)));
-            let filled = target.nodes.iter().filter(|node| metadata.is_filled[node.id]);
-            methods.extend(filled.map(|node| self.fill_method(metadata, node)));
+            methods.extend(target.nodes.iter().filter_map(|node| self.fill_method(metadata, node)));
         }
         quote!(#(#[doc(hidden)] #[inline] #methods)*)
     }
@@ -54,11 +57,12 @@ impl Writer<'_> {
         let (name, lower) = (self.entry(node, stem), stem.lower());
         let borrowed = if self.request.borrows { quote!(node) } else { quote!(&node) };
         let (mut reads, mut fills) = (TokenStream::new(), TokenStream::new());
-        let inherited = self.lowering.inherited.iter();
-        for metadata in inherited.filter(|it| it.is_read[node] && it.is_filled[target]) {
-            let (kept, fill) =
-                (format_ident!("__kept_{}", metadata.name), filler(metadata, target));
-            let read = self.read(metadata, node, &borrowed);
+        for metadata @ (number, inherited) in self.lowering.inherited.iter().enumerate() {
+            let Some(fill) = filler(metadata, target).filter(|_| inherited.is_read[node]) else {
+                continue;
+            };
+            let (kept, read) =
+                (format_ident!("__kept_{number}"), self.read(metadata, node, &borrowed));
             reads.extend(quote!(let #kept = #read.cloned();));
             let mut each = quote!(Self::#fill(self, __result, __value););
             for _ in 0..usize::from(arity.absence) + usize::from(arity.many) {
@@ -85,76 +89,72 @@ impl Writer<'_> {
     }
 
     /// An `Option` of a reference to the metadata of the source's node behind `reference`.
-    fn read(&self, metadata: &Inherited, node: NodeId, reference: &TokenStream) -> TokenStream {
-        let private = &self.private;
-        match self.request.source.grammar.nodes[node].meta(&metadata.name) {
-            Some(field) => {
-                let member = &field.member;
+    fn read(&self, metadata: Metadata<'_>, node: NodeId, reference: &TokenStream) -> TokenStream {
+        let (private, (_, inherited)) = (&self.private, metadata);
+        match inherited.in_source[node] {
+            Some(position) => {
+                let member = &self.request.source.grammar.nodes[node].fields()[position].member;
                 quote!(#private::Some(&node.#member))
             }
-            None if metadata.is_read[node] => {
+            None if inherited.is_read[node] => {
                 let reader = reader(metadata, node);
                 quote!(Self::#reader(self, #reference))
             }
-            None => quote!({ let _ = node; #private::None }),
+            None => quote!(#private::None),
         }
     }
 
-    fn read_method(&self, metadata: &Inherited, choice: &Node) -> TokenStream {
-        let (private, source, ty) = (&self.private, &self.request.source, &metadata.ty.tokens);
+    fn read_method(&self, metadata: Metadata<'_>, choice: &Node) -> TokenStream {
+        let (private, source, ty) = (&self.private, &self.request.source, &metadata.1.ty.tokens);
         let (name, node) = (reader(metadata, choice.id), &source.node_types[choice.id]);
         let arms = choice.members().iter().map(|it| self.read(metadata, it.node, &quote!(node)));
         let body = self.match_node(&source.paths[choice.id], choice, arms);
         quote!(fn #name<'__node>(&self, node: &'__node #node) -> #private::Option<&'__node #ty> { #body })
     }
 
-    fn fill_method(&self, metadata: &Inherited, node: &Node) -> TokenStream {
-        let (private, target, ty) = (&self.private, &self.request.target, &metadata.ty.tokens);
-        let name = filler(metadata, node.id);
+    fn fill_method(&self, metadata: Metadata<'_>, node: &Node) -> Option<TokenStream> {
+        let (target, ty) = (&self.request.target, &metadata.1.ty.tokens);
+        let name = filler(metadata, node.id)?;
         let body = if node.is_choice() {
-            let arms = node.members().iter().map(|member| match metadata.is_filled[member.node] {
-                true => {
-                    let fill = filler(metadata, member.node);
-                    quote!(Self::#fill(self, node, __value))
-                }
-                false => quote!({
-                    let _ = node;
-                }),
+            let arms = node.members().iter().map(|member| {
+                let fill = filler(metadata, member.node).into_iter();
+                quote!({ #(Self::#fill(self, node, __value))* })
             });
             self.match_node(&target.paths[node.id], node, arms)
         } else {
-            let fields = || node.fields().iter().zip(&target.types[node.id]).enumerate();
-            let own =
-                fields().find(|(_, (field, _))| field.is_meta() && field.name == metadata.name);
-            // An initial value is not handed down, since it would stop no later search.
-            let own = own.map(|(position, (field, _))| {
-                let (member, initial) = (&field.member, self.initial(node.id, position));
-                quote! {
-                    let __initial: #ty = #initial;
-                    if node.#member != __initial || *__value == __initial { return; }
-                    node.#member = #private::Clone::clone(__value);
-                }
-            });
-            let children = fields().filter(|(_, (field, _))| !field.is_meta());
-            let below: TokenStream = (children.filter_map(|(_, (field, ty))| {
-                let member = &field.member;
-                let fill = self.fill(metadata, ty)?;
-                Some(quote!({ let __place = &mut node.#member; #fill }))
-            }))
-            .collect();
-            let below = (!below.is_empty()).then(|| quote!(#private::ensure_stack(|| { #below })));
-            quote!(#own #below)
+            self.fill_production(metadata, node)
         };
         let node = &target.node_types[node.id];
-        quote!(fn #name(&self, node: &mut #node, __value: &#ty) { #body })
+        Some(quote!(fn #name(&self, node: &mut #node, __value: &#ty) { #body }))
+    }
+
+    fn fill_production(&self, metadata @ (_, inherited): Metadata<'_>, node: &Node) -> TokenStream {
+        let (private, ty) = (&self.private, &inherited.ty.tokens);
+        // An initial value is not handed down, since it would stop no later search.
+        let own = inherited.in_target[node.id].map(|position| {
+            let (member, initial) =
+                (&node.fields()[position].member, self.initial(node.id, position));
+            quote! {
+                let __initial: #ty = #initial;
+                if node.#member != __initial || *__value == __initial { return; }
+                node.#member = #private::Clone::clone(__value);
+            }
+        });
+        let fields = node.fields().iter().zip(&self.request.target.types[node.id]);
+        let below = fields.filter(|(field, _)| !field.is_meta()).filter_map(|(field, ty)| {
+            let (member, fill) = (&field.member, self.fill(metadata, ty)?);
+            Some(quote!({ let __place = &mut node.#member; #fill }))
+        });
+        let below: TokenStream = below.collect();
+        let below = (!below.is_empty()).then(|| quote!(#private::ensure_stack(|| { #below })));
+        quote!(#own #below)
     }
 
     /// Fills the nodes in `__place`, which is a `&mut` of `ty`.
-    fn fill(&self, metadata: &Inherited, ty: &Type) -> Option<TokenStream> {
+    fn fill(&self, metadata: Metadata<'_>, ty: &Type) -> Option<TokenStream> {
         let private = &self.private;
         if let Some(node) = ty.node {
-            let fill = filler(metadata, node);
-            return metadata.is_filled[node].then(|| quote!(Self::#fill(self, __place, __value);));
+            return filler(metadata, node).map(|fill| quote!(Self::#fill(self, __place, __value);));
         }
         let inner = |part: usize| self.fill(metadata, ty.parts.get(part)?);
         let each = |items: TokenStream, fill: TokenStream| quote!(for __place in #items { #fill });

@@ -142,10 +142,8 @@ impl Writer<'_> {
             let member = &fields[position].member;
             quote!(#member: #value)
         });
-        let (path, unused) =
-            (&target.paths[namesake], plans.is_empty().then(|| quote!(let _ = node;)));
-        let built = self.succeed(quote!(#path { #(#values,)* }));
-        quote!(#unused #built)
+        let path = &target.paths[namesake];
+        self.succeed(quote!(#path { #(#values,)* }))
     }
 
     fn of_list(&self, node: NodeId, stem: &Stem) -> TokenStream {

@@ -98,10 +98,12 @@ pub struct Arm {
     pub route: Vec<Step>,
 }
 
-/// An entry of `inherit(..)`.
+/// An entry of `inherit(..)`, where it has one type.
 pub struct Inherited {
-    pub name: String,
     pub ty: Type,
+    /// By node, its position among the fields.
+    pub in_source: Vec<Option<usize>>,
+    pub in_target: Vec<Option<usize>>,
     /// By node of the source, whether it or a node under it has the metadata.
     pub is_read: Vec<bool>,
     /// By node of the target, whether it has the metadata or leads to nodes that do.

@@ -1,5 +1,6 @@
 //! Compares this generator with CPython's `ast` module, on the trees that `export.py` prints.
 
+mod desugar;
 mod python;
 
 use std::error::Error;
@@ -7,33 +8,42 @@ use std::io;
 
 use serde::de::DeserializeOwned;
 
+use self::desugar::Desugar;
 use self::python::*;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
     let mut lines = io::stdin().lines();
-    let mut simplify = Simplify::default();
+    let (mut simplify, mut desugar) = (Simplify::default(), Desugar::default());
     let mut files = 0;
     let mut nodes = 0;
     while let Some(path) = lines.next().transpose()? {
         let mut next =
             || -> Outcome<String> { Ok(lines.next().ok_or("the export is cut short")??) };
-        nodes += compare(&next()?, &next()?, &next()?, &mut simplify)
+        nodes += compare([&next()?, &next()?, &next()?, &next()?], &mut simplify, &mut desugar)
             .map_err(|error| format!("{path}: {error}"))?;
         files += 1;
     }
     let Simplify { expanded, split, deleted } = simplify;
-    if [expanded, split, deleted].contains(&0) {
-        return Err("these files do not exercise all three rewrites; export more of them".into());
+    if [expanded, split, deleted].contains(&0) || desugar.0.contains(&0) {
+        return Err("these files do not exercise every rewrite; export more of them".into());
     }
     println!("CPython: {files} files and {nodes} nodes agree");
     println!("CPython: {expanded} `+=` expanded, {split} imports split, {deleted} asserts deleted");
+    println!(
+        "CPython: {} statements lowered to a smaller language",
+        desugar.0.iter().sum::<usize>()
+    );
     Ok(())
 }
 
 /// Checks one file, and returns its number of nodes.
-fn compare(json: &str, order: &str, simplified: &str, simplify: &mut Simplify) -> Outcome<usize> {
+fn compare(
+    [json, order, simplified, desugared]: [&str; 4],
+    simplify: &mut Simplify,
+    desugar: &mut Desugar,
+) -> Outcome<usize> {
     let tree: Mod = read(json)?;
     if serde_json::to_string(&tree)? != json {
         return Err("the JSON does not round-trip".into());
@@ -52,6 +62,9 @@ fn compare(json: &str, order: &str, simplified: &str, simplify: &mut Simplify) -
         return Err("`descendants` and `NodeVisitor` disagree".into());
     }
 
+    if desugar.there_and_back(&tree) != read(desugared)? {
+        return Err("a lowering and `NodeTransformer` give different trees".into());
+    }
     if tree.transform(simplify) != read(simplified)? {
         return Err("`Transform` and `NodeTransformer` give different trees".into());
     }
