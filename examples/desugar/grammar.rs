@@ -1,8 +1,6 @@
-//! A language of integers and lists, with five kinds of sugar.
+//! A language of integers and lists, with five kinds of sugar, and the same without them.
 
 use ast_core::grammar;
-
-use crate::common::FreshNames;
 
 #[grammar(meta(span: Span))]
 pub mod sweet {
@@ -73,10 +71,6 @@ pub mod sweet {
             function: String,
             args: Vec<Expr>,
         },
-        Index {
-            base: Expr,
-            index: Expr,
-        },
         /// Sugar: `x[5][1][3]`.
         Subscripts {
             base: Expr,
@@ -99,10 +93,9 @@ pub mod sweet {
     }
 }
 
-pub use sweet::*;
-
-impl Program {
-    pub fn fresh_names(&self) -> FreshNames {
-        FreshNames::avoiding(self.find_all::<Var>().map(|var| &var.name))
+#[grammar(extends = super::sweet, remove(Compound, Chain, WhileElse, Subscripts, Subscript, Infix, Link))]
+pub mod plain {
+    pub enum Expr {
+        Index { base: Expr, index: Expr },
     }
 }

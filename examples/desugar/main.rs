@@ -1,25 +1,21 @@
-//! Five passes, each of which rewrites one kind of sugar in simpler terms.
+//! Lowers a language with five kinds of sugar to one that is derived from it, and has none.
 
-mod chain;
 #[path = "../common/mod.rs"]
 mod common;
-mod compound;
 mod grammar;
-mod infix;
 mod interpreter;
+mod machine;
 mod parser;
+mod passes;
 mod printer;
-mod subscripts;
 #[cfg(test)]
 mod tests;
 mod value;
-mod while_else;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use crate::common::{Error, Input, Outcome, View};
-use crate::grammar::*;
 
 /// Prints a program without its sugar
 #[derive(clap::Parser)]
@@ -27,9 +23,6 @@ use crate::grammar::*;
 struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// Skip the passes
-    #[arg(long)]
-    keep_sugar: bool,
     /// Run the program, for at most ten million steps
     #[arg(long, conflicts_with = "view")]
     run: bool,
@@ -43,10 +36,7 @@ fn main() -> ExitCode {
 
 fn compile(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
     let source = arguments.input.read("sample.sweet", include_str!("sample.sweet"))?;
-    let mut program = parser::parse(&source).map_err(|fault| source.report([fault]))?;
-    if !arguments.keep_sugar {
-        program = desugar(program);
-    }
+    let program = passes::desugar(parser::parse(&source).map_err(|fault| source.report([fault]))?);
     if arguments.run {
         let Outcome { output, result } = interpreter::run(&program);
         write!(out, "{output}")?;
@@ -56,12 +46,4 @@ fn compile(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
         Some(view) => Ok(writeln!(out, "{view}")?),
         None => Ok(write!(out, "{}", printer::print(&program))?),
     }
-}
-
-fn desugar(program: Program) -> Program {
-    let program = infix::to_calls(program);
-    let program = subscripts::nest(program);
-    let program = compound::expand(program);
-    let program = chain::split(program);
-    while_else::to_if(program)
 }

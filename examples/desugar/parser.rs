@@ -3,7 +3,7 @@
 use logos::Logos;
 
 use crate::common::{Diagnostic, Op, Source, Span, Token, Tokens};
-use crate::grammar::*;
+use crate::grammar::sweet::*;
 
 pub fn parse(source: &Source) -> Result<Program, Diagnostic> {
     Tokens::lex(source)?.parse(rules::program)

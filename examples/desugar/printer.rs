@@ -3,7 +3,7 @@
 use ast_core::ensure_stack;
 
 use crate::common::Layout;
-use crate::grammar::*;
+use crate::grammar::plain::*;
 
 pub fn print(program: &Program) -> String {
     let mut out = Layout::default();
@@ -16,12 +16,11 @@ pub fn print(program: &Program) -> String {
 
 fn stmt(out: &mut Layout, statement: &Stmt) {
     ensure_stack(|| match statement {
-        Stmt::Assign(node) => assignment(out, [&node.target], "=", &node.value),
-        Stmt::Chain(node) => assignment(out, &node.targets, "=", &node.value),
-        Stmt::Compound(node) => {
-            assignment(out, [&node.target], &format!("{}=", node.op.symbol()), &node.value);
+        Stmt::Assign(node) => {
+            expr(out, &node.target, LOOSEST);
+            ended(out, " = ", &node.value);
         }
-        Stmt::Eval(node) => assignment(out, [], "", &node.value),
+        Stmt::Eval(node) => ended(out, "", &node.value),
         Stmt::If(node) => {
             headed(out, "if ", &node.cond, &node.then);
             if !node.otherwise.is_empty() {
@@ -29,29 +28,15 @@ fn stmt(out: &mut Layout, statement: &Stmt) {
             }
         }
         Stmt::While(node) => headed(out, "while ", &node.cond, &node.body),
-        Stmt::WhileElse(node) => {
-            headed(out, "while ", &node.cond, &node.body);
-            block(out, " else", &node.otherwise);
-        }
         Stmt::DoWhile(node) => {
             block(out, "do", &node.body);
-            out.write(" while ");
-            expr(out, &node.cond, LOOSEST);
-            out.write(";");
+            ended(out, " while ", &node.cond);
         }
     });
 }
 
-fn assignment<'a>(
-    out: &mut Layout,
-    targets: impl IntoIterator<Item = &'a Expr>,
-    sign: &str,
-    value: &Expr,
-) {
-    for target in targets {
-        expr(out, target, LOOSEST);
-        out.write(format_args!(" {sign} "));
-    }
+fn ended(out: &mut Layout, before: &str, value: &Expr) {
+    out.write(before);
     expr(out, value, LOOSEST);
     out.write(";");
 }
@@ -80,7 +65,6 @@ const TIGHTEST: u8 = u8::MAX;
 /// Prints `expression`, in brackets if its precedence is below `needed`.
 fn expr(out: &mut Layout, expression: &Expr, needed: u8) {
     let precedence = match expression {
-        Expr::Infix(_) => LOOSEST,
         Expr::Binary(node) => node.op.precedence(),
         _ => TIGHTEST,
     };
@@ -101,19 +85,6 @@ fn expr(out: &mut Layout, expression: &Expr, needed: u8) {
         Expr::Index(node) => {
             expr(out, &node.base, TIGHTEST);
             bracketed(out, "[", [&node.index], "]");
-        }
-        Expr::Subscripts(node) => {
-            expr(out, &node.base, TIGHTEST);
-            for subscript in &node.subscripts {
-                bracketed(out, "[", [&subscript.index], "]");
-            }
-        }
-        Expr::Infix(node) => {
-            expr(out, &node.first, LOOSEST + 1);
-            for link in &node.links {
-                out.write(format_args!(" {} ", link.function));
-                expr(out, &link.operand, LOOSEST + 1);
-            }
         }
     });
 }

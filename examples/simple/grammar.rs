@@ -1,9 +1,9 @@
-//! A small language like C. Operands are evaluated from left to right.
+//! A small language like C, and SIMPLE, its three-address form. Operands are evaluated from left to right.
 
 use ast_core::grammar;
 
 #[grammar(meta(span: Span))]
-pub mod simple {
+pub mod source {
     use crate::common::{Op, Span};
 
     /// Functions and globals can be used anywhere, even before they are declared.
@@ -21,12 +21,8 @@ pub mod simple {
         variable: Var,
     }
 
-    /// A body is one statement. With `pack`, a pass can still replace any statement by several,
-    /// and they get braces where they need them.
-    ///
     /// A declared variable is in scope after its value, and starts as 0 or `false` without one.
     /// `Trace` prints `label = value`: its label stays when a pass renames the variable.
-    #[ast(pack = Block::of)]
     pub enum Stmt {
         Declare { type_: Type, variable: Var, value: Option<Expr> },
         Eval { value: Expr },
@@ -43,7 +39,6 @@ pub mod simple {
         Return { value: Option<Expr> },
     }
 
-    /// Not a `Stmt`, since packing a declaration in braces would end its scope.
     pub enum Init {
         Declare(Declare),
         Expr(Expr),
@@ -112,13 +107,34 @@ pub mod simple {
         #[default]
         Unknown,
     }
+}
 
-    impl Block {
-        pub fn of(body: Vec<Stmt>) -> Stmt {
-            let span = body.first().map_or(Span::default(), |first| *first.span());
-            Block::new(body).with_span(span).into()
-        }
+/// Each statement has one operation at most, on constants and variables, and there is one loop.
+#[grammar(
+    extends = super::source,
+    remove(While, DoWhile, For, Init, Logical, Logic, Expr::Assign)
+)]
+pub mod simple {
+    /// A body is one statement. With `pack`, a pass can still replace any statement by several,
+    /// and they get braces where they need them.
+    #[ast(pack = Block::of)]
+    pub enum Stmt {
+        Assign { target: Var, value: Expr },
+        Loop { body: Stmt },
+    }
+
+    pub enum Expr {
+        Atom(Atom),
+        Negate { operand: Atom },
+        Not { operand: Atom },
+        Binary { left: Atom, op: Op, right: Atom },
+        Call { function: String, args: Vec<Atom> },
+    }
+
+    pub enum Atom {
+        Constant,
+        Var,
     }
 }
 
-pub use simple::*;
+pub use source::*;

@@ -5,8 +5,8 @@
 //! x = twice(3);    int twice1; { int n2 = 3; twice1 = n2 + n2; } x = twice1;
 //! ```
 //!
-//! The call has to be a statement's whole value, as every call is in three-address form. Copies are
-//! not searched again, so recursion does no harm.
+//! In three-address form, a call is a statement's whole value. Copies are not searched
+//! again, so recursion does no harm.
 
 use std::collections::{HashMap, HashSet};
 use std::mem;
@@ -14,14 +14,14 @@ use std::mem;
 use ast_core::{Splice, ast_match};
 
 use crate::common::FreshNames;
-use crate::grammar::*;
+use crate::grammar::simple::*;
 use crate::rename::rename_locals;
 use crate::returns;
 
 const MAX_NODES: usize = 50;
 
 pub fn inline(mut program: Program) -> Program {
-    let mut names = program.fresh_names();
+    let mut names = FreshNames::avoiding(program.find_all::<Var>().map(|var| &var.name));
 
     // A copy that uses a global must not find a local of the same name at its new place.
     let globals: HashSet<String> =
@@ -56,7 +56,7 @@ impl Transform for Inline {
 
         let result = Var::new(self.names.make(&copy.name)).with_ty(copy.result).with_meta_of(value);
         let body: Vec<Stmt> = (copy.parameters.iter().zip(args))
-            .map(|(parameter, argument)| Declare::of(&parameter.variable, Some(argument)))
+            .map(|(parameter, argument)| Declare::of(&parameter.variable, Some(argument.into())))
             .chain(returns::remove(copy.body, &result))
             .collect();
         let body: Stmt = Block::new(body).with_meta_of(value).into();

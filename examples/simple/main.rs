@@ -6,17 +6,17 @@ mod common;
 mod grammar;
 mod inline;
 mod interpreter;
-mod loops;
+mod lower;
 mod neighbours;
 mod parser;
 mod printer;
+mod raise;
 mod rename;
 mod returns;
 mod scopes;
 mod shorthand;
 #[cfg(test)]
 mod tests;
-mod three_address;
 mod tidy;
 mod trace;
 
@@ -24,17 +24,20 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::common::{Error, Input, Outcome, View};
-use crate::grammar::*;
+use crate::grammar::{simple, source};
 
-/// Checks a program, applies passes to it, and prints it
+/// Checks a program, lowers it to three-address form, applies passes to it, and prints it
 #[derive(clap::Parser)]
 #[command(name = "simple")]
 struct Arguments {
     #[command(flatten)]
     input: Input,
     /// The passes, in order, with commas between them
-    #[arg(long, value_delimiter = ',', default_value = "lower,inline,tidy")]
+    #[arg(long, value_delimiter = ',', default_value = "inline,tidy")]
     passes: Vec<Pass>,
+    /// Leave the program as it was written
+    #[arg(long, conflicts_with = "passes")]
+    source: bool,
     /// Run `main`, for at most ten million steps
     #[arg(long, conflicts_with_all = ["view", "neighbours"])]
     run: bool,
@@ -49,8 +52,6 @@ struct Arguments {
 enum Pass {
     /// Change nothing
     None,
-    /// Lower loops and expressions to three-address form
-    Lower,
     /// Inline small functions
     Inline,
     /// Delete dead statements and needless braces
@@ -60,15 +61,18 @@ enum Pass {
 }
 
 impl Pass {
-    fn apply(self, program: Program) -> Program {
+    fn apply(self, program: simple::Program) -> simple::Program {
         match self {
             Pass::None => program,
-            Pass::Lower => three_address::lower(loops::lower(program)),
             Pass::Inline => inline::inline(program),
             Pass::Tidy => tidy::tidy(program),
             Pass::Trace => trace::trace(program),
         }
     }
+}
+
+fn apply(passes: &[Pass], program: source::Program) -> source::Program {
+    raise::raise(passes.iter().fold(lower::lower(program), |program, pass| pass.apply(program)))
 }
 
 fn main() -> ExitCode {
@@ -79,8 +83,8 @@ fn compile(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
     let source = arguments.input.read("sample.simple", include_str!("sample.simple"))?;
     let mut program = parser::parse(&source).map_err(|fault| source.report([fault]))?;
     check::check(&mut program).map_err(|faults| source.report(faults))?;
-    for pass in arguments.passes {
-        program = pass.apply(program);
+    if !arguments.source {
+        program = apply(&arguments.passes, program);
     }
     if arguments.run {
         let Outcome { output, result } = interpreter::run(&program);

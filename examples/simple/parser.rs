@@ -59,8 +59,8 @@ peg::parser! {
 
         // `quiet!` keeps first tokens out of errors, which say "a statement" instead.
         rule stmt() -> Stmt
-            = quiet! { "{" } body:chain() "}" { Block::of(body) }
-            / quiet! { ";" } { Block::of(Vec::new()) }
+            = quiet! { "{" } body:chain() "}" { Block::new(body).into() }
+            / quiet! { ";" } { Block::new(Vec::new()).into() }
             / quiet! { "if" } cond:bracketed() then:body()
               otherwise:("else" body:body() { body })? { If::new(cond, then, otherwise).into() }
             / quiet! { "while" } cond:bracketed() body:body() { While::new(cond, body).into() }

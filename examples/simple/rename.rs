@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::common::FreshNames;
-use crate::grammar::*;
+use crate::grammar::simple::*;
 
 /// Locals of one name get one new name, so each still hides what it hid before. That needs no
 /// scopes, only the `is_global` that `check` left on each variable.

@@ -5,7 +5,7 @@
 
 use ast_core::Splice;
 
-use crate::grammar::*;
+use crate::grammar::simple::*;
 
 /// A `break` cannot leave two loops or switches.
 pub fn can_be_removed(function: &Function) -> bool {
@@ -24,7 +24,7 @@ pub fn remove(body: Vec<Stmt>, result: &Var) -> Vec<Stmt> {
         return body;
     }
     body.push(Break::new().with_meta_of(result).into());
-    vec![While::forever(body, result.span)]
+    vec![Loop::new(Block::of(body)).with_meta_of(result).into()]
 }
 
 struct ToBreak<'a> {
@@ -36,7 +36,9 @@ impl Transform for ToBreak<'_> {
     /// In `if (c) return 1;` there is room for one statement, so `pack` puts braces around these.
     fn post_return(&mut self, node: Box<Return>) -> Splice<Stmt> {
         self.breaks += 1;
-        let save = node.value.map(|value| Assign::statement(self.result, value));
+        let save = node
+            .value
+            .map(|value| Assign::new(self.result.clone(), value).with_span(node.span).into());
         save.into_iter().chain([Break::new().with_span(node.span).into()]).collect()
     }
 }

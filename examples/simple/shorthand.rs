@@ -2,12 +2,12 @@
 
 use ast_core::ast_match;
 
-use crate::common::{FreshNames, Span};
-use crate::grammar::*;
+use crate::grammar::simple::*;
 
-impl Program {
-    pub fn fresh_names(&self) -> FreshNames {
-        FreshNames::avoiding(self.find_all::<Var>().map(|var| &var.name))
+impl Block {
+    pub fn of(body: Vec<Stmt>) -> Stmt {
+        let span = body.first().map(|first| *first.span());
+        Block::new(body).with_span(span.unwrap_or_default()).into()
     }
 }
 
@@ -17,37 +17,12 @@ impl Declare {
     }
 }
 
-impl Assign {
-    pub fn statement(target: &Var, value: impl Into<Expr>) -> Stmt {
-        let assign = Assign::new(target.clone(), value).with_ty(target.ty);
-        Eval::new(assign.with_meta_of(target)).with_meta_of(target).into()
-    }
-}
-
-impl Not {
-    pub fn of(operand: impl Into<Expr>) -> Expr {
-        let operand: Expr = operand.into();
-        let span = *operand.span();
-        Not::new(operand).with_ty(Type::Bool).with_span(span).into()
-    }
-}
-
-impl While {
-    pub fn forever(body: Vec<Stmt>, span: Span) -> Stmt {
-        While::new(Bool::new(true).with_span(span), Block::of(body)).with_span(span).into()
-    }
-}
-
 impl Stmt {
-    pub fn is_loop(&self) -> bool {
-        self.is_while() || self.is_do_while() || self.is_for()
-    }
-
-    /// The expression that the statement evaluates first and once, below any assignment that is
-    /// the statement itself. Work can be moved from there to just before the statement.
+    /// The expression that the statement evaluates, which it does first and once. Work can be moved
+    /// from there to just before the statement.
     pub fn value_mut(&mut self) -> Option<&mut Expr> {
         ast_match!(match self {
-            Eval { value: Assign { value } }
+            Assign { value }
             | Eval { value }
             | Declare { value: Some(value) }
             | Print { value }

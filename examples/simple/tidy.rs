@@ -2,7 +2,7 @@
 
 use ast_core::{Splice, ast_match};
 
-use crate::grammar::*;
+use crate::grammar::simple::*;
 
 pub fn tidy(program: Program) -> Program {
     program.transform(&mut Tidy)
@@ -13,9 +13,7 @@ struct Tidy;
 impl Transform for Tidy {
     fn post_stmt(&mut self, node: Stmt) -> Splice<Stmt> {
         ast_match!(match node {
-            Eval { value: Var | Num | Bool } | While { cond: Bool { value: false } } => {
-                Splice::empty()
-            }
+            Eval { value: Var | Num | Bool } => Splice::empty(),
             // A branch that was a list has been packed, and is unpacked again.
             If { cond: Bool { value: true }, then } => self.post_stmt(then),
             If { cond: Bool { value: false }, otherwise } => {

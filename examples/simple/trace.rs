@@ -2,12 +2,12 @@
 
 use ast_core::{Splice, ast_match};
 
-use crate::grammar::*;
+use crate::grammar::simple::*;
 
 pub fn trace(program: Program) -> Program {
     program.rewrite(|stmt: Stmt| -> Splice<Stmt> {
         let trace = ast_match!(match &stmt {
-            Declare { variable } | Eval { value: Assign { target: variable } } => {
+            Declare { variable } | Assign { target: variable } => {
                 Trace::new(variable.clone(), &variable.name).with_meta_of(&stmt)
             }
             _ => return stmt.into(),

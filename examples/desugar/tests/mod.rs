@@ -1,13 +1,16 @@
+mod meaning;
 mod random;
 
 use ast_core::Splice;
 
 use crate::common::testing::output;
 use crate::common::{MAX_NESTING, Source};
-use crate::grammar::*;
+use crate::grammar::plain;
+use crate::grammar::sweet::*;
 use crate::interpreter::run;
+use crate::passes::desugar;
 use crate::printer::print;
-use crate::{compile, desugar, parser, subscripts};
+use crate::{compile, parser};
 
 const SEEDS: u64 = 300;
 const SUGAR: [Kind; 5] =
@@ -28,9 +31,10 @@ fn error(text: &str) -> String {
     source.report([fault]).to_string().lines().next().unwrap().to_owned()
 }
 
-/// The first random program whose output, or whose error or its place, `pass` changes.
+/// The first random program whose output, or whose error or its place, `pass` and desugaring change.
 fn counterexample(pass: impl Fn(Program) -> Program) -> Option<String> {
-    (0..SEEDS).map(random::program).find(|text| run(&parse(text)) != run(&pass(parse(text))))
+    let mut texts = (0..SEEDS).map(random::program);
+    texts.find(|text| meaning::of(&parse(text)) != run(&desugar(pass(parse(text)))))
 }
 
 #[test]
@@ -60,10 +64,11 @@ fn infix_calls_group_to_the_left() {
 fn subscripts_are_parsed_flat_and_then_nested() {
     let flat = parse("x[5][1][3];");
     assert_eq!(flat.find_all::<Subscripts>().next().unwrap().subscripts.len(), 3);
-    let nested = [5, 1, 3]
-        .into_iter()
-        .fold(Expr::from(Var::new("x")), |base, index| Index::new(base, Num::new(index)).into());
-    assert!(desugar(flat).body[0].matches(pat::eval(&nested)));
+    let nested =
+        [5, 1, 3].into_iter().fold(plain::Expr::from(plain::Var::new("x")), |base, index| {
+            plain::Index::new(base, plain::Num::new(index)).into()
+        });
+    assert!(desugar(flat).body[0].matches(plain::pat::eval(&nested)));
 }
 
 #[test]
@@ -77,18 +82,16 @@ fn else_runs_only_if_the_loop_never_did() {
 
 #[test]
 fn random_programs_do_the_same_without_their_sugar() {
-    assert_eq!(counterexample(desugar), None);
+    assert_eq!(counterexample(|program| program), None);
 }
 
 #[test]
-fn random_programs_use_all_the_sugar_and_none_is_left() {
+fn random_programs_use_all_the_sugar() {
     let programs: Vec<_> = (0..SEEDS).map(|seed| parse(&random::program(seed))).collect();
-    let finished = programs.iter().filter(|program| run(program).result.is_ok()).count();
+    let finished = programs.iter().filter(|program| meaning::of(program).result.is_ok()).count();
     assert!((programs.len() / 2..programs.len()).contains(&finished), "{finished} ran to the end");
-    let plain: Vec<_> = programs.iter().cloned().map(desugar).collect();
     for kind in SUGAR {
         assert!(programs.descendants().filter(|node| node.kind() == kind).count() > 100);
-        assert!(plain.descendants().all(|node| node.kind() != kind), "{kind:?} is left");
     }
 }
 
@@ -114,10 +117,8 @@ fn random_programs_catch_a_pass_that_repeats_a_side_effect() {
 
 #[test]
 fn a_printed_program_parses_to_the_same_tree() {
-    for sweet in (0..SEEDS).map(|seed| parse(&random::program(seed))) {
-        assert!(parse(&print(&sweet)).content_eq(&sweet), "{}", print(&sweet));
-        let plain = desugar(sweet);
-        assert!(subscripts::nest(parse(&print(&plain))).content_eq(&plain), "{}", print(&plain));
+    for plain in (0..SEEDS).map(|seed| desugar(parse(&random::program(seed)))) {
+        assert!(desugar(parse(&print(&plain))).content_eq(&plain), "{}", print(&plain));
     }
 }
 
@@ -167,10 +168,8 @@ fn nesting_has_a_limit_and_depth_has_none() {
 }
 
 #[test]
-fn the_sample_runs_with_and_without_sugar() {
-    let printed = output(compile, &["--run"]).unwrap();
-    assert_eq!(printed, "60\n[[1, 2], [30, 4]]\n38\n");
-    assert_eq!(output(compile, &["--run", "--keep-sugar"]), Ok(printed));
+fn the_sample_runs() {
+    assert_eq!(output(compile, &["--run"]).unwrap(), "60\n[[1, 2], [30, 4]]\n38\n");
     assert!(output(compile, &["--dump"]).unwrap().contains("DoWhile"));
     assert!(output(compile, &[]).unwrap().starts_with("c = 42;\nb = c;\na = b;\n"));
 }

@@ -33,7 +33,7 @@ impl Visit<'_> for Flow {
     fn children_stmt(&mut self, node: &Stmt) {
         let loops = self.loops;
         let switches = self.switches;
-        self.loops += usize::from(node.is_loop());
+        self.loops += usize::from(node.is_while() || node.is_do_while() || node.is_for());
         self.switches += usize::from(node.is_switch());
         node.visit_children(self);
         (self.loops, self.switches) = (loops, switches);

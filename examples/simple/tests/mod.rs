@@ -3,14 +3,14 @@ mod meaning;
 mod passes;
 mod random;
 
-use crate::Pass::{self, Inline, Lower, Tidy};
+use crate::Pass::{Inline, Tidy};
 use crate::check::check;
 use crate::common::testing::output;
 use crate::common::{MAX_NESTING, Source};
 use crate::grammar::*;
 use crate::interpreter::run;
 use crate::printer::print;
-use crate::{compile, parser};
+use crate::{apply, compile, parser};
 
 fn checked(text: &str) -> Result<Program, String> {
     let source = Source::new("test", text);
@@ -21,10 +21,6 @@ fn checked(text: &str) -> Result<Program, String> {
 
 fn parse(text: &str) -> Program {
     checked(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
-}
-
-fn apply(passes: &[Pass], program: &Program) -> Program {
-    passes.iter().fold(program.clone(), |program, pass| pass.apply(program))
 }
 
 fn squeezed(text: &str) -> String {
@@ -68,8 +64,8 @@ fn nesting_has_a_limit_and_depth_has_none() {
     let (sum, all) = (" + 1".repeat(10_000), " && true".repeat(10_000));
     let deep = parse(&format!("void main() {{ print(0{sum}); print(true{all}); }}"));
     assert!(print(&deep).contains(&sum));
-    for passes in [&[][..], &[Lower, Inline, Tidy]] {
-        assert_eq!(run(&apply(passes, &deep)).output, "10000\ntrue\n");
+    for program in [deep.clone(), apply(&[Inline, Tidy], deep)] {
+        assert_eq!(run(&program).output, "10000\ntrue\n");
     }
 }
 
@@ -77,7 +73,7 @@ fn nesting_has_a_limit_and_depth_has_none() {
 fn the_sample_runs_with_and_without_the_passes() {
     let printed = output(compile, &["--run"]).unwrap();
     assert_eq!(printed, "21\n14\n");
-    assert_eq!(output(compile, &["--run", "--passes=none"]), Ok(printed));
-    assert!(output(compile, &["--dump"]).unwrap().contains("again1"));
+    assert_eq!(output(compile, &["--run", "--source"]), Ok(printed));
+    assert!(output(compile, &["--dump"]).unwrap().contains("again"));
     assert!(output(compile, &["--neighbours"]).unwrap().starts_with("[004] Eval"));
 }

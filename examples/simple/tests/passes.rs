@@ -1,16 +1,16 @@
 //! What each pass writes.
 
-use super::{parse, squeezed};
-use crate::Pass::{self, Inline, Lower, Tidy};
+use super::{apply, parse, squeezed};
+use crate::Pass::{self, Inline, None as Lower, Tidy};
 use crate::interpreter::run;
 use crate::neighbours;
 use crate::printer::print;
 
-/// Asserts what `pass` makes of a function's body, which can use `items`.
+/// Asserts what lowering and `pass` make of a function's body, which can use `items`.
 #[track_caller]
 fn rewrites(pass: Pass, items: &str, body: &str, expected: &str) {
     let head = "void test(int x, int y, bool c) {";
-    let text = print(&pass.apply(parse(&format!("{items} {head} {body} }}"))));
+    let text = print(&apply(&[pass], parse(&format!("{items} {head} {body} }}"))));
     assert_eq!(squeezed(text.split_once(head).unwrap().1), squeezed(&format!("{expected} }}")));
 }
 
@@ -68,7 +68,9 @@ fn each_inlined_copy_has_its_own_names() {
         Inline,
         "int g; void f(bool c) { if (c) return; g = 1; }",
         "int g; if (c) f(g > 0);",
-        "int g1; if (c) { bool c2 = g1 > 0; while (true) { if (c2) break; g = 1; break; } }",
+        "int g1; if (c) {
+            bool t1 = g1 > 0; { bool c2 = t1; while (true) { if (c2) break; g = 1; break; } }
+        }",
     );
 }
 
@@ -81,7 +83,7 @@ fn some_functions_are_not_inlined() {
 
 #[test]
 fn statements_are_deleted_replaced_and_inserted() {
-    rewrites(Tidy, "", "x; while (false) x = 1; y = 1; return; y = 2;", "y = 1; return;");
+    rewrites(Tidy, "", "x; if (false) x = 1; y = 1; return; y = 2;", "y = 1; return;");
     rewrites(Tidy, "", "if (true) { x = 1; y = 2; } { int x; }", "x = 1; y = 2; { int x; }");
     rewrites(Tidy, "", "if (c) x; else y;", "if (c) { }");
     rewrites(
@@ -90,13 +92,8 @@ fn statements_are_deleted_replaced_and_inserted() {
         "if (c) { if (c) x = 1; } else { y = 1; }",
         "if (c) { if (c) x = 1; } else y = 1;",
     );
-    rewrites(
-        Pass::Trace,
-        "",
-        "int z; while (c) x = 1;",
-        "int z; trace z; while (c) { x = 1; trace x; }",
-    );
-    let traced = Pass::Trace.apply(parse("void main() { bool b; b = !b; }"));
+    rewrites(Pass::Trace, "", "int z; if (c) x = 1;", "int z; trace z; if (c) { x = 1; trace x; }");
+    let traced = apply(&[Pass::Trace], parse("void main() { bool b; b = !b; }"));
     assert_eq!(run(&traced).output, "b = false\nb = true\n");
 }
 
