@@ -18,6 +18,7 @@ pages! {
     hooks "docs/hooks.md"
     linting "docs/linting.md"
     lowering "docs/lowering.md"
+    languages "docs/languages.md"
     migrating "docs/migrating.md"
     patterns "docs/patterns.md"
     grammar_files "docs/grammar-files.md"

@@ -10,8 +10,6 @@
 //!
 //! These items make the same grammar wherever that path is valid.
 
-#![allow(dead_code)]
-
 mod imports;
 mod outside;
 mod paths;
@@ -23,7 +21,6 @@ use quote::{ToTokens, quote};
 use syn::Path;
 use syn::spanned::Spanned;
 
-#[allow(unused_imports)]
 pub use self::receive::{Distant, Received};
 pub use self::send::export;
 
