@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
 use crate::container::Layout;
-use crate::{Flow, Subtree};
+use crate::Flow;
 
 #[doc(hidden)]
 pub trait Proceed {
@@ -123,11 +123,20 @@ pub trait WalkMut<K, V: ?Sized, R> {
 #[doc(hidden)]
 pub trait Children<'ast, K, V: ?Sized, R> {
     fn walk_children(&'ast self, pass: &mut V) -> R;
+
+    /// The same, for a member that is known to be no leaf.
+    fn walk_inner(&'ast self, pass: &mut V) -> R {
+        self.walk_children(pass)
+    }
 }
 
 #[doc(hidden)]
 pub trait ChildrenMut<K, V: ?Sized, R> {
     fn walk_children_mut(&mut self, pass: &mut V) -> R;
+
+    fn walk_inner_mut(&mut self, pass: &mut V) -> R {
+        self.walk_children_mut(pass)
+    }
 }
 
 /// A slot, which walks a field of its type `T`.
@@ -185,12 +194,7 @@ impl<K> Counter<K> {
 /// The walks of the commonest fields. They are plain loops, since rustc limits how often any one
 /// function, such as an iterator's adapter, is instantiated on the way down a grammar.
 macro_rules! field_walks {
-    ($member:ident, $option:ident, $list:ident, $walk:ident, [$($lifetime:tt)*], [$($reference:tt)*], $bound:path) => {
-        #[inline(always)]
-        pub fn $member<$($lifetime)* K, V: ?Sized, R, N: $bound>(member: $($reference)* Subtree<N>, pass: &mut V) -> R {
-            N::$walk(member, pass)
-        }
-
+    ($option:ident, $list:ident, $walk:ident, [$($lifetime:tt)*], [$($reference:tt)*], $bound:path) => {
         #[inline]
         pub fn $option<$($lifetime)* K: Driver<V, R>, V: ?Sized, R, N: $bound>(field: $($reference)* Option<N>, pass: &mut V) -> R {
             match field {
@@ -214,5 +218,5 @@ macro_rules! field_walks {
         }
     };
 }
-field_walks!(walk_member, walk_option, walk_list, walk, ['ast,], [&'ast], Walk<'ast, K, V, R>);
-field_walks!(walk_member_mut, walk_option_mut, walk_list_mut, walk_mut, [], [&mut], WalkMut<K, V, R>);
+field_walks!(walk_option, walk_list, walk, ['ast,], [&'ast], Walk<'ast, K, V, R>);
+field_walks!(walk_option_mut, walk_list_mut, walk_mut, [], [&mut], WalkMut<K, V, R>);

@@ -223,19 +223,18 @@ impl Observer<'_> {
         let pruned = grammar.holding.is_in_field[node.id].then(|| {
             quote!(if !<__ast::Watching as __ast::Driver<#watch, ()>>::enters(__pass, #id) { return })
         });
-        let implement = |name: TokenStream, method: TokenStream, body: TokenStream| {
-            let watch = self.watch(&quote!('__walk));
+        let watch = self.watch(&quote!('__walk));
+        let implement = |name: TokenStream, methods: TokenStream| {
             quote! {
                 impl<'__walk, #generics __L: __Listeners<#arguments>> __ast::#name<#tree, __ast::Watching, #watch, ()>
-                for #ty where #bounds {
-                    #[inline] fn #method(&#tree self, __pass: &mut #watch) { #body }
-                }
+                for #ty where #bounds { #methods }
             }
         };
-        let walk = implement(quote!(Walk), quote!(walk), quote!(let __node = self; #pruned #steps));
+        let walk = quote!(#[inline] fn walk(&#tree self, __pass: &mut #watch) { let __node = self; #pruned #steps });
+        let walk = implement(quote!(Walk), walk);
         let members = node.is_choice().then(|| {
-            let body = dispatch(grammar, node, &Spelling::new(grammar, Access::Shared), &pass);
-            implement(quote!(Children), quote!(walk_children), body)
+            let (spelling, pass) = (Spelling::new(grammar, Access::Shared), [quote!(__ast::Watching), watch.clone(), quote!(())]);
+            implement(quote!(Children), dispatch(grammar, node, &spelling, &pass))
         });
         quote!(#hooks #walk #members)
     }

@@ -13,7 +13,7 @@ use quote::quote;
 
 use crate::emit::Output;
 use crate::emit::code::{
-    Stage, arms, checks_stack, choice_guard, hook_doc, hook_key, marker, number, on_unimplemented,
+    Stage, along, checks_stack, choice_guard, hook_doc, hook_key, marker, number, on_unimplemented,
     pruning_methods,
 };
 use crate::emit::structure::walk::{Access, Spelling};
@@ -46,26 +46,22 @@ pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
             fn enters(__pass: &__V, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }
         }
     });
-    let pass = quote!(#key, __V, #flow);
+    let parts = [key.clone(), quote!(__V), quote!(#flow)];
+    let pass = quote!(#(#parts),*);
     let implement = |stem| {
         let bound = spelling.bound(stem, &pass);
         quote!(impl<#generics> #bound for)
     };
     let (walk, children, reference) =
         (implement("Walk"), implement("Children"), &spelling.reference);
-    let signature = |stem| {
-        let method = spelling.name(stem);
-        quote!(#[inline] fn #method(#reference self, __pass: &mut __V) -> #flow)
-    };
-    let (walk_signature, children_signature) = (signature("walk"), signature("walk_children"));
+    let method = spelling.name("walk");
+    let signature = quote!(#[inline] fn #method(#reference self, __pass: &mut __V) -> #flow);
     for node in &grammar.nodes {
         let (ty, body) = (&node.ty, visitor.in_order(node));
-        output.hidden.extend(quote!(#walk #ty where #bounds { #walk_signature { #body } }));
+        output.hidden.extend(quote!(#walk #ty where #bounds { #signature { #body } }));
         if node.is_choice() {
-            let body = dispatch(grammar, node, spelling, &pass);
-            output
-                .hidden
-                .extend(quote!(#children #ty where #bounds { #children_signature { #body } }));
+            let methods = dispatch(grammar, node, spelling, &parts);
+            output.hidden.extend(quote!(#children #ty where #bounds { #methods }));
         }
     }
     output.hidden.extend(grammar.hooks.iter().map(|hook| visitor.around(hook)));
@@ -85,24 +81,44 @@ pub fn driving(grammar: &Grammar, access: Access) -> Driving {
     Driving { generics, bounds, pass: [key, quote!(__V), quote!(#flow)] }
 }
 
-/// Walks the member of a choice. `pass` is the key, the type of the pass and that of its flow.
+/// The methods that walk the member of a choice. `pass` is the key, the type of the pass and that of
+/// its flow.
+///
+/// If the choice leads deep, its leaves are walked in the caller, which spares each a call, a check
+/// of the stack and a jump that is hard to predict.
 pub fn dispatch(
     grammar: &Grammar,
     choice: &Node,
     spelling: &Spelling,
-    pass: &TokenStream,
+    pass: &[TokenStream; 3],
 ) -> TokenStream {
-    let (walk, member) = (spelling.bound("Walk", pass), spelling.name("walk_member"));
-    let (method, again) = (spelling.name("walk"), spelling.name("walk_children"));
-    let children = spelling.bound("Children", pass);
-    let guard = choice_guard(grammar, choice, quote!(<Self as #children>::#again, self, __pass));
-    let arms = arms(grammar, choice.id, |_, id| match &grammar.nodes[id] {
-        Node { ty, .. } if grammar.nodes[id].is_choice() => {
-            quote!(<#ty as #walk>::#method(__node, __pass))
-        }
-        _ => quote!(__ast::#member::<#pass, _>(__node, __pass)),
-    });
-    quote!(#guard match self { #arms })
+    let (Spelling { reference, .. }, [_, visitor, flow]) = (spelling, pass);
+    let pass = quote!(#(#pass),*);
+    let walk = spelling.bound("Walk", &pass);
+    let [method, outer, inner] = ["walk", "walk_children", "walk_inner"].map(|stem| spelling.name(stem));
+    let children = spelling.bound("Children", &pass);
+    let arms = |wanted: &dyn Fn(&Node) -> bool| {
+        let members = choice.members().iter().map(|member| &grammar.nodes[member.node]).enumerate();
+        let arms = members.filter(|(_, node)| wanted(node)).map(|(variant, node)| {
+            let (pattern, ty) = (along(grammar, &[(choice.id, variant)], quote!(__node)), &node.ty);
+            quote!(#pattern => <#ty as #walk>::#method(__node, __pass),)
+        });
+        TokenStream::from_iter(arms)
+    };
+    let signature = quote!((#reference self, __pass: &mut #visitor) -> #flow);
+    let again = quote!(<Self as #children>::#inner);
+    let is_leaf = |node: &Node| !node.is_choice() && node.walked().next().is_none();
+    let (leaves, guard) = (arms(&is_leaf), choice_guard(grammar, choice, quote!(#again, self, __pass)));
+    if leaves.is_empty() || guard.is_none() {
+        let guard = choice_guard(grammar, choice, quote!(<Self as #children>::#outer, self, __pass));
+        let arms = arms(&|_| true);
+        return quote!(#[inline] fn #outer #signature { #guard match self { #arms } });
+    }
+    let others = arms(&|node| !is_leaf(node));
+    quote! {
+        #[inline] fn #outer #signature { match self { #leaves _ => #again(self, __pass) } }
+        #[inline(never)] fn #inner #signature { #guard match self { #others _ => __ast::Proceed::PROCEED } }
+    }
 }
 
 impl<'a> Visitor<'a> {
