@@ -42,7 +42,7 @@ use crate::raw::{ListEdit, Shell};
 /// }
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` holds nodes, but the grammar does not know how to walk it",
+    message = "`{Self}` holds nodes or a type with hooks, but the grammar does not know how to walk it",
     label = "this type needs to implement `ast_core::Container`",
     note = "implement `ast_core::Container` for it, or mark the field `#[ast(skip)]`"
 )]

@@ -50,6 +50,7 @@ pub struct Rewriter<F, Action> {
 #[diagnostic::on_unimplemented(
     message = "a `rewrite` closure cannot take `{Self}`",
     note = "take the choice that it stands in, and pick it out with `ast_match!`",
+    note = "to change a type of `hooks(..)`, use `for_each_mut`",
     note = "`rewrite` needs `transform` and `reflect` in `#[grammar(api(..))]`"
 )]
 #[doc(hidden)]

@@ -67,9 +67,11 @@ fn allow(Module { allowed_lints, .. }: &Module) -> TokenStream {
         #[allow(
             clippy::expl_impl_clone_on_copy,
             clippy::needless_question_mark,
+            clippy::ptr_arg,
             clippy::self_named_constructors,
             clippy::too_many_arguments,
             clippy::unnecessary_box_returns,
+            clippy::unused_unit,
         )]
     }
 }

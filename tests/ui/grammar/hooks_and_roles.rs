@@ -40,6 +40,16 @@ mod role_of_metadata {
     pub struct Select(#[ast(meta, role = table)] String);
 }
 
+#[grammar(hooks(name: String))]
+mod key_with_hooks {
+    pub enum Expr { Record(std::collections::BTreeMap<String, Expr>), Var(String) }
+}
+
+#[grammar(hooks(name: str))]
+mod without_a_size {
+    pub struct Var(Box<str>);
+}
+
 #[grammar(hooks(String))]
 mod no_name {
     pub struct Var(String);

@@ -47,7 +47,7 @@ impl Shaper<'_> {
             Syntax::Path(named) => match self.ids.get(&named.name).filter(|_| named.is_local) {
                 Some(id) => return self.node(*id, named, written),
                 None if self.is_wrapper(named) => return self.wrapper(named, written, reading),
-                None => self.holder(named, written, what, reading)?,
+                None => self.holder(named, written, reading)?,
             },
             Syntax::Tuple(elements) => {
                 let elements = elements.iter().map(|element| self.shape(element, reading));
@@ -96,7 +96,6 @@ impl Shaper<'_> {
         &mut self,
         named: &'w Named,
         written: &Written,
-        what: &str,
         reading: Reading<'_>,
     ) -> syn::Result<(Holder, &'w Written)> {
         let (holding, others): (Vec<&Written>, Vec<&Written>) =
@@ -106,9 +105,14 @@ impl Shaper<'_> {
         if matches!(name, "BTreeMap" | "HashMap" | "IndexMap" | "BTreeSet" | "HashSet" | "IndexSet")
             && self.is_sought(&named.types[0], reading.sought)
         {
-            let message = format!(
-                "{what} cannot be a key or a member of a set, since a walk may change it; use a `Vec`, {OR_SKIP}"
-            );
+            let message = if self.holds_node(&named.types[0]) {
+                format!(
+                    "a node cannot be a key or a member of a set, since a walk may change it; use a `Vec`, {OR_SKIP}"
+                )
+            } else {
+                "a type with hooks cannot be a key or a member of a set, since a hook may change it; use a `Vec`, \
+                 or name it here by an alias from outside the module, which has no hooks".to_owned()
+            };
             return Err(syn::Error::new_spanned(&named.types[0].tokens, message));
         }
         let [item] = holding[..] else {
