@@ -12,7 +12,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 fn main() {
-    let options = Options::read(&[]);
+    let options = Options::read(&[], &[]);
     let columns = ["Bytes kept".into(), "Allocations".into()];
     let mut table = Table::new("memory", "Per node", columns);
     for work in [&lifecycle::BUILD, &lifecycle::CLONE, &constants::AGAIN] {

@@ -38,7 +38,7 @@ fn main() {
     let arithmetic = [&arithmetic::COUNT, &arithmetic::FOLD];
     let words = script.iter().map(|work| work.word).chain(arithmetic.map(|work| work.word));
     let words = Vec::from_iter(words);
-    let options = Options::read(&[&words[..], &COLUMNS].concat());
+    let options = Options::read(&words, &COLUMNS);
     for word in options.select(&words, |word| word) {
         script.iter().filter(|work| work.word == word).for_each(|work| report(work, &options));
         arithmetic.iter().filter(|work| work.word == word).for_each(|work| report(work, &options));
@@ -81,7 +81,7 @@ fn times<Token>(work: &Work<Token>, size: usize, options: &Options) -> Vec<Strin
         contenders.filter(|(title, _)| size <= SMALLEST || !title.starts_with("uniplate")).count();
     let expected = work.contenders[0].1(&tokens, Meter(&mut |part| part()));
     assert_ne!(expected, 0, "{} finds nothing to do", work.word);
-    let rounds = options.rounds((5_000_000 / size).max(25));
+    let rounds = options.rounds((5_000_000 / size).max(9));
     let samples = Samples::interleaved(count, rounds, |index| {
         let ((title, contender), mut seconds) = (work.contenders[index], 0.0);
         settle_heap();

@@ -26,7 +26,7 @@ struct Run {
 
 fn main() {
     let options =
-        Options::read(&[&MEASURES[..], &SIZES, &Subject::ALL.map(Subject::word)].concat());
+        Options::read(&MEASURES, &[&SIZES[..], &Subject::ALL.map(Subject::word)].concat());
     let sizes = if options.is_check { vec!["20"] } else { options.select(&SIZES, |size| size) };
     let mut subjects = options.select(&Subject::ALL, Subject::word);
     subjects.insert(0, Subject::Plain);

@@ -1,4 +1,4 @@
-//! What the benchmarks share. `docs/performance.md` gives the commands and the method.
+//! What the benchmarks share. `README.md` gives the commands and the method.
 
 pub mod options;
 pub mod samples;

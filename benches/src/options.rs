@@ -5,15 +5,16 @@ use std::{env, process};
 pub struct Options {
     /// Under `cargo test`, everything runs once, small, for its answers alone.
     pub is_check: bool,
-    /// Whether tables replace those in the manual.
+    /// Whether tables replace those in the pages.
     pub records: bool,
     rounds: Option<usize>,
     words: Vec<String>,
 }
 
 impl Options {
-    /// Reads the command line, whose words must be among `known`.
-    pub fn read(known: &[&str]) -> Self {
+    /// Reads the command line, whose words name `tables`, or `parts` of each: rows and columns.
+    pub fn read(tables: &[&str], parts: &[&str]) -> Self {
+        let known = [tables, parts].concat();
         let refuse = |problem: &str| -> ! {
             eprintln!("{problem}\nflags: --record, --rounds=N\nwords: {}", known.join(", "));
             process::exit(2)
@@ -33,8 +34,8 @@ impl Options {
                 _ => refuse(&format!("`{argument}` is not an argument of this benchmark")),
             }
         }
-        if options.records && (options.is_check || !options.words.is_empty()) {
-            refuse("`--record` needs a whole run of `cargo bench`");
+        if options.records && (options.is_check || parts.iter().any(|part| options.has(part))) {
+            refuse("`--record` needs whole tables from `cargo bench`");
         }
         options
     }

@@ -1,13 +1,16 @@
-//! Results as Markdown tables, printed and on request written into the manual.
+//! Results as Markdown tables, printed and on request written into the pages that show them.
 
 use std::fs;
 
 use crate::options::Options;
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.md");
+const PAGES: [&str; 2] = [
+    concat!(env!("CARGO_MANIFEST_DIR"), "/README.md"),
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.md"),
+];
 
 pub struct Table {
-    /// The page has the table between `<!-- name -->` and `<!-- end -->`.
+    /// One of the pages has the table between `<!-- name -->` and `<!-- end -->`.
     name: String,
     text: String,
 }
@@ -35,11 +38,13 @@ impl Table {
         }
         println!("{start}{text}");
         if options.records {
-            let page = fs::read_to_string(PAGE).expect("the page is readable");
-            let (before, rest) =
-                page.split_once(&start).unwrap_or_else(|| panic!("{PAGE} has no {start}"));
+            let pages = PAGES.map(|path| (path, fs::read_to_string(path).expect("a readable page")));
+            let (path, (before, rest)) = pages
+                .iter()
+                .find_map(|(path, page)| Some((path, page.split_once(&start)?)))
+                .unwrap_or_else(|| panic!("no page has {start}"));
             let end = rest.find("<!-- end -->").expect("each table has an end marker");
-            fs::write(PAGE, format!("{before}{start}{text}\n{}", &rest[end..]))
+            fs::write(path, format!("{before}{start}{text}\n{}", &rest[end..]))
                 .expect("the page is writable");
         }
     }

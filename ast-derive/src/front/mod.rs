@@ -1,4 +1,4 @@
-//! Reads the tokens of `#[grammar]` into a [`Invocation`].
+//! Reads the tokens of `#[grammar]` into an [`Invocation`].
 
 mod arguments;
 pub mod derive;
