@@ -86,14 +86,18 @@ pub fn argument(field: &Field) -> Ident {
     }
 }
 
+/// At the user's own span, it would count as a use when looking for the variant's uses.
+pub fn variant_of(member: &crate::model::Member) -> Ident {
+    let mut variant = member.variant.clone();
+    variant.set_span(Span::call_site());
+    variant
+}
+
 /// `Expr::Lit(Lit::Num(inner))`, as an expression or a pattern.
 pub fn along(grammar: &Grammar, route: &[Step], inner: TokenStream) -> TokenStream {
     route.iter().rev().fold(inner, |inner, (choice, variant)| {
         let choice = &grammar.nodes[*choice];
-        let (choice, variant) = (&choice.ident, &choice.members()[*variant].variant);
-        // At the user's own span, it would count as a use when looking for the variant's uses.
-        let mut variant = variant.clone();
-        variant.set_span(Span::call_site());
+        let (choice, variant) = (&choice.ident, variant_of(&choice.members()[*variant]));
         quote!(#choice::#variant(#inner))
     })
 }

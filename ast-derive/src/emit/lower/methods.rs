@@ -1,21 +1,15 @@
 //! The methods that a pass overrides and calls.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::TraitItem;
 
 use super::Writer;
 use super::names::Stem;
 use super::results::Results;
+use crate::emit::code::variant_of;
 use crate::model::lowering::{Arm, Collection, Lowered, Plan, Rebuild};
-use crate::model::{Arity, Member, Node, NodeId};
-
-/// At the user's own span, it would count as a use when looking for the variant's uses.
-pub fn variant(member: &Member) -> Ident {
-    let mut variant = member.variant.clone();
-    variant.set_span(Span::call_site());
-    variant
-}
+use crate::model::{Arity, Node, NodeId};
 
 impl Writer<'_> {
     pub(super) fn methods(&self) -> TokenStream {
@@ -120,7 +114,7 @@ impl Writer<'_> {
         arms: impl Iterator<Item = TokenStream>,
     ) -> TokenStream {
         let private = &self.private;
-        let variants = choice.members().iter().map(variant);
+        let variants = choice.members().iter().map(variant_of);
         let is_open =
             choice.choice().is_some_and(|it| it.is_non_exhaustive || it.members.is_empty());
         let rest = is_open.then(|| quote!(_ => #private::unlisted(),));

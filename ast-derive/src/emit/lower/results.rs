@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Writer;
+use crate::emit::code::variant_of;
 use crate::model::{Arity, NodeId, Step};
 
 /// An expression of the type `T`, `Option<T>`, `Splice<T>` or `Splice<Option<T>>`.
@@ -75,7 +76,7 @@ impl Writer<'_> {
         let (private, target) = (&self.private, &self.request.target);
         let step = |inner: TokenStream, &(choice, variant): &Step| {
             let member = &target.grammar.nodes[choice].members()[variant];
-            let (path, variant) = (&target.paths[choice], super::methods::variant(member));
+            let (path, variant) = (&target.paths[choice], variant_of(member));
             match target.grammar.nodes[member.node].is_choice() {
                 true => quote!(#path::#variant(#inner)),
                 false => quote!(#path::#variant(#private::Subtree::new(#inner))),
