@@ -2,8 +2,8 @@
 
 use core::hash::{Hash, Hasher};
 
-use crate::__private::{ContentEq, ContentHash, Digest, SameContent};
 use crate::__private::roots::{Behind, Inside, Itself, Roots};
+use crate::__private::{ContentEq, ContentHash, Digest, SameContent};
 use crate::Node;
 
 /// Compares two nodes, or two lists or options of nodes. `Via` is always inferred.

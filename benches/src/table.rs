@@ -38,7 +38,8 @@ impl Table {
         }
         println!("{start}{text}");
         if options.records {
-            let pages = PAGES.map(|path| (path, fs::read_to_string(path).expect("a readable page")));
+            let pages =
+                PAGES.map(|path| (path, fs::read_to_string(path).expect("a readable page")));
             let (path, (before, rest)) = pages
                 .iter()
                 .find_map(|(path, page)| Some((path, page.split_once(&start)?)))

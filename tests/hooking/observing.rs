@@ -21,7 +21,11 @@ impl<'ast> Observe<'ast> for Places {
         let below = path.iter().map(|step| step.node).rev().skip(1).chain([node]);
         for (step, below) in path.iter().rev().zip(below) {
             let children = step.node.children_in(step.field).unwrap();
-            assert!(children.iter().any(|child| (child.index, child.node.kind()) == (step.index, below.kind())));
+            assert!(
+                children
+                    .iter()
+                    .any(|child| (child.index, child.node.kind()) == (step.index, below.kind()))
+            );
         }
         self.0.push((node.kind(), at.field(), at.index(), ancestors));
     }

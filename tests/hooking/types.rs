@@ -34,7 +34,9 @@ impl ByHand {
         match statement {
             Stmt::Let(node) => {
                 for Symbol(name) in node.names.clone() {
-                    self.0.extend([Event::Binder, Event::Symbol, Event::BinderEnds].map(|of| of(name)));
+                    self.0.extend(
+                        [Event::Binder, Event::Symbol, Event::BinderEnds].map(|of| of(name)),
+                    );
                 }
                 node.value.iter().for_each(|value| self.expression(value));
             }
@@ -139,7 +141,8 @@ fn pruning_loses_none() {
 fn searches_find_the_same() {
     for mut program in programs() {
         let events = ByHand::of(&program);
-        let only = |wanted: fn(&&Event) -> bool| Vec::from_iter(events.iter().filter(wanted).cloned());
+        let only =
+            |wanted: fn(&&Event) -> bool| Vec::from_iter(events.iter().filter(wanted).cloned());
         let symbols = only(|event| matches!(event, Event::Symbol(_)));
         let bodies = only(|event| matches!(event, Event::Body(_)));
         let found = program.find_all::<Symbol>().map(|symbol| Event::Symbol(symbol.0));

@@ -9,7 +9,9 @@ pub static ONE: Work<Token> = Work {
     title: "One rule",
     source: without_closures,
     contenders: &[
-        ("**`Visit`**", |tokens, meter| lint(tokens, meter, |tree, rules| tree.visit(&mut rules.0))),
+        ("**`Visit`**", |tokens, meter| {
+            lint(tokens, meter, |tree, rules| tree.visit(&mut rules.0))
+        }),
         ("**`Observe`**", |tokens, meter| {
             lint(tokens, meter, |tree, rules| tree.observe(&mut rules.0))
         }),
@@ -73,7 +75,11 @@ fn lint(tokens: &[Token], meter: Meter<'_>, run: fn(&Program, &mut Rules)) -> u6
     answer(&listed(rules))
 }
 
-fn lint_by_list(tokens: &[Token], meter: Meter<'_>, run: fn(&Program, &mut [Box<dyn Rule>])) -> u64 {
+fn lint_by_list(
+    tokens: &[Token],
+    meter: Meter<'_>,
+    run: fn(&Program, &mut [Box<dyn Rule>]),
+) -> u64 {
     let tree = observed::parse(tokens);
     let mut rules = Vec::from_iter((0..10).flat_map(|_| listed(Rules::default())));
     meter.measure(|| run(&tree, &mut rules));

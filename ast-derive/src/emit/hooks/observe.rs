@@ -233,7 +233,10 @@ impl Observer<'_> {
         let walk = quote!(#[inline] fn walk(&#tree self, __pass: &mut #watch) { let __node = self; #pruned #steps });
         let walk = implement(quote!(Walk), walk);
         let members = node.is_choice().then(|| {
-            let (spelling, pass) = (Spelling::new(grammar, Access::Shared), [quote!(__ast::Watching), watch.clone(), quote!(())]);
+            let (spelling, pass) = (
+                Spelling::new(grammar, Access::Shared),
+                [quote!(__ast::Watching), watch.clone(), quote!(())],
+            );
             implement(quote!(Children), dispatch(grammar, node, &spelling, &pass))
         });
         quote!(#hooks #walk #members)

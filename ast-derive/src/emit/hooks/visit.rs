@@ -95,7 +95,8 @@ pub fn dispatch(
     let (Spelling { reference, .. }, [_, visitor, flow]) = (spelling, pass);
     let pass = quote!(#(#pass),*);
     let walk = spelling.bound("Walk", &pass);
-    let [method, outer, inner] = ["walk", "walk_children", "walk_inner"].map(|stem| spelling.name(stem));
+    let [method, outer, inner] =
+        ["walk", "walk_children", "walk_inner"].map(|stem| spelling.name(stem));
     let children = spelling.bound("Children", &pass);
     let arms = |wanted: &dyn Fn(&Node) -> bool| {
         let members = choice.members().iter().map(|member| &grammar.nodes[member.node]).enumerate();
@@ -108,9 +109,11 @@ pub fn dispatch(
     let signature = quote!((#reference self, __pass: &mut #visitor) -> #flow);
     let again = quote!(<Self as #children>::#inner);
     let is_leaf = |node: &Node| !node.is_choice() && node.walked().next().is_none();
-    let (leaves, guard) = (arms(&is_leaf), choice_guard(grammar, choice, quote!(#again, self, __pass)));
+    let (leaves, guard) =
+        (arms(&is_leaf), choice_guard(grammar, choice, quote!(#again, self, __pass)));
     if leaves.is_empty() || guard.is_none() {
-        let guard = choice_guard(grammar, choice, quote!(<Self as #children>::#outer, self, __pass));
+        let guard =
+            choice_guard(grammar, choice, quote!(<Self as #children>::#outer, self, __pass));
         let arms = arms(&|_| true);
         return quote!(#[inline] fn #outer #signature { #guard match self { #arms } });
     }

@@ -64,7 +64,8 @@ impl Shaper<'_> {
                 "`{node}` is a node, and has `pre_{own}` and `post_{own}` already; remove this entry, or move it to `roles(..)`"
             ));
         }
-        if matches!(ty.syntax, Syntax::Slice(_)) || ty.named().is_some_and(|own| own.name == "str") {
+        if matches!(ty.syntax, Syntax::Slice(_)) || ty.named().is_some_and(|own| own.name == "str")
+        {
             return at_type(
                 "a hook takes its type by value, which this one cannot be; write its owner, such as `Box<str>` or `Vec<Stmt>`".into(),
             );
