@@ -77,3 +77,43 @@ fn a_derived_grammar_may_stand_in_a_function() {
 
     assert_eq!(kinds!(local), "Neg Zero");
 }
+
+mod outside {
+    #[derive(Clone, Debug, PartialEq)]
+    pub(crate) struct Digits<const N: usize>;
+
+    #[derive(Clone, Debug, PartialEq)]
+    pub(crate) struct Two<A, B = u8>(pub A, pub B);
+
+    #[deprecated]
+    pub(crate) type Old = u8;
+
+    pub(crate) const MAX: usize = 3;
+}
+
+#[grammar]
+mod unusual {
+    use super::outside::*;
+
+    #[allow(deprecated)]
+    type Byte = Old;
+
+    pub(crate) enum Expr {
+        Neg(Expr, #[ast(skip)] Option<Byte>),
+        Sized(Digits<MAX>, Digits<2>),
+        Pairs(Two<u8>, Two<u8, char>),
+    }
+}
+
+#[grammar(extends = super::unusual, remove(Neg))]
+mod as_unusual {}
+
+#[test]
+fn outside_types_may_take_constants_and_defaults() {
+    use outside::{Digits, Two};
+    let _: (Digits<3>, Digits<2>) = {
+        let as_unusual::ExprSized(first, second) = as_unusual::ExprSized::new(Digits, Digits);
+        (first, second)
+    };
+    assert_eq!(as_unusual::Pairs::new(Two(1, 2), Two(3, 'x')).1.1, 'x');
+}

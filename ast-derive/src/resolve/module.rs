@@ -46,10 +46,16 @@ fn allowed_lints(items: &[Item]) -> Vec<TokenStream> {
     let mut lints = BTreeMap::new();
     let mut allow = |list: TokenStream| lints.insert(list.to_string(), list);
     for item in items {
-        let Item::Definition(definition) = item else { continue };
-        let on_variants = definition.variants().iter().flat_map(|variant| &variant.attrs);
-        let on_fields = definition.fields().flat_map(|field| &field.attrs);
-        for attr in definition.attrs.iter().chain(on_variants).chain(on_fields) {
+        let attrs: Vec<_> = match item {
+            Item::Definition(definition) => {
+                let on_variants = definition.variants().iter().flat_map(|variant| &variant.attrs);
+                let on_fields = definition.fields().flat_map(|field| &field.attrs);
+                definition.attrs.iter().chain(on_variants).chain(on_fields).collect()
+            }
+            Item::Alias(alias) => alias.attrs.iter().collect(),
+            Item::Other(_) => continue,
+        };
+        for attr in attrs {
             if attr.path().is_ident("deprecated") {
                 allow(quote!(deprecated));
             } else if let Meta::List(list) = &attr.meta
@@ -58,7 +64,7 @@ fn allowed_lints(items: &[Item]) -> Vec<TokenStream> {
                 allow(list.tokens.clone());
             }
         }
-        if !matches!(definition.vis, Visibility::Public(_)) {
+        if item.definition().is_some_and(|own| !matches!(own.vis, Visibility::Public(_))) {
             allow(quote!(private_interfaces, private_bounds));
         }
     }
