@@ -226,3 +226,15 @@ pub fn node_guard(grammar: &Grammar, node: &Node, call: TokenStream) -> TokenStr
 pub fn checks_stack(grammar: &Grammar, node: &Node) -> bool {
     grammar.holding.is_deep[node.id] && !node.is_choice()
 }
+
+/// A listed type of a grammar in place, spelt so that one without the derive is reported once.
+pub fn derived_type(node: &Node) -> TokenStream {
+    let ty = &node.ty;
+    quote::quote_spanned!(node.ident.span()=> <#ty as __ast::in_place::Derived>::Same)
+}
+
+/// What turns a listed type into that.
+pub fn listed(node: &Node) -> TokenStream {
+    let (ty, same) = (&node.ty, derived_type(node));
+    quote!(<#same as __ast::in_place::Listed<#ty>>)
+}

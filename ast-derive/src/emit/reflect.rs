@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Output;
-use super::code::{arms, helper, hook_key, marker, number};
+use super::code::{arms, helper, hook_key, listed, marker, number};
 use super::structure::report::generic_values;
 use crate::model::names::{Names, unreserved};
 use crate::model::{Accessor, Grammar, Hook, Node, Parameters};
@@ -130,8 +130,8 @@ impl Reflector<'_> {
             Some(_) => (
                 quote!(__ast::Children::<__ast::in_place::Reporting<#handle, __D>, __S, ()>::walk_children),
                 {
-                    let types = grammar.nodes.iter().map(|node| &node.ty);
-                    quote!(match self { #(#node_ref::#idents(__node) => __ast::in_place::Derived::names(<#types as __ast::in_place::Listed>::shared(__node)),)* })
+                    let listed = grammar.nodes.iter().map(listed);
+                    quote!(match self { #(#node_ref::#idents(__node) => __ast::in_place::Derived::names(#listed::shared(__node)),)* })
                 },
             ),
             None => (

@@ -6,46 +6,42 @@ use super::{ChangeLeaf, MapLeaf, Place, ReadLeaf};
 pub type Names = (&'static str, &'static [&'static str]);
 
 /// What `#[derive(Node)]` implements whatever the grammar is.
-pub trait Derived {
-    fn names(&self) -> Names {
-        ("", &[])
-    }
-}
-
-/// A grammar's module reaches each listed type through `Same`, so that one without the derive is
-/// one error.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is listed as a node, but its fields are unknown",
     label = "needs the derive",
     note = "add `#[derive(ast_core::Node)]` to it, without `#[ast(value)]`"
 )]
-pub trait Listed {
+pub trait Derived {
+    /// Itself. A grammar's module reaches each listed type through this, so that one without the
+    /// derive is one error.
     type Same;
 
-    fn shared(&self) -> &Self::Same;
-    fn mutable(&mut self) -> &mut Self::Same;
-    fn mapped<E>(self, map: impl FnOnce(Self::Same) -> Result<Self::Same, E>) -> Result<Self, E>
-    where
-        Self: Sized;
+    fn names(&self) -> Names {
+        ("", &[])
+    }
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: Derived> Listed for T {
-    type Same = T;
+/// The way from a listed type to its `Same`.
+pub trait Listed<T>: Sized {
+    fn shared(node: &T) -> &Self;
+    fn mutable(node: &mut T) -> &mut Self;
+    fn mapped<E>(node: T, map: impl FnOnce(Self) -> Result<Self, E>) -> Result<T, E>;
+}
 
+impl<T> Listed<T> for T {
     #[inline(always)]
-    fn shared(&self) -> &T {
-        self
+    fn shared(node: &T) -> &T {
+        node
     }
 
     #[inline(always)]
-    fn mutable(&mut self) -> &mut T {
-        self
+    fn mutable(node: &mut T) -> &mut T {
+        node
     }
 
     #[inline(always)]
-    fn mapped<E>(self, map: impl FnOnce(T) -> Result<T, E>) -> Result<T, E> {
-        map(self)
+    fn mapped<E>(node: T, map: impl FnOnce(T) -> Result<T, E>) -> Result<T, E> {
+        map(node)
     }
 }
 

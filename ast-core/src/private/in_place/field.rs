@@ -6,7 +6,7 @@ use super::{
     Candidate, ChangeHooks, ChangeLeaf, Event, Leaf, MapHooks, MapLeaf, ReadHooks, ReadLeaf, Shape,
     checks_stack,
 };
-use crate::__private::{Counter, Driver, grow_and_call, stack_is_low};
+use crate::__private::{Counter, Driver, stack_is_low};
 use crate::{Container, ensure_stack};
 
 /// The id of the role that a field is marked with.
@@ -255,11 +255,7 @@ impl<G, S, Via, C: Container<Item: Field<G, S, Via>>> Field<G, S, InContainer<Vi
             }
             counter.next(pass);
             let flow = if const { checks_stack::<C>(&C::Item::SHAPE) } && stack_is_low() {
-                grow_and_call(
-                    |(item, role, leaf), pass| C::Item::read_hooked(item, pass, role, leaf),
-                    (item, role, leaf),
-                    &mut *pass,
-                )
+                on_further_stack(C::Item::read_hooked, item, &mut *pass, role, leaf)
             } else {
                 item.read_hooked(pass, role, leaf)
             };
@@ -284,11 +280,7 @@ impl<G, S, Via, C: Container<Item: Field<G, S, Via>>> Field<G, S, InContainer<Vi
     {
         for item in self.items_mut() {
             let flow = if const { checks_stack::<C>(&C::Item::SHAPE) } && stack_is_low() {
-                grow_and_call(
-                    |(item, role, leaf), pass| C::Item::change_hooked(item, pass, role, leaf),
-                    (item, role, leaf),
-                    &mut *pass,
-                )
+                on_further_stack(C::Item::change_hooked, item, &mut *pass, role, leaf)
             } else {
                 item.change_hooked(pass, role, leaf)
             };
@@ -320,4 +312,17 @@ impl<G, S, Via, C: Container<Item: Field<G, S, Via>>> Field<G, S, InContainer<Vi
     ) -> bool {
         ensure_stack(|| self.eq_by(other, |left, right| left.same(right, leaf)))
     }
+}
+
+/// Each argument is passed in a register. In a closure they would keep the caller from ending in a jump.
+#[cold]
+#[inline(never)]
+fn on_further_stack<T, V, L, R>(
+    walk: fn(T, V, Role, L) -> R,
+    item: T,
+    pass: V,
+    role: Role,
+    leaf: L,
+) -> R {
+    ensure_stack(move || walk(item, pass, role, leaf))
 }

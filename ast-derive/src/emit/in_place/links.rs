@@ -12,9 +12,9 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Generics;
 
-use super::{each_parameter, listed};
+use super::each_parameter;
 use crate::emit::Output;
-use crate::emit::code::{helper, marker, number};
+use crate::emit::code::{helper, listed, marker, number};
 use crate::model::{Grammar, Hook, Node, Parameters};
 use crate::tokens::parameter_name;
 
@@ -116,12 +116,12 @@ pub fn link(grammar: &Grammar, link: &Link<'_>) -> TokenStream {
         let result = returned(*walk, ty, flow);
         quote!(#[inline(always)] fn #method(__node: #reference #ty, __pass: &mut #pass) -> #result { #body })
     });
-    let children = grammar.nodes.iter().filter(|_| *walk != Walk::Map).map(|Node { ty, .. }| {
+    let children = grammar.nodes.iter().filter(|_| *walk != Walk::Map).map(|node| {
         let (name, method, borrow) = match walk {
             Walk::Read => (quote!(Children), quote!(walk_children), quote!(shared)),
             _ => (quote!(ChildrenMut), quote!(walk_children_mut), quote!(mutable)),
         };
-        let listed = listed(ty);
+        let (ty, listed) = (&node.ty, listed(node));
         quote! {
             impl<#generics> __ast::#name<#lifetime #key, #pass, #flow> for #ty where #bounds {
                 #[inline(always)]

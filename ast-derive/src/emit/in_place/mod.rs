@@ -8,7 +8,7 @@ use quote::quote;
 use syn::GenericParam;
 
 use self::links::Walk;
-use super::code::{marker, number};
+use super::code::{derived_type, listed, marker, number};
 use super::structure::derived::declaration;
 use super::structure::walk::Access;
 use super::{Output, hooks, reflect};
@@ -103,18 +103,13 @@ pub fn offer(module: &Module, grammar: Option<&Grammar>) -> TokenStream {
     }
 }
 
-/// A listed type in a place where one without the derive is not reported again.
-fn listed(ty: &TokenStream) -> TokenStream {
-    quote!(<#ty as __ast::in_place::Listed>)
-}
-
 fn graph(grammar: &Grammar) -> TokenStream {
     let Parameters { declared, bounds, .. } = &grammar.parameters;
     let (marker, names) = (marker(grammar), super::types::sorted_names(grammar));
     let count = number(grammar.nodes.len() + grammar.hooks.len());
     let of_nodes = grammar.nodes.iter().map(|node| {
-        let listed = listed(&node.ty);
-        quote!(<#listed::Same as __ast::in_place::Leaf<#marker, (), #marker>>::LEAF)
+        let same = derived_type(node);
+        quote!(<#same as __ast::in_place::Leaf<#marker, (), #marker>>::LEAF)
     });
     let types: Vec<_> = grammar.hooks.iter().map(|hook| &hook.ty).collect();
     // With parameters, rustc evaluates this only when it builds a pass.
@@ -163,7 +158,7 @@ fn node_traits(grammar: &Grammar, node: &Node) -> TokenStream {
         .map(|name| parameters.implement(quote!(#name for #ty)));
     let content_eq = grammar.apis.reflect.then(|| {
         let Parameters { declared, bounds, types, .. } = parameters;
-        let (arguments, listed) = (any_arguments(grammar, node), listed(ty));
+        let (arguments, listed) = (any_arguments(grammar, node), listed(node));
         quote! {
             impl<#declared> __ast::ContentEq for #ty where #bounds #(#types: __ast::PartialEq,)* {
                 fn same(&self, __other: &Self) -> __ast::bool {

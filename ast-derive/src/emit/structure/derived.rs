@@ -13,8 +13,8 @@
 //! }
 //! ```
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::distinct;
 use crate::emit::code::number;
@@ -124,15 +124,26 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// `<Type as Field<..>>`. It is spelt alike in every walk, so that rustc reports it once.
-    fn found(&self, field: &DerivedField) -> TokenStream {
+    /// `<Type as Field<..>>::item(arguments)`. In every walk it is spelt alike and has the span of the type, so
+    /// that rustc reports it once.
+    fn found(
+        &self,
+        field: &DerivedField,
+        item: &str,
+        arguments: Option<TokenStream>,
+    ) -> TokenStream {
         let scope = match field.holds_argument {
             true => quote!(__S),
             false if self.derived.projections.is_empty() => quote!(()),
             false => quote!(Self),
         };
         let (ty, marker) = (&field.ty, &self.marker);
-        quote!(<#ty as __in::Field<#marker, #scope, _>>)
+        let mut spans = ty.clone().into_iter().map(|token| token.span());
+        let first = spans.next().unwrap_or_else(Span::call_site);
+        let last = spans.last().unwrap_or(first);
+        let (open, item) = (quote_spanned!(first=> <), Ident::new(item, last));
+        let arguments = arguments.map(|arguments| quote_spanned!(last=> (#arguments)));
+        quote!(#open #ty as __in::Field<#marker, #scope, _>>::#item #arguments)
     }
 
     fn marked_value(&self) -> TokenStream {
@@ -164,7 +175,7 @@ impl<'a> Emitter<'a> {
             }));
             quote!(#[inline] fn names(&self) -> __in::Names { #body })
         });
-        quote!(#header { #names })
+        quote!(#header { type Same = Self; #names })
     }
 
     fn leaf(&self, variants: &[DerivedVariant]) -> TokenStream {
@@ -174,7 +185,7 @@ impl<'a> Emitter<'a> {
         let fields = variants.iter().flat_map(|variant| &variant.fields);
         let found: Vec<_> = fields
             .filter(|field| field.usage == Usage::Walked)
-            .map(|field| self.found(field))
+            .map(|field| self.found(field, "SHAPE", None))
             .collect();
         let found = distinct(found.iter());
         let identity = if scope.is_some() { quote!(()) } else { key.clone() };
@@ -182,27 +193,24 @@ impl<'a> Emitter<'a> {
             impl<#generics #scope> __in::Leaf<#marker, __S, #key> for #ty where #bounds {
                 const LEAF: __in::Shape = __in::derived_shape::<Self, #identity>(
                     #is_fixed #(&& #arguments::SHAPE.is_fixed)*,
-                    || const { &[#(#found::SHAPE),*] },
+                    || const { &[#(#found),*] },
                 );
             }
         }
     }
 
     /// The statement that walks a field, bound to `name`, by reference.
-    fn step(
-        &self,
-        field: &DerivedField,
-        name: &Ident,
-        [method, walk]: &[TokenStream; 2],
-    ) -> TokenStream {
-        let (found, role) = (self.found(field), role(field).into_iter());
-        quote!(#(__progress.role = #role;)* #found::#method(#name, &mut __progress, __in::#walk::enter);)
+    fn step(&self, field: &DerivedField, name: &Ident, [method, walk]: &[&str; 2]) -> TokenStream {
+        let (walk, role) = (format_ident!("{walk}"), role(field).into_iter());
+        let call =
+            self.found(field, method, Some(quote!(#name, &mut __progress, __in::#walk::enter)));
+        quote!(#(__progress.role = #role;)* #call;)
     }
 
     fn read(&self, variants: &[DerivedVariant]) -> TokenStream {
         let Emitter { derived, marker, key, generics, bounds, arguments } = self;
         let Derived { ty, grammar, shared, offer, .. } = derived;
-        let words = [quote!(read), quote!(Read)];
+        let words = ["read", "Read"];
         let body = on_self(variants.iter().map(|variant| {
             let steps = variant.fields.iter().enumerate().map(|(position, field)| {
                 let name = binding("field", position);
@@ -249,7 +257,7 @@ impl<'a> Emitter<'a> {
     fn change(&self, variants: &[DerivedVariant]) -> TokenStream {
         let Emitter { derived, marker, key, generics, bounds, arguments } = self;
         let Derived { ty, grammar, shared, .. } = derived;
-        let words = [quote!(change), quote!(Change)];
+        let words = ["change", "Change"];
         let body = on_self(variants.iter().map(|variant| {
             let fields =
                 variant.fields.iter().enumerate().filter(|(_, field)| field.usage == Usage::Walked);
@@ -284,8 +292,10 @@ impl<'a> Emitter<'a> {
                 if field.usage != Usage::Walked {
                     return quote!(#member: #name,);
                 }
-                let (found, role) = (self.found(field), role(field).unwrap_or(quote!(__ast::None)));
-                quote!(#member: #found::map_hooked::<__K, __V, __E>(#name, __pass, #role, __in::Map::enter)?,)
+                let role = role(field).unwrap_or(quote!(__ast::None));
+                let arguments = quote!(#name, __pass, #role, __in::Map::<_, __K, __V, __E>::enter);
+                let call = self.found(field, "map_hooked", Some(arguments));
+                quote!(#member: #call?,)
             });
             let (pattern, path) = (pattern(variant, "field", |_| true), &variant.path);
             quote!(#pattern => __ast::Ok(#path { #(#fields)* }),)
@@ -317,8 +327,7 @@ impl<'a> Emitter<'a> {
                 if field.usage == Usage::Skipped {
                     return quote!(__in::compared(#left, __ast::Value(#left).try_equals(#right)));
                 }
-                let found = self.found(field);
-                quote!(#found::same(#left, #right, __in::Compare::compare))
+                self.found(field, "same", Some(quote!(#left, #right, __in::Compare::compare)))
             });
             let [left, right] = ["left", "right"].map(|stem| pattern(variant, stem, is_content));
             quote!((#left, #right) => #(#tests)&&*,)

@@ -19,7 +19,7 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{Stage, along, arms, choice_guard, marker, raise};
+use crate::emit::code::{Stage, along, arms, choice_guard, listed, marker, raise};
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -131,16 +131,16 @@ impl Pass<'_> {
             quote!(#finish(#pre, __pass) #check)
         };
         match self.grammar.in_place {
-            Some(_) => [hooks, self.derived_fields()],
+            Some(_) => [hooks, self.derived_fields(node.node)],
             None => [hooks, quote!({ #(#fields)* __node })],
         }
     }
 
     /// Transforms the fields of `__node` by the code of its derive.
-    fn derived_fields(&self) -> TokenStream {
-        let marker = marker(self.grammar);
+    fn derived_fields(&self, node: &Node) -> TokenStream {
+        let (marker, listed) = (marker(self.grammar), listed(node));
         let mode = if self.is_fallible { quote!(Fallible<__V::Error>) } else { quote!(Plain) };
-        let mapped = quote!(<Self as __ast::in_place::Listed>::mapped(__node, |__node| {
+        let mapped = quote!(#listed::mapped(__node, |__node| {
             __ast::in_place::Map::<#marker, __ast::#mode, __V, _>::fields(__node, __pass, __ast::in_place::Place::NODE)
         }));
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
