@@ -103,6 +103,20 @@ inherited = editor.completions(source(DERIVED.replace("FIELD", "Neg(Expr)") + HO
 contains(inherited, "post_bin_op", "post_neg")
 assert "post_num" not in inherited
 
+IN_PLACE = """
+#[derive(ast_core::Node)] pub enum Term { Pair(Box<Term>, Word), FIELD }
+#[derive(ast_core::Node)] pub struct Word { text: String }
+#[ast_core::grammar(in_place)] mod grammar { #[ast(node)] use crate::{Term, Word}; }
+"""
+for field, code, wanted in [
+    ("", "impl grammar::Visit<'_> for Pass { fn pre_$ }", ["pre_term", "pre_word"]),
+    ("One(Vec<)", "impl grammar::Visit<'_> for Pass { fn pre_$ }", ["pre_term", "pre_word"]),
+    ("", "fn f(t: Term) { t.$ }", ["visit", "find_all"]),
+    ("", "fn f(t: Term) { t.find_all::<Word>().next().unwrap().$ }", ["text"]),
+    ("One(Wo$)", "", ["Word"]),
+]:
+    contains(editor.completions(source(IN_PLACE.replace("FIELD", field) + code)), *wanted)
+
 # What the manual says of an edit to a grammar file.
 FROM_FILE = '#[ast_core::grammar(file = "edited.tea")] mod read {BODY} fn f() { read::$ }'
 (crate / "edited.tea").write_text("Before ::= NAME ;")

@@ -11,6 +11,7 @@
 #[allow(dead_code, reason = "the macro's own tests use the rest")]
 #[path = "../../ast-derive/src/tests/generator.rs"]
 mod generator;
+mod in_place;
 mod lowerings;
 #[allow(dead_code, reason = "the program uses the rest")]
 mod rules;
@@ -25,7 +26,10 @@ fn every_api_follows_the_manual() {
     fs::write(path, source::program(count)).unwrap();
     let lowerings = concat!(env!("CARGO_TARGET_TMPDIR"), "/random_lowerings.rs");
     fs::write(lowerings, lowerings::program(count.div_ceil(2))).unwrap();
+    let both_ways = concat!(env!("CARGO_TARGET_TMPDIR"), "/random_in_place.rs");
+    fs::write(both_ways, in_place::program(count.div_ceil(3))).unwrap();
     let cases = trybuild::TestCases::new();
     cases.pass(path);
     cases.pass(lowerings);
+    cases.pass(both_ways);
 }

@@ -8,3 +8,5 @@ use trees as runtime;
 
 #[path = "../fixture.rs"]
 pub mod fixture;
+#[path = "../in_place.rs"]
+pub mod in_place;

@@ -6,6 +6,8 @@ use ast_core as runtime;
 
 #[path = "../fixture.rs"]
 pub mod fixture;
+#[path = "../in_place.rs"]
+pub mod in_place;
 
 /// Generated code relies on no name being in scope.
 #[no_implicit_prelude]

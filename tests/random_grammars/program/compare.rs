@@ -46,6 +46,14 @@ impl Case {
         }
     }
 
+    /// Compares two generated passes with each other.
+    #[track_caller]
+    pub fn agree(&self, roots: &[usize], reference: Run<'_>, run: Run<'_>) {
+        for root in roots {
+            self.compare(*root, &[], true, run, |pass, tree| reference(tree, pass.script));
+        }
+    }
+
     #[track_caller]
     fn compare<R: Debug + PartialEq>(
         &self,
