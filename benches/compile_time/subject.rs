@@ -10,16 +10,21 @@ pub enum Subject {
     Plain,
     VisitOnly,
     DefaultApi,
+    /// `in_place`, listing the choices, which are a tenth of the types.
+    FewInPlace,
+    AllInPlace,
     DeriveGenericVisitor,
     DeriveVisitor,
     Traversable,
 }
 
 impl Subject {
-    pub const ALL: [Subject; 6] = [
+    pub const ALL: [Subject; 8] = [
         Subject::Plain,
         Subject::VisitOnly,
         Subject::DefaultApi,
+        Subject::FewInPlace,
+        Subject::AllInPlace,
         Subject::DeriveGenericVisitor,
         Subject::DeriveVisitor,
         Subject::Traversable,
@@ -30,6 +35,8 @@ impl Subject {
             Subject::Plain => "plain",
             Subject::VisitOnly => "visit",
             Subject::DefaultApi => "default",
+            Subject::FewInPlace => "in_place",
+            Subject::AllInPlace => "in_place_all",
             Subject::DeriveGenericVisitor => "derive_generic_visitor",
             Subject::DeriveVisitor => "derive-visitor",
             Subject::Traversable => "traversable",
@@ -41,6 +48,8 @@ impl Subject {
             Subject::Plain => "plain types",
             Subject::VisitOnly => "ast-core, `api(visit, visit_mut)`",
             Subject::DefaultApi => "ast-core, default API",
+            Subject::FewInPlace => "ast-core in place, visitors, a tenth listed",
+            Subject::AllInPlace => "ast-core in place, visitors, all listed",
             Subject::DeriveGenericVisitor => "derive_generic_visitor, with a group",
             peer => peer.word(),
         }
@@ -49,7 +58,10 @@ impl Subject {
     pub fn library(self) -> Option<&'static str> {
         match self {
             Subject::Plain => None,
-            Subject::VisitOnly | Subject::DefaultApi => Some("ast-core"),
+            Subject::VisitOnly
+            | Subject::DefaultApi
+            | Subject::FewInPlace
+            | Subject::AllInPlace => Some("ast-core"),
             peer => Some(peer.word()),
         }
     }
@@ -61,6 +73,7 @@ impl Subject {
             Subject::VisitOnly => return declared(choices, "api(visit, visit_mut)"),
             Subject::DefaultApi => return declared(choices, ""),
             Subject::Plain => ("", ""),
+            Subject::FewInPlace | Subject::AllInPlace => ("ast_core::Node", ""),
             Subject::DeriveGenericVisitor => ("Drive, DriveMut", "#[drive(skip)]"),
             Subject::DeriveVisitor => {
                 ("derive_visitor::Drive, derive_visitor::DriveMut", "#[drive(skip)]")
@@ -69,11 +82,15 @@ impl Subject {
                 ("traversable::Traversable, traversable::TraversableMut", "#[traverse(skip)]")
             }
         };
-        let mut source = derived(choices, derives, skip);
-        if self == Subject::DeriveGenericVisitor {
-            source += &group(choices);
+        let source = derived(choices, derives, skip);
+        match self {
+            Subject::FewInPlace => {
+                source + &listing((0..choices).map(|id| format!("Choice{id}")).collect())
+            }
+            Subject::AllInPlace => source + &listing(names(choices)),
+            Subject::DeriveGenericVisitor => source + &group(choices),
+            _ => source,
         }
-        source
     }
 
     /// Statements that count the nodes `Node{id}` under `root` with a visitor of their own.
@@ -81,7 +98,15 @@ impl Subject {
         let node = format!("Node{id}");
         let (derive, hooks, start) = match self {
             Subject::Plain => unreachable!("plain types have no visitors"),
-            Subject::VisitOnly | Subject::DefaultApi => (
+            Subject::FewInPlace => (
+                String::new(),
+                format!(
+                    "impl Visit<'_> for Count {{ fn pre_choice0(&mut self, node: &Choice0) {{
+                        self.0 += usize::from(matches!(node, Choice0::{node}(_))) }} }}"
+                ),
+                "root.visit(&mut count)",
+            ),
+            Subject::VisitOnly | Subject::DefaultApi | Subject::AllInPlace => (
                 String::new(),
                 format!(
                     "impl Visit<'_> for Count {{ fn pre_node{id}(&mut self, _: &{node}) {{ self.0 += 1 }} }}"
@@ -177,13 +202,25 @@ fn derived(choices: usize, derives: &str, skip: &str) -> String {
     source
 }
 
-/// A shared and a mutable visitor trait, with hooks for every node.
-fn group(choices: usize) -> String {
-    let nodes: Vec<String> = (0..choices)
+fn names(choices: usize) -> Vec<String> {
+    (0..choices)
         .flat_map(|choice| {
             productions(choice).map(|id| format!("Node{id}")).chain([format!("Choice{choice}")])
         })
-        .collect();
+        .collect()
+}
+
+fn listing(names: Vec<String>) -> String {
+    format!(
+        "#[ast_core::grammar(in_place, api(visit, visit_mut))]
+        pub mod grammar {{ #[ast(node)] use crate::{{{}}}; }}
+        pub use grammar::*;\n",
+        names.join(", ")
+    )
+}
+
+/// A shared and a mutable visitor trait, with hooks for every node.
+fn group(choices: usize) -> String {
     format!(
         "use derive_generic_visitor::*;
         #[visitable_group(
@@ -193,6 +230,6 @@ fn group(choices: usize) -> String {
             override({}),
         )]
         pub trait Part {{}}\n",
-        nodes.join(", ")
+        names(choices).join(", ")
     )
 }

@@ -18,6 +18,9 @@ pub static WORK: Work<Token> = Work {
     contenders: &[
         ("`match`", |tokens, meter| in_usual(tokens, meter, |count, tree| count.program(tree))),
         ("**`Visit`**", |tokens, meter| in_ours(tokens, meter, |count, tree| tree.visit(count))),
+        ("**`Visit`**, in place", |tokens, meter| {
+            in_usual(tokens, meter, |count, tree| tree.visit(count))
+        }),
         ("**`find_all`**, counted", |tokens, meter| {
             read(flat::parse(tokens), meter, |tree| tree.find_all::<Var>().count())
         }),
@@ -92,6 +95,12 @@ impl Match<'_> for Count {
 impl Visit<'_> for Count {
     fn pre_var(&mut self, _: &Var) {
         self.0 += 1;
+    }
+}
+
+impl usual::in_place::Visit<'_> for Count {
+    fn pre_expr(&mut self, expr: &usual::Expr) {
+        self.see(expr);
     }
 }
 

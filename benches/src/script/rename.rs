@@ -18,6 +18,9 @@ pub static WORK: Work<Token> = Work {
                 tree
             })
         }),
+        ("**`VisitMut`**, in place", |tokens, meter| {
+            edit_usual(tokens, meter, |tree| tree.visit_mut(&mut Rename))
+        }),
         ("**`for_each_mut`**", |tokens, meter| {
             change_ours(tokens, meter, |mut tree| {
                 tree.for_each_mut(|var: &mut Var| rename(&mut var.name));
@@ -50,6 +53,12 @@ impl MatchMut for Rename {
 impl VisitMut for Rename {
     fn pre_var(&mut self, var: &mut Var) {
         rename(&mut var.name);
+    }
+}
+
+impl usual::in_place::VisitMut for Rename {
+    fn pre_expr(&mut self, expr: &mut usual::Expr) {
+        <Self as peers::Edit>::edit(expr);
     }
 }
 

@@ -8,7 +8,8 @@ macro_rules! for_every_peer {
         #[derive(derive_generic_visitor::Drive, derive_generic_visitor::DriveMut)]
         #[derive(derive_visitor::Drive, derive_visitor::DriveMut)]
         #[derive(traversable::Traversable, traversable::TraversableMut)]
-        #[derive(uniplate::Uniplate)]
+        #[derive(uniplate::Uniplate, ast_core::Node)]
+        #[ast(grammar = in_place)]
         $node
     )*};
 }
@@ -132,6 +133,12 @@ for_every_peer! {
             #[drive(skip)] #[traverse(skip)] span: Span,
         },
     }
+}
+
+#[ast_core::grammar(in_place, values(super::Op, super::Span))]
+pub mod in_place {
+    #[ast(node)]
+    use super::{Expr, Program, Stmt};
 }
 
 pub fn parse(tokens: &[Token]) -> Program {
