@@ -93,10 +93,10 @@ impl Run {
                 pair("lowering", &(grammars.clone() + lowering)),
             ];
             crates.iter().for_each(|scratch| scratch.prepare("check"));
+            // A difference of two short times needs more rounds.
+            let rounds = self.options.rounds((700 / nodes).max(ROUNDS));
             let samples =
-                Samples::interleaved(crates.len(), self.options.rounds(2 * ROUNDS + 1), |index| {
-                    crates[index].seconds("check")
-                });
+                Samples::interleaved(crates.len(), rounds, |index| crates[index].seconds("check"));
             let (default, added) = (samples[0].median(), samples[2].median() - samples[1].median());
             let cells = [
                 format!("{default:.2} s"),
