@@ -194,10 +194,20 @@ fn what_is_shared_is_equal_at_once() {
         }
     }
     use shared::*;
+    #[allow(clippy::arc_with_non_send_sync, reason = "one grammar holds both pointers")]
     let doublings: [fn(Expr) -> Expr; 3] = [
-        |inner| (|inner: Rc<Expr>| Counted(inner.clone(), inner).into())(inner.into()),
-        |inner| Atomic(vec![Arc::new(inner); 2]).into(),
-        |inner| (|inner: Rc<[Expr]>| Slices(inner.clone(), inner).into())([inner].into()),
+        |inner| {
+            let inner = Rc::new(inner);
+            Counted(inner.clone(), inner).into()
+        },
+        |inner| {
+            let inner = Arc::new(inner);
+            Atomic(vec![inner.clone(), inner]).into()
+        },
+        |inner| {
+            let inner = Rc::<[Expr]>::from([inner]);
+            Slices(inner.clone(), inner).into()
+        },
     ];
     for double in doublings {
         let tree = (0..100).fold(End.into(), |tree, _| double(tree));

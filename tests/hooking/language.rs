@@ -42,6 +42,7 @@ mod nodes {
         Var(Symbol),
         Call { callee: Labelled<Expr>, rows: Vec<Vec<Expr>> },
         Record(BTreeMap<u8, Expr>),
+        #[allow(clippy::box_collection, reason = "a hooked type behind a pointer")]
         Closure(Box<Vec<Stmt>>),
         Literal(Literal),
     }

@@ -1,5 +1,6 @@
 //! `#[lowering]`: which methods a pair of grammars gives, and what their defaults do.
 
+mod awkward;
 mod containers;
 mod conversions;
 mod depth;

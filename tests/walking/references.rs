@@ -16,7 +16,7 @@ impl<'ast> Visit<'ast> for Numbers<'ast> {
 
 #[test]
 fn what_is_found_outlives_the_container() {
-    let mut body = vec![print(1), Block(vec![print(2), print(3)]).into()];
+    let mut body = [print(1), Block(vec![print(2), print(3)]).into()];
     let mut pass = Numbers(Vec::new());
     body.first().visit(&mut pass);
     Vec::from_iter(body.iter().rev()).visit(&mut pass);

@@ -126,7 +126,7 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
                 "a `NodeRef` is never a choice; write `Choice::KINDS.contains(&node.kind())`"
             );
         }
-        self.as_node()
+        self.narrow_to()
     }
 
     /// The children in declaration order, each with its field and index.

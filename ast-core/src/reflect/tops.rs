@@ -14,7 +14,7 @@ pub trait Top<'a, R: Handle<'a>, Via>: Sized {
     fn top(self) -> R;
 
     /// The `N` that it is, or that holds it.
-    fn as_node<N: Reflect<'a, R>>(self) -> Option<&'a N>;
+    fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N>;
 }
 
 impl<'a, R: Handle<'a>> Top<'a, R, AsHandle> for R {
@@ -26,7 +26,7 @@ impl<'a, R: Handle<'a>> Top<'a, R, AsHandle> for R {
     }
 
     #[inline]
-    fn as_node<N: Reflect<'a, R>>(self) -> Option<&'a N> {
+    fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N> {
         self.erased().cast(N::ID)
     }
 }
@@ -38,7 +38,7 @@ impl<'a, R: Handle<'a>, M: Node + Reflect<'a, R>> Top<'a, R, Itself> for &'a M {
     }
 
     #[inline]
-    fn as_node<N: Reflect<'a, R>>(self) -> Option<&'a N> {
+    fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N> {
         let mut found = None;
         self.handle(&mut found);
         found

@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use syn::Member;
 
 use crate::model::names::located;
-use crate::model::{Field, Grammar, Hook, Node, NodeId, Slot, SlotId, Step};
+use crate::model::{Arity, Field, Grammar, Hook, Node, NodeId, Slot, SlotId, Step};
 use crate::tokens::text;
 
 /// When a hook runs.
@@ -237,4 +237,16 @@ pub fn derived_type(node: &Node) -> TokenStream {
 pub fn listed(node: &Node) -> TokenStream {
     let (ty, same) = (&node.ty, derived_type(node));
     quote!(<#same as __ast::in_place::Listed<#ty>>)
+}
+
+/// An expression of the type `T`, `Option<T>`, `Splice<T>` or `Splice<Option<T>>`.
+pub struct Results {
+    pub code: TokenStream,
+    pub arity: Arity,
+}
+
+impl Results {
+    pub fn one(code: TokenStream) -> Self {
+        Results { code, arity: Arity::ONE }
+    }
 }

@@ -175,12 +175,10 @@ pub trait Field<G, S, Via>: Sized {
     where
         G: MapHooks<K, V, E>;
 
-    fn same(
-        &self,
-        other: &Self,
-        leaf: fn(&Self::Leaf, &Self::Leaf, PhantomData<Self::Key>) -> bool,
-    ) -> bool;
+    fn same(&self, other: &Self, leaf: SameLeaf<Self::Leaf, Self::Key>) -> bool;
 }
+
+pub type SameLeaf<T, Key> = fn(&T, &T, PhantomData<Key>) -> bool;
 
 pub struct AtLeaf<Key>(Key);
 pub struct InContainer<Via>(Via);
@@ -225,7 +223,7 @@ impl<G, S, Key, T: Leaf<G, S, Key>> Field<G, S, AtLeaf<Key>> for T {
     }
 
     #[inline(always)]
-    fn same(&self, other: &T, leaf: fn(&T, &T, PhantomData<Key>) -> bool) -> bool {
+    fn same(&self, other: &T, leaf: SameLeaf<T, Key>) -> bool {
         leaf(self, other, PhantomData)
     }
 }
@@ -305,11 +303,7 @@ impl<G, S, Via, C: Container<Item: Field<G, S, Via>>> Field<G, S, InContainer<Vi
         if const { checks_stack::<C>(&C::Item::SHAPE) } { ensure_stack(map) } else { map() }
     }
 
-    fn same(
-        &self,
-        other: &C,
-        leaf: fn(&Self::Leaf, &Self::Leaf, PhantomData<Self::Key>) -> bool,
-    ) -> bool {
+    fn same(&self, other: &C, leaf: SameLeaf<Self::Leaf, Self::Key>) -> bool {
         ensure_stack(|| self.eq_by(other, |left, right| left.same(right, leaf)))
     }
 }

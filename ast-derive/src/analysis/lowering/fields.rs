@@ -131,7 +131,8 @@ impl<'a> Planner<'a> {
 
     /// The plan for two uses of one container.
     fn contents(&mut self, from: &Type, to: &Type, allowed: Arity) -> Option<Plan> {
-        if from.name != to.name || from.parts.len() != to.parts.len() || !from.may_be_container() {
+        let is_alike = from.name == to.name && from.parts.len() == to.parts.len();
+        if !(is_alike && from.may_be_container() && to.may_be_container()) {
             return None;
         }
         let mut item = |from: &Type, to: &Type, allowed| self.plan(from, to, allowed).map(Box::new);
@@ -141,6 +142,11 @@ impl<'a> Planner<'a> {
             "Rc" => Some((Pointer::Rc, Holder::Reference)),
             "Arc" => Some((Pointer::Arc, Holder::Reference)),
             _ => None,
+        };
+        let collection = match (&*from.name, to.parts.first().cloned()) {
+            ("BinaryHeap" | "BTreeSet" | "BTreeMap", Some(key)) => Collection::Sorted(key),
+            ("HashSet" | "HashMap" | "IndexMap", Some(key)) => Collection::Hashed(key),
+            _ => Collection::Other,
         };
         Some(match (&*from.name, pointer, &from.parts[..], &to.parts[..]) {
             (_, Some((pointer, holder)), [from], [to]) => {
@@ -169,20 +175,20 @@ impl<'a> Planner<'a> {
                 Plan::Items(Collection::Array, item(from_item, to_item, Arity::ONE)?)
             }
             ("SmallVec", _, [from], [to]) if from.name == Type::ARRAY && to.name == Type::ARRAY => {
-                Plan::Items(Collection::Other, item(&from.parts[0], &to.parts[0], Arity::ONE)?)
+                Plan::Items(collection, item(&from.parts[0], &to.parts[0], Arity::ONE)?)
             }
             (
                 "VecDeque" | "LinkedList" | "BinaryHeap" | "BTreeSet" | "HashSet" | "ThinVec",
                 _,
                 [from, ..],
                 [to, ..],
-            ) => Plan::Items(Collection::Other, item(from, to, Arity::ONE)?),
+            ) => Plan::Items(collection, item(from, to, Arity::ONE)?),
             ("BTreeMap" | "HashMap" | "IndexMap", _, [_, _, ..], _) => {
                 match self.tuple(&from.parts[..2], &to.parts[..2])? {
                     Plan::Tuple(plans) if plans.iter().all(|it| matches!(it, Plan::Keep(..))) => {
                         return None;
                     }
-                    entry => Plan::Items(Collection::Other, Box::new(entry)),
+                    entry => Plan::Items(collection, Box::new(entry)),
                 }
             }
             (Type::TUPLE, _, from, to) => self.tuple(from, to)?,

@@ -6,8 +6,7 @@ use syn::TraitItem;
 
 use super::Writer;
 use super::names::Stem;
-use super::results::Results;
-use crate::emit::code::variant_of;
+use crate::emit::code::{Results, variant_of};
 use crate::model::lowering::{Arm, Collection, Lowered, Plan, Rebuild};
 use crate::model::{Arity, Node, NodeId};
 

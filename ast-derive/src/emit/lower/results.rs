@@ -4,20 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Writer;
-use crate::emit::code::variant_of;
+use crate::emit::code::{Results, variant_of};
 use crate::model::{Arity, NodeId, Step};
-
-/// An expression of the type `T`, `Option<T>`, `Splice<T>` or `Splice<Option<T>>`.
-pub struct Results {
-    pub code: TokenStream,
-    pub arity: Arity,
-}
-
-impl Results {
-    pub fn one(code: TokenStream) -> Self {
-        Results { code, arity: Arity::ONE }
-    }
-}
 
 impl Writer<'_> {
     pub(super) fn result_type(&self, target: NodeId, arity: Arity) -> TokenStream {

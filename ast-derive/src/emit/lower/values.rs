@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Writer;
-use super::results::Results;
+use crate::emit::code::Results;
 use crate::model::lowering::{Collection, Home, Plan, Pointer, Type};
 use crate::model::{Arity, NodeId};
 
@@ -126,10 +126,15 @@ impl Writer<'_> {
             false => quote!(#private::infallible(#private::#function(#pass, #items, #step))),
         };
         match collection {
-            Collection::Vec => list,
-            Collection::Array => quote!(#private::array(#list)),
-            Collection::Slice(..) | Collection::Other => quote!(#private::collection(#list)),
+            Collection::Vec => return list,
+            Collection::Array => return quote!(#private::array(#list)),
+            Collection::Sorted(key) => self.require(key, "Ord"),
+            Collection::Hashed(key) => {
+                ["Eq", "Hash"].into_iter().for_each(|it| self.require(key, it))
+            }
+            Collection::Slice(..) | Collection::Other => {}
         }
+        quote!(#private::collection(#list))
     }
 
     /// The initial value of the metadata at `position` in a node of the target.

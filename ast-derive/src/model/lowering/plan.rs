@@ -38,6 +38,9 @@ pub enum Collection {
     Array,
     /// Such as `Box<[T]>`, with the type of an item.
     Slice(Pointer, Type),
+    /// A set or a map, with the type of its keys in the target.
+    Sorted(Type),
+    Hashed(Type),
     /// Whatever else can be iterated and collected.
     Other,
 }

@@ -5,8 +5,8 @@ use quote::quote;
 use syn::Index;
 
 use super::Pass;
-use super::results::{Results, unit};
-use crate::emit::code::{Stage, enters, guarded};
+use super::results::unit;
+use crate::emit::code::{Results, Stage, enters, guarded};
 use crate::emit::structure::{contents, destructure};
 use crate::model::{Arity, Form, Holder, Shape, Slot};
 

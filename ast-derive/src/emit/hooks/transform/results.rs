@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::code::raise;
+use crate::emit::code::{Results, raise};
 use crate::model::{Arity, Context, Grammar, Node, NodeId};
 
 /// A node that can be transformed.
@@ -97,17 +97,7 @@ pub fn unit(arity: Arity, node: TokenStream) -> TokenStream {
     }
 }
 
-/// An expression that gives some number of nodes.
-pub struct Results {
-    pub code: TokenStream,
-    pub arity: Arity,
-}
-
 impl Results {
-    pub fn one(code: TokenStream) -> Self {
-        Results { code, arity: Arity::ONE }
-    }
-
     /// Replaces each node by `value`, in which the node is `__node`.
     pub fn map(self, value: &TokenStream) -> Self {
         let code = &self.code;
