@@ -1,5 +1,7 @@
 //! Existing types, with every API that they can have.
 
+use alloc::vec::Vec;
+
 use crate::runtime::Node;
 
 /// A term.
@@ -9,7 +11,7 @@ pub enum Term<'src, T> {
     /// A name.
     Name(#[ast(role = name)] Symbol, &'src str, T),
     /// Several.
-    Many(alloc::vec::Vec<Spanned<(Self, Symbol)>>),
+    Many(Vec<Spanned<(Self, Symbol)>>),
     /// None.
     Unit,
 }

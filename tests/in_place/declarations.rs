@@ -136,3 +136,52 @@ mod generated {
         assert_eq!(root.children()[1].field, "type");
     }
 }
+
+mod generic {
+    use std::collections::BTreeMap;
+    use std::fmt::Debug;
+
+    #[derive(Debug, PartialEq, ast_core::Node)]
+    #[ast(grammar = grammar)]
+    pub enum Term<S: Ord + Debug, N> {
+        Var(#[ast(role = name)] S, S),
+        Call(#[ast(role = name)] (S, N, String), Vec<S>, Vec<N>),
+        Record(Entries<S, Self>),
+    }
+
+    #[derive(Debug, PartialEq, ast_core::Node)]
+    #[ast(grammar = grammar)]
+    pub struct Entries<K: Ord + Debug, V>(BTreeMap<K, V>);
+
+    #[ast_core::grammar(in_place, api(default, transform), roles(name: S), hooks(names: Vec<S>))]
+    mod grammar {
+        #[ast(node)]
+        type Term<S: Ord + std::fmt::Debug, N> = super::Term<S, N>;
+    }
+
+    #[test]
+    fn a_hook_on_a_parameter_ignores_other_fields_of_the_same_type() {
+        use self::grammar::*;
+
+        struct Mark;
+        #[ast_core::prune]
+        impl VisitMut<String, String> for Mark {
+            fn pre_name(&mut self, name: &mut String) {
+                name.push('!');
+            }
+
+            fn pre_names(&mut self, names: &mut Vec<String>) {
+                names.clear();
+            }
+        }
+        let tree = |name: &str, names: Vec<String>| {
+            let text = || String::from("x");
+            let call = Term::Call((name.into(), text(), text()), names, vec![text()]);
+            let entries = [(text(), Term::Var(name.into(), text())), ("y".into(), call)];
+            Term::Record(Entries(entries.into()))
+        };
+        let mut marked = tree("x", vec!["x".into()]);
+        marked.visit_mut(&mut Mark);
+        assert_eq!(marked, tree("x!", vec![]));
+    }
+}

@@ -10,9 +10,9 @@ macro_rules! for_each_tuple {
         );
     };
     ($apply:ident [$($done:tt)*]) => {};
-    ($apply:ident [$($done:tt)*] $index:tt $pattern:ident $element:ident $marker:ident, $($rest:tt)*) => {
-        $apply!($($done)* $index $pattern $element $marker);
-        crate::__private::for_each_tuple!($apply [$($done)* $index $pattern $element $marker] $($rest)*);
+    ($apply:ident [$($done:tt)*] $index:tt $($name:ident)+, $($rest:tt)*) => {
+        $apply!($($done)* $index $($name)+);
+        crate::__private::for_each_tuple!($apply [$($done)* $index $($name)+] $($rest)*);
     };
 }
 pub(crate) use for_each_tuple;

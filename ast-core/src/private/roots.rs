@@ -13,6 +13,9 @@ pub struct Inside<Via>(Via);
 /// Behind the references that a container holds.
 pub struct Behind<Via>(Via);
 
+#[diagnostic::on_unimplemented(
+    note = "a walk starts on a node, or on containers of one type of node; in place, a node is a listed type"
+)]
 pub trait Roots<Via> {
     type Root: Node;
 }

@@ -19,7 +19,8 @@ impl<N: Resolved<T>, T, E, F: FnMut(Argument<N, T>) -> Result<Out<N, T>, E>> Wal
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be transformed",
-    note = "`transform` takes a node, or a container that can hold whatever the node's hooks return"
+    note = "`transform` takes a node, or a container that can hold whatever the node's hooks return",
+    note = "`#[grammar(api(..))]` has to include `transform` or `try_transform`"
 )]
 pub trait Start<T, Via>: Sized {
     type Root: Resolved<T>;

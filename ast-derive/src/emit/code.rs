@@ -228,14 +228,15 @@ pub fn checks_stack(grammar: &Grammar, node: &Node) -> bool {
 }
 
 /// A listed type of a grammar in place, spelt so that one without the derive is reported once.
-pub fn derived_type(node: &Node) -> TokenStream {
-    let ty = &node.ty;
-    quote::quote_spanned!(node.ident.span()=> <#ty as __ast::in_place::Derived>::Same)
+pub fn derived_type(node: &Node, marker: &TokenStream) -> TokenStream {
+    // The error spans from the first token of the type to its last.
+    let (ident, arguments) = (&node.ident, &node.parameters.arguments);
+    quote::quote_spanned!(ident.span()=> <#ident<#arguments> as __ast::in_place::Leaf<#marker, (), #marker>>::Same)
 }
 
 /// What turns a listed type into that.
-pub fn listed(node: &Node) -> TokenStream {
-    let (ty, same) = (&node.ty, derived_type(node));
+pub fn listed(node: &Node, marker: &TokenStream) -> TokenStream {
+    let (ty, same) = (&node.ty, derived_type(node, marker));
     quote!(<#same as __ast::in_place::Listed<#ty>>)
 }
 

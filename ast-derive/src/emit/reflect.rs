@@ -130,8 +130,8 @@ impl Reflector<'_> {
             Some(_) => (
                 quote!(__ast::Children::<__ast::in_place::Reporting<#handle, __D>, __S, ()>::walk_children),
                 {
-                    let listed = grammar.nodes.iter().map(listed);
-                    quote!(match self { #(#node_ref::#idents(__node) => __ast::in_place::Derived::names(#listed::shared(__node)),)* })
+                    let listed = grammar.nodes.iter().map(|node| listed(node, &marker));
+                    quote!(match self { #(#node_ref::#idents(__node) => __ast::in_place::Leaf::<#marker, (), #marker>::names(#listed::shared(__node)),)* })
                 },
             ),
             None => (

@@ -104,8 +104,14 @@ fn reason(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
 }
 
 fn is_available(api: &Ident, errors: &mut Errors) -> bool {
-    let Some(reason) = reason(REFUSED_APIS, &api.to_string()) else { return true };
-    errors.at(api, format!("`{api}` is not available in place: {reason}"));
+    let name = api.to_string();
+    let mut known = options::APIS.to_vec();
+    known.retain(|known| reason(REFUSED_APIS, known).is_none());
+    match reason(REFUSED_APIS, &name) {
+        Some(reason) => errors.at(api, format!("`{api}` is not available in place: {reason}")),
+        None if known.contains(&name.as_str()) => return true,
+        None => errors.at(api, unknown("API", &name, &known)),
+    }
     false
 }
 

@@ -16,7 +16,7 @@ const OPTIONS: &[&str] = &[
     "api", "crate", "derive", "export", "extends", "file", "hooks", "meta", "prefix", "remove",
     "roles", "rules", "strict", "types", "values", "without",
 ];
-const APIS: &[&str] = &[
+pub(super) const APIS: &[&str] = &[
     "default",
     "visit",
     "visit_mut",

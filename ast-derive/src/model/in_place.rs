@@ -44,6 +44,12 @@ pub struct Derived {
     pub variants: Option<Vec<DerivedVariant>>,
 }
 
+impl Derived {
+    pub fn fields(&self) -> impl Iterator<Item = &DerivedField> {
+        self.variants.iter().flatten().flat_map(|variant| &variant.fields)
+    }
+}
+
 /// A struct, or a variant of an enum.
 pub struct DerivedVariant {
     pub path: TokenStream,
@@ -55,6 +61,8 @@ pub struct DerivedField {
     pub member: syn::Member,
     pub name: String,
     pub ty: TokenStream,
+    /// The types in the keys of its maps.
+    pub keys: Vec<TokenStream>,
     pub usage: Usage,
     /// The id of its role.
     pub role: Option<usize>,

@@ -11,6 +11,8 @@ use crate::model::{Derived, DerivedField, DerivedVariant, Offer, Parameters, Usa
 use crate::syntax::{Body, Derive, FieldSyntax, Fields, inner_types};
 use crate::tokens::{names_in, parameter_name, text};
 
+const MAPS: [&str; 3] = ["BTreeMap", "HashMap", "IndexMap"];
+
 pub fn of(mut derive: Derive, errors: &mut Errors) -> Derived {
     let Sharing { arguments, types, lacking } = sharing(&derive, errors);
     let names: HashSet<String> = arguments.iter().map(ToString::to_string).collect();
@@ -162,6 +164,18 @@ fn mentions(
     }
 }
 
+/// Collects the types in the keys of the maps in `ty`, which is itself in one if `is_key`.
+fn map_keys(ty: &mut Type, is_key: bool, keys: &mut Vec<TokenStream>) {
+    if is_key && !matches!(ty, Type::Tuple(_)) {
+        return keys.push(ty.to_token_stream());
+    }
+    let name = if let Type::Path(own) = ty { own.path.segments.last() } else { None };
+    let is_map = name.is_some_and(|last| MAPS.iter().any(|map| last.ident == map));
+    for (position, inner) in inner_types(ty).into_iter().enumerate() {
+        map_keys(inner, is_key || is_map && position == 0, keys);
+    }
+}
+
 fn usage(field: &FieldSyntax) -> Usage {
     match (&field.marks.meta, &field.marks.skip) {
         (Some(_), _) => Usage::Meta,
@@ -182,6 +196,10 @@ fn field(
         let used = names_in(ty.clone());
         walked.iter().any(|parameter| used.contains(&text(parameter)))
     };
+    let mut keys = Vec::new();
+    if usage(field) == Usage::Walked {
+        map_keys(&mut field.ty.clone(), false, &mut keys);
+    }
     DerivedField {
         member: field
             .ident
@@ -191,6 +209,7 @@ fn field(
         usage: usage(field),
         role: field.marks.role.as_ref().and_then(|name| errors.keep(role(name, offer))),
         holds_argument,
+        keys,
         ty,
     }
 }

@@ -128,6 +128,10 @@ fn hooks(
     let mut hooks = Vec::new();
     for HookEntry { ident, ty, is_role } in entries {
         let snake = text(ident);
+        if spelled(ty).contains('&') {
+            let message = "in place, a reference cannot have a hook; hook the node that holds it";
+            errors.at(ty, message);
+        }
         if !is_role && let Some(other) = hooked.insert(spelled(ty), snake.clone()) {
             let message = format!(
                 "this type has the hook `pre_{other}` already; remove this entry, or move it to `roles(..)`"

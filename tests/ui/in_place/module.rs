@@ -18,3 +18,13 @@ mod grammar {
 mod empty {}
 
 fn main() {}
+
+#[ast_core::grammar(in_place, api(pat), roles(text: &'src str))]
+mod borrowing {
+    #[ast(node)]
+    type Name<'src> = super::Name<'src>;
+}
+
+#[derive(ast_core::Node)]
+#[ast(grammar = borrowing)]
+struct Name<'src>(#[ast(role = text)] &'src str);

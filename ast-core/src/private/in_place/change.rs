@@ -7,11 +7,9 @@ pub type ChangeLeaf<T, P, V, R> = fn(&mut T, &mut V, Place<P>) -> R;
 
 /// As [`Read`](super::Read).
 pub trait Change<Key, K, V: ?Sized, R> {
-    fn enter(&mut self, pass: &mut V, place: Place<(Key, K)>) -> R;
+    const ENTER: ChangeLeaf<Self, (Key, K), V, R> = Self::__change;
 
-    fn fields(&mut self, pass: &mut V, place: Place<(Key, K)>) -> R {
-        self.enter(pass, place)
-    }
+    fn __change(&mut self, pass: &mut V, place: Place<(Key, K)>) -> R;
 }
 
 /// As [`ReadHooks`](super::ReadHooks).
@@ -25,21 +23,21 @@ pub trait ChangeHooks<K, V: ?Sized, R>: Sized {
 
 impl<T, G, By, K: Driver<V, R>, V: ?Sized, R> Change<AsValue<G, By>, K, V, R> for T {
     #[inline(always)]
-    fn enter(&mut self, _: &mut V, _: Place<(AsValue<G, By>, K)>) -> R {
+    fn __change(&mut self, _: &mut V, _: Place<(AsValue<G, By>, K)>) -> R {
         K::PROCEED
     }
 }
 
 macro_rules! tuple {
-    ($($index:tt $_pattern:ident $element:ident $via:ident)*) => {
-        impl<G: ChangeHooks<K, V, R>, S, K: Driver<V, R>, V: ?Sized, R, $($via, $element),*>
-            Change<Composite<G, S, ($($via,)*)>, K, V, R> for ($($element,)*)
+    ($($index:tt $element:ident $leaf:ident $key:ident $via:ident)*) => {
+        impl<G: ChangeHooks<K, V, R>, S, K: Driver<V, R>, V: ?Sized, R, $($element, $leaf, $key, $via),*>
+            Change<Composite<G, S, ($(($leaf, $key, $via),)*)>, K, V, R> for ($($element,)*)
         where
-            $($element: Field<G, S, $via>, $element::Leaf: Change<$element::Key, K, V, R>,)*
+            $($element: Field<G, S, $leaf, $key, $via>, $leaf: Change<$key, K, V, R>,)*
         {
             #[inline]
-            fn enter(&mut self, pass: &mut V, place: Place<(Composite<G, S, ($($via,)*)>, K)>) -> R {
-                $(let flow = self.$index.change_hooked(pass, place.role, Change::enter);
+            fn __change(&mut self, pass: &mut V, place: Place<(Composite<G, S, ($(($leaf, $key, $via),)*)>, K)>) -> R {
+                $(let flow = self.$index.change_hooked(pass, place.role, Change::ENTER);
                 if K::stops(&flow) {
                     return flow;
                 })*
@@ -48,4 +46,4 @@ macro_rules! tuple {
         }
     };
 }
-crate::__private::for_each_tuple!(tuple);
+for_each_composite!(tuple);

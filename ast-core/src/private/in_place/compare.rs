@@ -55,18 +55,18 @@ values! {
 }
 
 macro_rules! tuple {
-    ($($index:tt $_pattern:ident $element:ident $via:ident)*) => {
-        impl<G, S, $($via, $element),*> Compare<Composite<G, S, ($($via,)*)>> for ($($element,)*)
+    ($($index:tt $element:ident $leaf:ident $key:ident $via:ident)*) => {
+        impl<G, S, $($element, $leaf, $key, $via),*> Compare<Composite<G, S, ($(($leaf, $key, $via),)*)>> for ($($element,)*)
         where
-            $($element: Field<G, S, $via>, $element::Leaf: Compare<$element::Key>,)*
+            $($element: Field<G, S, $leaf, $key, $via>, $leaf: Compare<$key>,)*
         {
-            fn compare(&self, other: &Self, _: PhantomData<Composite<G, S, ($($via,)*)>>) -> bool {
+            fn compare(&self, other: &Self, _: PhantomData<Composite<G, S, ($(($leaf, $key, $via),)*)>>) -> bool {
                 $(Field::same(&self.$index, &other.$index, Compare::compare))&&*
             }
         }
     };
 }
-crate::__private::for_each_tuple!(tuple);
+for_each_composite!(tuple);
 
 /// `true` for any two values of a struct.
 #[inline]

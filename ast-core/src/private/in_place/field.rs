@@ -50,26 +50,26 @@ pub fn progress<G, K: Driver<V, R>, V: ?Sized, R>(
 }
 
 /// A type that a field of the grammar `G` may have. `S` declares the associated types that are
-/// values there, and `Via` is inferred.
+/// values there. The leaf `L`, its `Key` and the containers on the way, `Via`, are inferred: as
+/// associated types they take twice as long to check.
 ///
 /// All walks are in one trait, so that a type without it is one error. They are handed the function
 /// for the leaf, since rustc limits how often these impls are instantiated on the way down a grammar.
 #[diagnostic::on_unimplemented(
     message = "the grammar does not know how to walk `{Self}`",
     label = "this type, or one inside it, is unknown",
-    note = "add `#[derive(ast_core::Node)]` to a type of your own, or implement `ast_core::Container` for a collection",
-    note = "if it holds no nodes, list it in `#[grammar(in_place, values(..))]`, or mark this field `#[ast(skip)]`"
+    note = "add `#[derive(ast_core::Node)]` to a type of your own, and `#[ast(wrapper)]` if its parameter is not the grammar's of that name",
+    note = "implement `ast_core::Container` for a collection; a set, a cell, a range or a reference cannot hold a node",
+    note = "if it holds no nodes, list the whole type in `#[grammar(in_place, values(..))]`, or mark this field `#[ast(skip)]`"
 )]
-pub trait Field<G, S, Via>: Sized {
-    type Leaf;
-    type Key;
+pub trait Field<G, S, L, Key, Via>: Sized {
     const SHAPE: Shape;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<'ast, K: Driver<V, R>, V: ?Sized, R>(
         &'ast self,
         progress: &mut Progress<'_, G, K, V, R>,
-        leaf: ReadLeaf<'ast, Self::Leaf, (Self::Key, K), V, R>,
+        leaf: ReadLeaf<'ast, L, (Key, K), V, R>,
     ) where
         G: ReadHooks<'ast, K, V, R>,
     {
@@ -85,13 +85,14 @@ pub trait Field<G, S, Via>: Sized {
         &'ast self,
         pass: &mut V,
         role: Role,
-        leaf: ReadLeaf<'ast, Self::Leaf, (Self::Key, K), V, R>,
+        leaf: ReadLeaf<'ast, L, (Key, K), V, R>,
     ) -> R
     where
         G: ReadHooks<'ast, K, V, R>,
     {
-        if const { G::HAS_HOOKS && Self::SHAPE.is_fixed }
-            && let Some(flow) = G::hooked(Candidate::new(self), pass, role)
+        if const { G::HAS_HOOKS && Self::SHAPE.class().is_some() }
+            && let Some(flow) =
+                G::hooked(Candidate::new(self, const { Self::SHAPE.class() }), pass, role)
         {
             return flow;
         }
@@ -102,7 +103,7 @@ pub trait Field<G, S, Via>: Sized {
         &'ast self,
         pass: &mut V,
         role: Role,
-        leaf: ReadLeaf<'ast, Self::Leaf, (Self::Key, K), V, R>,
+        leaf: ReadLeaf<'ast, L, (Key, K), V, R>,
     ) -> R
     where
         G: ReadHooks<'ast, K, V, R>;
@@ -111,7 +112,7 @@ pub trait Field<G, S, Via>: Sized {
     fn change<K: Driver<V, R>, V: ?Sized, R>(
         &mut self,
         progress: &mut Progress<'_, G, K, V, R>,
-        leaf: ChangeLeaf<Self::Leaf, (Self::Key, K), V, R>,
+        leaf: ChangeLeaf<L, (Key, K), V, R>,
     ) where
         G: ChangeHooks<K, V, R>,
     {
@@ -125,13 +126,14 @@ pub trait Field<G, S, Via>: Sized {
         &mut self,
         pass: &mut V,
         role: Role,
-        leaf: ChangeLeaf<Self::Leaf, (Self::Key, K), V, R>,
+        leaf: ChangeLeaf<L, (Key, K), V, R>,
     ) -> R
     where
         G: ChangeHooks<K, V, R>,
     {
-        if const { G::HAS_HOOKS && Self::SHAPE.is_fixed }
-            && let Some(flow) = G::hooked(Candidate::new(&mut *self), pass, role)
+        if const { G::HAS_HOOKS && Self::SHAPE.class().is_some() }
+            && let Some(flow) =
+                G::hooked(Candidate::new(&mut *self, const { Self::SHAPE.class() }), pass, role)
         {
             return flow;
         }
@@ -142,7 +144,7 @@ pub trait Field<G, S, Via>: Sized {
         &mut self,
         pass: &mut V,
         role: Role,
-        leaf: ChangeLeaf<Self::Leaf, (Self::Key, K), V, R>,
+        leaf: ChangeLeaf<L, (Key, K), V, R>,
     ) -> R
     where
         G: ChangeHooks<K, V, R>;
@@ -152,16 +154,18 @@ pub trait Field<G, S, Via>: Sized {
         self,
         pass: &mut V,
         role: Role,
-        leaf: MapLeaf<Self::Leaf, (Self::Key, K), V, E>,
+        leaf: MapLeaf<L, (Key, K), V, E>,
     ) -> Result<Self, E>
     where
         G: MapHooks<K, V, E>,
     {
-        if const { !(G::HAS_HOOKS && Self::SHAPE.is_fixed) } {
+        if const { !(G::HAS_HOOKS && Self::SHAPE.class().is_some()) } {
             return self.map_inside(pass, role, leaf);
         }
         let mut place = Some(self);
-        let outcome = G::hooked(Candidate::new(&mut place), pass, role).transpose()?;
+        let outcome =
+            G::hooked(Candidate::new(&mut place, const { Self::SHAPE.class() }), pass, role)
+                .transpose()?;
         let item = place.expect("a hook that succeeds puts its result back");
         if outcome.is_some() { Ok(item) } else { item.map_inside(pass, role, leaf) }
     }
@@ -170,23 +174,18 @@ pub trait Field<G, S, Via>: Sized {
         self,
         pass: &mut V,
         role: Role,
-        leaf: MapLeaf<Self::Leaf, (Self::Key, K), V, E>,
+        leaf: MapLeaf<L, (Key, K), V, E>,
     ) -> Result<Self, E>
     where
         G: MapHooks<K, V, E>;
 
-    fn same(&self, other: &Self, leaf: SameLeaf<Self::Leaf, Self::Key>) -> bool;
+    fn same(&self, other: &Self, leaf: SameLeaf<L, Key>) -> bool;
 }
 
 pub type SameLeaf<T, Key> = fn(&T, &T, PhantomData<Key>) -> bool;
 
-pub struct AtLeaf<Key>(Key);
-pub struct InContainer<Via>(Via);
-
 #[diagnostic::do_not_recommend]
-impl<G, S, Key, T: Leaf<G, S, Key>> Field<G, S, AtLeaf<Key>> for T {
-    type Leaf = T;
-    type Key = Key;
+impl<G, S, Key, T: Leaf<G, S, Key>> Field<G, S, T, Key, ()> for T {
     const SHAPE: Shape = T::LEAF;
 
     #[inline(always)]
@@ -229,17 +228,18 @@ impl<G, S, Key, T: Leaf<G, S, Key>> Field<G, S, AtLeaf<Key>> for T {
 }
 
 #[diagnostic::do_not_recommend]
-impl<G, S, Via, C: Container<Item: Field<G, S, Via>>> Field<G, S, InContainer<Via>> for C {
-    type Leaf = <C::Item as Field<G, S, Via>>::Leaf;
-    type Key = <C::Item as Field<G, S, Via>>::Key;
-    const SHAPE: Shape = Shape::of_container::<C, Via>(&[C::Item::SHAPE]);
+impl<G, S, L, Key, Via, C> Field<G, S, L, Key, (Via,)> for C
+where
+    C: Container<Item: Field<G, S, L, Key, Via>>,
+{
+    const SHAPE: Shape = Shape::of_container::<C, Key>(&[C::Item::SHAPE]);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_inside<'ast, K: Driver<V, R>, V: ?Sized, R>(
         &'ast self,
         pass: &mut V,
         role: Role,
-        leaf: ReadLeaf<'ast, Self::Leaf, (Self::Key, K), V, R>,
+        leaf: ReadLeaf<'ast, L, (Key, K), V, R>,
     ) -> R
     where
         G: ReadHooks<'ast, K, V, R>,
@@ -271,7 +271,7 @@ impl<G, S, Via, C: Container<Item: Field<G, S, Via>>> Field<G, S, InContainer<Vi
         &mut self,
         pass: &mut V,
         role: Role,
-        leaf: ChangeLeaf<Self::Leaf, (Self::Key, K), V, R>,
+        leaf: ChangeLeaf<L, (Key, K), V, R>,
     ) -> R
     where
         G: ChangeHooks<K, V, R>,
@@ -294,7 +294,7 @@ impl<G, S, Via, C: Container<Item: Field<G, S, Via>>> Field<G, S, InContainer<Vi
         self,
         pass: &mut V,
         role: Role,
-        leaf: MapLeaf<Self::Leaf, (Self::Key, K), V, E>,
+        leaf: MapLeaf<L, (Key, K), V, E>,
     ) -> Result<C, E>
     where
         G: MapHooks<K, V, E>,
@@ -303,7 +303,7 @@ impl<G, S, Via, C: Container<Item: Field<G, S, Via>>> Field<G, S, InContainer<Vi
         if const { checks_stack::<C>(&C::Item::SHAPE) } { ensure_stack(map) } else { map() }
     }
 
-    fn same(&self, other: &C, leaf: SameLeaf<Self::Leaf, Self::Key>) -> bool {
+    fn same(&self, other: &C, leaf: SameLeaf<L, Key>) -> bool {
         ensure_stack(|| self.eq_by(other, |left, right| left.same(right, leaf)))
     }
 }

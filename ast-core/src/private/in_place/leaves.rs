@@ -9,14 +9,58 @@ use core::marker::PhantomData;
 use core::num;
 use core::ops::{Range, RangeInclusive};
 
-use super::{Field, Shape};
+use super::{Field, Names, Shape};
 use crate::__private::Sees;
 use crate::__private::standard::{Standard as IsStandard, plain_types};
 
 /// A derived type, whose `Key` is the grammar `G`, or a type of one of the keys below.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is listed as a node, but this grammar does not know its fields",
+    label = "needs the derive, for this grammar",
+    note = "add `#[derive(ast_core::Node)]` to it, without `#[ast(value)]`, and `#[ast(grammar = path)]` if this module is not `crate::grammar`",
+    note = "list a generic type with each of its parameters, by their own names: `type Expr<T> = crate::Expr<T>;`"
+)]
 pub trait Leaf<G, S, Key>: Sized {
+    /// Itself. A grammar's module reaches each listed type through this, so that one without the
+    /// derive is one error.
+    type Same;
     const LEAF: Shape;
+
+    fn names(&self) -> Names {
+        ("", &[])
+    }
 }
+
+/// The key of a type that may be the key of a map.
+#[diagnostic::on_unimplemented(
+    message = "the key of a map cannot be a derived type, since no walk may change it",
+    label = "this would be skipped",
+    note = "if it holds no nodes, put `#[ast(value)]` on the type; or use a `Vec` of pairs, or mark this field `#[ast(skip)]`"
+)]
+pub trait OfValue {}
+
+impl<G, By> OfValue for AsValue<G, By> {}
+
+/// Checks the key of a map that a derive sees. Behind an alias, [`KeyIsDerived`] refuses it.
+pub const fn map_key<G, S, T: Field<G, S, L, Key, Via>, L, Key: OfValue, Via>() {}
+
+/// Makes a map with such keys a leaf as well as a container, which is an error at its field.
+pub struct KeyIsDerived;
+
+macro_rules! map {
+    ($map:ty $(, $hasher:ident)?) => {
+        #[diagnostic::do_not_recommend]
+        impl<G, S, K: Leaf<G, S, G>, T $(, $hasher)?> Leaf<G, S, KeyIsDerived> for $map {
+            type Same = Self;
+            const LEAF: Shape = Shape::of_value::<Self>(false);
+        }
+    };
+}
+map!(alloc::collections::BTreeMap<K, T>);
+#[cfg(feature = "std")]
+map!(std::collections::HashMap<K, T, H>, H);
+#[cfg(feature = "indexmap")]
+map!(indexmap::IndexMap<K, T, H>, H);
 
 /// The key of a tuple or a generic wrapper, with how each element or argument was found.
 pub struct Composite<G, S, Vias>(G, S, Vias);
@@ -79,17 +123,23 @@ impl<G, T, D, S: Declares<T, I>, I> Describes<G, T, D> for InScope<S, I> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<G: HasParameter<T, Parameter<N>>, S, T, const N: usize> Leaf<G, S, AsValue<G, Parameter<N>>>
     for T
 {
-    const LEAF: Shape = Shape::of_value::<T>(false);
+    type Same = Self;
+    const LEAF: Shape = Shape::of_parameter::<N>();
 }
 
+#[diagnostic::do_not_recommend]
 impl<G: Declares<T, I>, S, T, I> Leaf<G, S, AsValue<G, InGrammar<I>>> for T {
+    type Same = Self;
     const LEAF: Shape = Shape::of_value::<T>(G::IS_FIXED);
 }
 
+#[diagnostic::do_not_recommend]
 impl<G, S: Declares<T, I>, T, I> Leaf<G, S, AsValue<G, InScope<S, I>>> for T {
+    type Same = Self;
     const LEAF: Shape = Shape::of_value::<T>(false);
 }
 
@@ -97,7 +147,9 @@ impl<G, S: Declares<T, I>, T, I> Leaf<G, S, AsValue<G, InScope<S, I>>> for T {
 macro_rules! standard {
     ($is_fixed:literal $generics:tt $($ty:ty),+;) => { $(standard!(@one $is_fixed $generics $ty);)+ };
     (@one $is_fixed:literal [$($generics:tt)*] $ty:ty) => {
+        #[diagnostic::do_not_recommend]
         impl<G, S, $($generics)*> Leaf<G, S, AsValue<G, Standard>> for $ty {
+            type Same = Self;
             const LEAF: Shape = Shape::of_value::<Self>($is_fixed);
         }
     };
@@ -120,12 +172,14 @@ standard!(false [T: IsStandard] std::sync::OnceLock<T>;);
 standard!(false [T: IsStandard, H] std::collections::HashSet<T, H>;);
 
 macro_rules! tuple {
-    ($($_index:tt $_pattern:ident $element:ident $via:ident)*) => {
-        impl<G, S, $($via, $element: Field<G, S, $via>),*> Leaf<G, S, Composite<G, S, ($($via,)*)>>
-            for ($($element,)*)
+    ($($_index:tt $element:ident $leaf:ident $key:ident $via:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<G, S, $($leaf, $key, $via, $element: Field<G, S, $leaf, $key, $via>),*>
+            Leaf<G, S, Composite<G, S, ($(($leaf, $key, $via),)*)>> for ($($element,)*)
         {
-            const LEAF: Shape = Shape::of_tuple::<Self, ($($via,)*)>(&[$($element::SHAPE),*]);
+            type Same = Self;
+            const LEAF: Shape = Shape::of_tuple::<Self, ($($key,)*)>(&[$($element::SHAPE),*]);
         }
     };
 }
-crate::__private::for_each_tuple!(tuple);
+for_each_composite!(tuple);

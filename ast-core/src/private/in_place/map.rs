@@ -6,11 +6,9 @@ pub type MapLeaf<T, P, V, E> = fn(T, &mut V, Place<P>) -> Result<T, E>;
 
 /// As [`Read`](super::Read).
 pub trait Map<Key, K, V: ?Sized, E>: Sized {
-    fn enter(self, pass: &mut V, place: Place<(Key, K)>) -> Result<Self, E>;
+    const ENTER: MapLeaf<Self, (Key, K), V, E> = Self::__map;
 
-    fn fields(self, pass: &mut V, place: Place<(Key, K)>) -> Result<Self, E> {
-        self.enter(pass, place)
-    }
+    fn __map(self, pass: &mut V, place: Place<(Key, K)>) -> Result<Self, E>;
 }
 
 /// As [`ReadHooks`](super::ReadHooks).
@@ -37,23 +35,23 @@ pub fn certain<T>(result: Result<T, core::convert::Infallible>) -> T {
 
 impl<T, G, By, K, V: ?Sized, E> Map<AsValue<G, By>, K, V, E> for T {
     #[inline(always)]
-    fn enter(self, _: &mut V, _: Place<(AsValue<G, By>, K)>) -> Result<T, E> {
+    fn __map(self, _: &mut V, _: Place<(AsValue<G, By>, K)>) -> Result<T, E> {
         Ok(self)
     }
 }
 
 macro_rules! tuple {
-    ($($index:tt $_pattern:ident $element:ident $via:ident)*) => {
-        impl<G: MapHooks<K, V, E>, S, K, V: ?Sized, E, $($via, $element),*>
-            Map<Composite<G, S, ($($via,)*)>, K, V, E> for ($($element,)*)
+    ($($index:tt $element:ident $leaf:ident $key:ident $via:ident)*) => {
+        impl<G: MapHooks<K, V, E>, S, K, V: ?Sized, E, $($element, $leaf, $key, $via),*>
+            Map<Composite<G, S, ($(($leaf, $key, $via),)*)>, K, V, E> for ($($element,)*)
         where
-            $($element: Field<G, S, $via>, $element::Leaf: Map<$element::Key, K, V, E>,)*
+            $($element: Field<G, S, $leaf, $key, $via>, $leaf: Map<$key, K, V, E>,)*
         {
             #[inline]
-            fn enter(self, pass: &mut V, place: Place<(Composite<G, S, ($($via,)*)>, K)>) -> Result<Self, E> {
-                Ok(($(self.$index.map_hooked(pass, place.role, Map::enter)?,)*))
+            fn __map(self, pass: &mut V, place: Place<(Composite<G, S, ($(($leaf, $key, $via),)*)>, K)>) -> Result<Self, E> {
+                Ok(($(self.$index.map_hooked(pass, place.role, Map::ENTER)?,)*))
             }
         }
     };
 }
-crate::__private::for_each_tuple!(tuple);
+for_each_composite!(tuple);

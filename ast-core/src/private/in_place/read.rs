@@ -9,14 +9,13 @@ use crate::__private::{Driver, Handle, Layout, Sink};
 pub type ReadLeaf<'ast, T, P, V, R> = fn(&'ast T, &mut V, Place<P>) -> R;
 
 /// A leaf, walked for a pass `V` of the kind `K`.
-pub trait Read<'ast, Key, K, V: ?Sized, R> {
-    /// Runs its hooks, if it is listed, and otherwise walks its fields.
-    fn enter(&'ast self, pass: &mut V, place: Place<(Key, K)>) -> R;
+pub trait Read<'ast, Key, K, V: ?Sized, R>: 'ast {
+    /// Runs its hooks, if it is listed, and otherwise walks its fields. Each derive says this anew:
+    /// a grammar gives a listed type an inherent `__read`, which wins over the one below.
+    const ENTER: ReadLeaf<'ast, Self, (Key, K), V, R> = Self::__read;
 
-    /// Only a derived type is asked for this, and has its own.
-    fn fields(&'ast self, pass: &mut V, place: Place<(Key, K)>) -> R {
-        self.enter(pass, place)
-    }
+    /// Walks its fields.
+    fn __read(&'ast self, pass: &mut V, place: Place<(Key, K)>) -> R;
 }
 
 /// A grammar, for each kind of pass that reads.
@@ -121,13 +120,13 @@ impl<'ast, G: ReadHooks<'ast, K, V, R>, K: Driver<V, R>, V: ?Sized, R> Progress<
     }
 }
 
-impl<'ast, T, G, By, K: Driver<V, R>, V: ?Sized, R> Read<'ast, AsValue<G, By>, K, V, R> for T
+impl<'ast, T: 'ast, G, By, K: Driver<V, R>, V: ?Sized, R> Read<'ast, AsValue<G, By>, K, V, R> for T
 where
     G: ReadHooks<'ast, K, V, R>,
     By: Describes<G, T, G::Sight>,
 {
     #[inline(always)]
-    fn enter(&'ast self, pass: &mut V, _: Place<(AsValue<G, By>, K)>) -> R {
+    fn __read(&'ast self, pass: &mut V, _: Place<(AsValue<G, By>, K)>) -> R {
         if G::REPORTS {
             G::report(pass, Event::Element(By::debug(self)));
         }
@@ -136,17 +135,17 @@ where
 }
 
 macro_rules! tuple {
-    ($($index:tt $_pattern:ident $element:ident $via:ident)*) => {
-        impl<'ast, G, S, K: Driver<V, R>, V: ?Sized, R, $($via, $element),*>
-            Read<'ast, Composite<G, S, ($($via,)*)>, K, V, R> for ($($element,)*)
+    ($($index:tt $element:ident $leaf:ident $key:ident $via:ident)*) => {
+        impl<'ast, G, S, K: Driver<V, R>, V: ?Sized, R, $($element, $leaf, $key, $via),*>
+            Read<'ast, Composite<G, S, ($(($leaf, $key, $via),)*)>, K, V, R> for ($($element,)*)
         where
             G: ReadHooks<'ast, K, V, R>,
-            $($element: Field<G, S, $via>, $element::Leaf: Read<'ast, $element::Key, K, V, R> + 'ast,)*
+            $($element: Field<G, S, $leaf, $key, $via> + 'ast, $leaf: Read<'ast, $key, K, V, R>,)*
         {
             #[inline]
-            fn enter(&'ast self, pass: &mut V, place: Place<(Composite<G, S, ($($via,)*)>, K)>) -> R {
+            fn __read(&'ast self, pass: &mut V, place: Place<(Composite<G, S, ($(($leaf, $key, $via),)*)>, K)>) -> R {
                 G::report(pass, Event::Open(Layout::Tuple));
-                $(let flow = self.$index.read_hooked(pass, place.role, Read::enter);
+                $(let flow = self.$index.read_hooked(pass, place.role, Read::ENTER);
                 if K::stops(&flow) {
                     return flow;
                 })*
@@ -156,4 +155,4 @@ macro_rules! tuple {
         }
     };
 }
-crate::__private::for_each_tuple!(tuple);
+for_each_composite!(tuple);

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+use super::Parameter;
 use crate::__private::{Layout, Reach};
 use crate::Container;
 
@@ -17,6 +18,8 @@ pub struct Shape {
     identity: fn() -> TypeId,
     /// Whether the grammar's parameters decide all its lifetimes, and it is no type parameter.
     pub is_fixed: bool,
+    /// The position of the grammar's type parameter that it is, or has in std's containers.
+    parameter: Option<usize>,
     holds_derived: bool,
     parts: &'static [Shape],
     /// A function, since a derived type may hold itself.
@@ -29,6 +32,7 @@ impl Shape {
             ty: typeid::of::<T>,
             identity: typeid::of::<(T, Via)>,
             is_fixed,
+            parameter: None,
             holds_derived: false,
             parts,
             fields: || &[],
@@ -47,12 +51,26 @@ impl Shape {
         if is_fixed { shape } else { Self::new::<(), ((),)>(false, &[]) }
     }
 
+    pub(super) const fn of_parameter<const N: usize>() -> Self {
+        Shape { parameter: Some(N), ..Self::new::<Parameter<N>, ()>(false, &[]) }
+    }
+
     pub(super) const fn of_tuple<T, Via>(elements: &'static [Shape]) -> Self {
         Self::new::<T, Via>(true, elements)
     }
 
     pub(super) const fn of_container<C: Container, Via>(item: &'static [Shape; 1]) -> Self {
-        Self::new::<C, Via>(C::IS_STANDARD, item)
+        let parameter = if C::IS_STANDARD { item[0].parameter } else { None };
+        Shape { parameter, ..Self::new::<C, Via>(C::IS_STANDARD, item) }
+    }
+
+    /// A `TypeId` is blind to lifetimes, but two types of one class are the same if theirs are.
+    pub(super) const fn class(&self) -> Option<usize> {
+        match self.parameter {
+            Some(position) => Some(position + 1),
+            None if self.is_fixed => Some(0),
+            None => None,
+        }
     }
 }
 

@@ -8,7 +8,7 @@
 //! impl Expr { fn __read<..>(&'ast self, pass: &mut V, ..) -> R { __Grammar::__read_0(self, pass) } }
 //! ```
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::Generics;
 
@@ -67,6 +67,11 @@ impl Words {
     }
 }
 
+/// The grammar's constant that tells a hook's type from others.
+pub fn sought(hook: &Hook) -> Ident {
+    format_ident!("__SOUGHT_{}", hook.id)
+}
+
 fn returned(walk: Walk, ty: &TokenStream, flow: &TokenStream) -> TokenStream {
     if walk == Walk::Map { quote!(__ast::Result<#ty, #flow>) } else { flow.clone() }
 }
@@ -92,9 +97,8 @@ pub fn declare(grammar: &Grammar, walk: Walk, output: &mut Output) {
         output.hidden.extend(quote! {
             #header {
                 #[inline(always)]
-                pub(crate) fn #entry<#lifetime #lacking __K, __V: ?__ast::Sized, __R>(
-                    #reference self, __pass: &mut __V, _: #place, _: fn(#reference Self, &mut __V, #place) -> #result,
-                ) -> #result where #marker: #bound { <#marker as #bound>::#method(self, __pass) }
+                pub(crate) fn #entry<#lifetime #lacking __K, __V: ?__ast::Sized, __R>(#reference self, __pass: &mut __V, _: #place)
+                -> #result where #marker: #bound { <#marker as #bound>::#method(self, __pass) }
             }
         });
     }
@@ -111,6 +115,7 @@ pub fn link(grammar: &Grammar, link: &Link<'_>) -> TokenStream {
     let words = Words::new(grammar, *walk);
     let Words { stem, leaf, hooks, all, lifetime, reference } = &words;
     let (marker, arguments) = (marker(grammar), &grammar.parameters.arguments);
+    let entry = format_ident!("__{stem}");
     let methods = grammar.nodes.iter().map(|node| {
         let (ty, method, body) = (&node.ty, helper(stem, node.id), (link.of_node)(node));
         let result = returned(*walk, ty, flow);
@@ -121,12 +126,12 @@ pub fn link(grammar: &Grammar, link: &Link<'_>) -> TokenStream {
             Walk::Read => (quote!(Children), quote!(walk_children), quote!(shared)),
             _ => (quote!(ChildrenMut), quote!(walk_children_mut), quote!(mutable)),
         };
-        let (ty, listed) = (&node.ty, listed(node));
+        let (ty, listed) = (&node.ty, listed(node, &marker));
         quote! {
             impl<#generics> __ast::#name<#lifetime #key, #pass, #flow> for #ty where #bounds {
                 #[inline(always)]
                 fn #method(#reference self, __pass: &mut #pass) -> #flow {
-                    #leaf::<#marker, #key, _, _>::fields(#listed::#borrow(self), __pass, __ast::in_place::Place::NODE)
+                    #leaf::<#marker, #key, _, _>::#entry(#listed::#borrow(self), __pass, __ast::in_place::Place::NODE)
                 }
             }
         }
@@ -148,10 +153,10 @@ fn hooked(grammar: &Grammar, link: &Link<'_>, words: &Words) -> TokenStream {
         grammar.hooks.iter().partition(|hook| hook.is_role);
     let around = |hook: &Hook, level: &str, role: TokenStream| {
         let (ty, method) = (&hook.ty, format_ident!("{stem}_{level}"));
-        let found = quote!(<#ty as __ast::in_place::Field<#marker, (), _>>);
+        let found = quote!(<#ty as __ast::in_place::Field<#marker, (), _, _, _>>);
         (link.of_hook)(
             hook,
-            quote!(|__node, __pass| #found::#method::<#key, #pass, #flow>(__node, __pass, #role, #leaf::enter)),
+            quote!(|__node, __pass| #found::#method::<#key, #pass, #flow>(__node, __pass, #role, #leaf::ENTER)),
         )
     };
     let (item, getter, result) = match walk {
@@ -161,14 +166,14 @@ fn hooked(grammar: &Grammar, link: &Link<'_>, words: &Words) -> TokenStream {
             (quote!(&mut __ast::Option<__T>), quote!(owned), quote!(__ast::Result<(), #flow>))
         }
     };
-    let attempt = |Hook { ty, .. }: &Hook, body: TokenStream| {
+    let attempt = |hook: &Hook, body: TokenStream| {
         let body = match walk {
             Walk::Map => quote!(__ast::in_place::replace(__node, |__node| #body)),
             _ => body,
         };
-        let is_fixed = quote!(<#ty as __ast::in_place::Field<#marker, (), _>>::SHAPE.is_fixed);
+        let (ty, sought) = (&hook.ty, sought(hook));
         quote! {
-            if let __ast::Some(__node) = __item.#getter::<#ty>(const { __ast::in_place::require_fixed(#is_fixed) }) {
+            if let __ast::Some(__node) = __item.#getter::<#ty>(<#marker>::#sought) {
                 return __ast::Some(#body);
             }
         }

@@ -4,10 +4,11 @@ mod links;
 mod passes;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::GenericParam;
+use syn::spanned::Spanned;
 
-use self::links::Walk;
+use self::links::{Walk, sought};
 use super::code::{derived_type, listed, marker, number};
 use super::structure::derived::declaration;
 use super::structure::walk::Access;
@@ -108,17 +109,23 @@ fn graph(grammar: &Grammar) -> TokenStream {
     let (marker, names) = (marker(grammar), super::types::sorted_names(grammar));
     let count = number(grammar.nodes.len() + grammar.hooks.len());
     let of_nodes = grammar.nodes.iter().map(|node| {
-        let same = derived_type(node);
+        let same = derived_type(node, &marker);
         quote!(<#same as __ast::in_place::Leaf<#marker, (), #marker>>::LEAF)
     });
-    let types: Vec<_> = grammar.hooks.iter().map(|hook| &hook.ty).collect();
-    // With parameters, rustc evaluates this only when it builds a pass.
-    let checks = grammar.parameters.is_empty().then(|| {
-        let checks = types.iter().map(|ty| {
-            let span = syn::spanned::Spanned::span(ty);
-            quote::quote_spanned!(span=> const _: __ast::in_place::Fixed = __ast::in_place::require_fixed(<#ty as __ast::in_place::Field<#marker, (), _>>::SHAPE.is_fixed);)
-        });
-        quote!(#(#checks)*)
+    let shapes: Vec<_> = grammar
+        .hooks
+        .iter()
+        .map(|hook| {
+            let ty = &hook.ty;
+            quote!(<#ty as __ast::in_place::Field<#marker, (), _, _, _>>::SHAPE)
+        })
+        .collect();
+    let sought = grammar.hooks.iter().zip(&shapes).map(|(hook, shape)| {
+        let name = sought(hook);
+        let value = quote_spanned!(hook.ty.span()=> __ast::in_place::sought(&#shape));
+        // With parameters, rustc evaluates it only when it builds a pass.
+        let check = grammar.parameters.is_empty().then(|| quote!(const _: __ast::in_place::Sought = <#marker>::#name;));
+        quote!(impl<#declared> #marker where #bounds { const #name: __ast::in_place::Sought = #value; } #check)
     });
     quote! {
         static __TABLE: __ast::in_place::Table<#count, { __ast::in_place::table_words(#count) }> = __ast::in_place::Table::new();
@@ -127,11 +134,11 @@ fn graph(grammar: &Grammar) -> TokenStream {
                 names: &[#names],
                 holders: &[],
                 leads: __ast::Some(|__id, __sought| __TABLE.leads(__id, __sought, || const {
-                    &[#(#of_nodes,)* #(<#types as __ast::in_place::Field<#marker, (), _>>::SHAPE,)*]
+                    &[#(#of_nodes,)* #(#shapes,)*]
                 })),
             };
         }
-        #checks
+        #(#sought)*
     }
 }
 
@@ -158,11 +165,13 @@ fn node_traits(grammar: &Grammar, node: &Node) -> TokenStream {
         .map(|name| parameters.implement(quote!(#name for #ty)));
     let content_eq = grammar.apis.reflect.then(|| {
         let Parameters { declared, bounds, types, .. } = parameters;
-        let (arguments, listed) = (any_arguments(grammar, node), listed(node));
+        let arguments = any_arguments(grammar, node);
+ let marker = quote!(__Grammar<#(#arguments),*>);
+ let listed = listed(node, &marker);
         quote! {
             impl<#declared> __ast::ContentEq for #ty where #bounds #(#types: __ast::PartialEq,)* {
                 fn same(&self, __other: &Self) -> __ast::bool {
-                    let __key = __ast::PhantomData::<__Grammar<#(#arguments),*>>;
+                    let __key = __ast::PhantomData::<#marker>;
                     __ast::in_place::Compare::compare(#listed::shared(self), #listed::shared(__other), __key)
                 }
             }

@@ -4,10 +4,10 @@
 //! impl<'ast, K: Driver<V, R>, V, R> Read<'ast, __Grammar, K, V, R> for Not
 //! where __Grammar: __Reads<'ast, K, V, R>
 //! {
-//!     fn enter(&'ast self, pass: &mut V, place: Place<..>) -> R { Self::__read(self, pass, place, Read::fields) }
-//!     fn fields(&'ast self, pass: &mut V, place: Place<..>) -> R {
+//!     const ENTER: ReadLeaf<..> = Self::__read;
+//!     fn __read(&'ast self, pass: &mut V, place: Place<..>) -> R {
 //!         let progress = &mut progress(pass, place.is_node);
-//!         match self { Self { 0: field } => { <Box<Expr> as Field<..>>::read(field, progress, Read::enter); } }
+//!         match self { Self { 0: field } => { <Box<Expr> as Field<..>>::read(field, progress, Read::ENTER); } }
 //!         progress.flow
 //!     }
 //! }
@@ -15,6 +15,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::distinct;
 use crate::emit::code::number;
@@ -27,7 +28,7 @@ pub fn emit(derived: &Derived) -> TokenStream {
     match &derived.variants {
         None => items = emitter.marked_value(),
         Some(variants) => {
-            items.extend([emitter.names(variants), emitter.leaf(variants), emitter.projections()]);
+            items.extend([emitter.leaf(variants), emitter.projections()]);
             items.extend(offer.reads.then(|| emitter.read(variants)));
             items.extend(offer.changes.then(|| emitter.change(variants)));
             items.extend(offer.maps.then(|| emitter.map(variants)));
@@ -62,8 +63,15 @@ struct Emitter<'a> {
     /// The impls' parameters and bounds, with those that find a wrapper's arguments.
     generics: TokenStream,
     bounds: TokenStream,
-    /// `<T as Field<..>>` for each such argument.
-    arguments: Vec<TokenStream>,
+    arguments: Vec<Argument>,
+}
+
+/// How a wrapper's argument is found.
+struct Argument {
+    /// `<T as Field<..>>`
+    found: TokenStream,
+    leaf: Ident,
+    key: Ident,
 }
 
 fn binding(stem: &str, position: usize) -> Ident {
@@ -85,10 +93,12 @@ fn pattern(
     quote!(#path { #(#fields)* .. })
 }
 
-/// A match on the reference `self`, which may be to an enum without variants.
-fn on_self(arms: impl Iterator<Item = TokenStream>) -> TokenStream {
-    let arms: TokenStream = arms.collect();
-    if arms.is_empty() { quote!(match *self {}) } else { quote!(match self { #arms }) }
+/// A match on the reference `self`, which may be to an enum without variants. `None` is an arm that
+/// does nothing.
+fn on_self(arms: impl Iterator<Item = Option<TokenStream>>) -> TokenStream {
+    let arms: Vec<_> = arms.collect();
+    let others = arms.iter().any(Option::is_none).then(|| quote!(_ => {}));
+    if arms.is_empty() { quote!(match *self {}) } else { quote!(match self { #(#arms)* #others }) }
 }
 
 /// The role of a field: its own, or that of the wrapper's place.
@@ -102,26 +112,36 @@ fn role(field: &DerivedField) -> Option<TokenStream> {
 impl<'a> Emitter<'a> {
     fn new(derived: &'a Derived, marker: TokenStream) -> Self {
         let Derived { all: Parameters { declared, bounds, .. }, walked, .. } = derived;
-        let vias: Vec<Ident> = (0..walked.len()).map(|position| binding("Via", position)).collect();
-        let found: Vec<_> =
-            vias.iter().map(|via| quote!(__in::Field<#marker, __S, #via>)).collect();
+        let (mut bounds, mut arguments) = (bounds.clone(), Vec::new());
+        let mut inferred = Vec::new();
+        for (position, own) in walked.iter().enumerate() {
+            let [leaf, key, via] = ["Leaf", "Key", "Via"].map(|stem| binding(stem, position));
+            let field = quote!(__in::Field<#marker, __S, #leaf, #key, #via>);
+            bounds.extend(quote!(#own: #field,));
+            if derived.fields().flat_map(|field| &field.keys).any(|ty| *own == ty.to_string()) {
+                bounds.extend(quote!(#key: __in::OfValue,));
+            }
+            inferred.push(quote!(#leaf, #key, #via));
+            arguments.push(Argument { found: quote!(<#own as #field>), leaf, key });
+        }
         let (key, generics) = match walked.is_empty() {
             true => (marker.clone(), declared.clone()),
             false => (
-                quote!(__in::Composite<#marker, __S, (#(#vias,)*)>),
-                quote!(#declared __S, #(#vias,)*),
+                quote!(__in::Composite<#marker, __S, (#((#inferred),)*)>),
+                quote!(#declared __S, #(#inferred,)*),
             ),
         };
-        let arguments =
-            walked.iter().zip(&found).map(|(own, found)| quote!(<#own as #found>)).collect();
-        Emitter {
-            derived,
-            bounds: quote!(#bounds #(#walked: #found,)*),
-            marker,
-            key,
-            generics,
-            arguments,
+        Emitter { derived, bounds, marker, key, generics, arguments }
+    }
+
+    /// The bounds of an impl, in which the leaf of each argument has the trait of its key.
+    fn bounds(&self, of_key: impl Fn(&Ident) -> TokenStream) -> TokenStream {
+        let mut bounds = self.bounds.clone();
+        for Argument { leaf, key, .. } in &self.arguments {
+            let bound = of_key(key);
+            bounds.extend(quote!(#leaf: #bound,));
         }
+        bounds
     }
 
     /// `<Type as Field<..>>::item(arguments)`. In every walk it is spelt alike and has the span of the type, so
@@ -143,7 +163,11 @@ impl<'a> Emitter<'a> {
         let last = spans.last().unwrap_or(first);
         let (open, item) = (quote_spanned!(first=> <), Ident::new(item, last));
         let arguments = arguments.map(|arguments| quote_spanned!(last=> (#arguments)));
-        quote!(#open #ty as __in::Field<#marker, #scope, _>>::#item #arguments)
+        let found = quote!(#open #ty as __in::Field<#marker, #scope, _, _, _>>::#item #arguments);
+        field.keys.iter().fold(found, |found, key| {
+            let inferred = quote_spanned!(key.span()=> _);
+            quote!(({ __in::map_key::<#marker, #scope, #key, _, #inferred, _>(); #found }))
+        })
     }
 
     fn marked_value(&self) -> TokenStream {
@@ -165,36 +189,29 @@ impl<'a> Emitter<'a> {
         implementations.collect()
     }
 
-    fn names(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Derived { ty, own, offer, .. } = self.derived;
-        let header = own.implement(quote!(__in::Derived for #ty));
+    fn leaf(&self, variants: &[DerivedVariant]) -> TokenStream {
+        let Emitter { derived, marker, key, generics, bounds, arguments } = self;
+        let Derived { ty, is_fixed, offer, .. } = derived;
+        let scope = derived.walked.is_empty().then(|| quote!(__S));
+        let walked = derived.fields().filter(|field| field.usage == Usage::Walked);
+        let found: Vec<_> = walked.map(|field| self.found(field, "SHAPE", None)).collect();
+        let (found, arguments) = (distinct(found.iter()), arguments.iter().map(|own| &own.found));
+        let identity = if scope.is_some() { quote!(()) } else { key.clone() };
         let names = offer.reflects.then(|| {
             let body = on_self(variants.iter().map(|DerivedVariant { path, name, fields }| {
                 let fields = fields.iter().map(|field| &field.name);
-                quote!(#path { .. } => (#name, &[#(#fields),*]),)
+                Some(quote!(#path { .. } => (#name, &[#(#fields),*]),))
             }));
             quote!(#[inline] fn names(&self) -> __in::Names { #body })
         });
-        quote!(#header { type Same = Self; #names })
-    }
-
-    fn leaf(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, marker, key, generics, bounds, arguments } = self;
-        let Derived { ty, is_fixed, .. } = derived;
-        let scope = derived.walked.is_empty().then(|| quote!(__S));
-        let fields = variants.iter().flat_map(|variant| &variant.fields);
-        let found: Vec<_> = fields
-            .filter(|field| field.usage == Usage::Walked)
-            .map(|field| self.found(field, "SHAPE", None))
-            .collect();
-        let found = distinct(found.iter());
-        let identity = if scope.is_some() { quote!(()) } else { key.clone() };
         quote! {
             impl<#generics #scope> __in::Leaf<#marker, __S, #key> for #ty where #bounds {
+                type Same = Self;
                 const LEAF: __in::Shape = __in::derived_shape::<Self, #identity>(
                     #is_fixed #(&& #arguments::SHAPE.is_fixed)*,
                     || const { &[#(#found),*] },
                 );
+                #names
             }
         }
     }
@@ -203,12 +220,12 @@ impl<'a> Emitter<'a> {
     fn step(&self, field: &DerivedField, name: &Ident, [method, walk]: &[&str; 2]) -> TokenStream {
         let (walk, role) = (format_ident!("{walk}"), role(field).into_iter());
         let call =
-            self.found(field, method, Some(quote!(#name, &mut __progress, __in::#walk::enter)));
+            self.found(field, method, Some(quote!(#name, &mut __progress, __in::#walk::ENTER)));
         quote!(#(__progress.role = #role;)* #call;)
     }
 
     fn read(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, marker, key, generics, bounds, arguments } = self;
+        let Emitter { derived, marker, key, generics, .. } = self;
         let Derived { ty, grammar, shared, offer, .. } = derived;
         let words = ["read", "Read"];
         let body = on_self(variants.iter().map(|variant| {
@@ -221,27 +238,27 @@ impl<'a> Emitter<'a> {
                     Usage::Meta => quote!(__progress.meta(__ast::Value(#name).debug());),
                 }
             });
-            let pattern =
-                pattern(variant, "field", |field| offer.reflects || field.usage == Usage::Walked);
-            quote!(#pattern => { #(#steps)* })
+            let is_read = |field: &DerivedField| offer.reflects || field.usage == Usage::Walked;
+            let pattern = pattern(variant, "field", is_read);
+            variant.fields.iter().any(is_read).then(|| quote!(#pattern => { #(#steps)* }))
         }));
+        let scope = if derived.walked.is_empty() { quote!(()) } else { quote!(__S) };
         let body = match offer.reflects && !variants.is_empty() {
-            true => quote!(__progress.open(self, __in::Derived::names); #body __progress.close();),
+            true => quote! {
+                __progress.open(self, <Self as __in::Leaf<#marker, #scope, #key>>::names); #body __progress.close();
+            },
             false => body,
         };
-        let pass = quote!(__K, __V, __R);
-        let signature =
-            quote!((&'__ast self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __R);
-        let body = self.in_progress(variants, body);
+        let (pass, body) = (quote!(__K, __V, __R), self.in_progress(variants, body));
+        let bounds = self.bounds(|key| quote!(__in::Read<'__ast, #key, #pass>));
+        let outlives = (!derived.own.is_empty()).then(|| quote!(#ty: '__ast));
         quote! {
             impl<'__ast, #generics __K: __ast::Driver<__V, __R>, __V: ?__ast::Sized, __R> __in::Read<'__ast, #key, #pass> for #ty
-            where #bounds #marker: #grammar::__Reads<'__ast, #shared #pass>,
-                #(#arguments::Leaf: __in::Read<'__ast, #arguments::Key, #pass> + '__ast,)*
+            where #bounds #marker: #grammar::__Reads<'__ast, #shared #pass>, #outlives
             {
-                #[inline(always)]
-                fn enter #signature { Self::__read(self, __pass, __place, __in::Read::fields) }
+                const ENTER: __in::ReadLeaf<'__ast, Self, (#key, __K), __V, __R> = Self::__read;
                 #[inline]
-                fn fields #signature { #body }
+                fn __read(&'__ast self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __R { #body }
             }
         }
     }
@@ -255,7 +272,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn change(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, marker, key, generics, bounds, arguments } = self;
+        let Emitter { derived, marker, key, generics, .. } = self;
         let Derived { ty, grammar, shared, .. } = derived;
         let words = ["change", "Change"];
         let body = on_self(variants.iter().map(|variant| {
@@ -263,28 +280,25 @@ impl<'a> Emitter<'a> {
                 variant.fields.iter().enumerate().filter(|(_, field)| field.usage == Usage::Walked);
             let steps = fields
                 .map(|(position, field)| self.step(field, &binding("field", position), &words));
-            let pattern = pattern(variant, "field", |field| field.usage == Usage::Walked);
-            quote!(#pattern => { #(#steps)* })
+            let is_walked = |field: &DerivedField| field.usage == Usage::Walked;
+            let pattern = pattern(variant, "field", is_walked);
+            variant.fields.iter().any(is_walked).then(|| quote!(#pattern => { #(#steps)* }))
         }));
-        let pass = quote!(__K, __V, __R);
-        let signature =
-            quote!((&mut self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __R);
-        let body = self.in_progress(variants, body);
+        let (pass, body) = (quote!(__K, __V, __R), self.in_progress(variants, body));
+        let bounds = self.bounds(|key| quote!(__in::Change<#key, #pass>));
         quote! {
             impl<#generics __K: __ast::Driver<__V, __R>, __V: ?__ast::Sized, __R> __in::Change<#key, #pass> for #ty
-            where #bounds #marker: #grammar::__Changes<#shared #pass>,
-                #(#arguments::Leaf: __in::Change<#arguments::Key, #pass>,)*
+            where #bounds #marker: #grammar::__Changes<#shared #pass>
             {
-                #[inline(always)]
-                fn enter #signature { Self::__change(self, __pass, __place, __in::Change::fields) }
+                const ENTER: __in::ChangeLeaf<Self, (#key, __K), __V, __R> = Self::__change;
                 #[inline]
-                fn fields #signature { #body }
+                fn __change(&mut self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __R { #body }
             }
         }
     }
 
     fn map(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, marker, key, generics, bounds, arguments } = self;
+        let Emitter { derived, marker, key, generics, .. } = self;
         let Derived { ty, grammar, shared, .. } = derived;
         let arms = variants.iter().map(|variant| {
             let fields = variant.fields.iter().enumerate().map(|(position, field)| {
@@ -293,7 +307,7 @@ impl<'a> Emitter<'a> {
                     return quote!(#member: #name,);
                 }
                 let role = role(field).unwrap_or(quote!(__ast::None));
-                let arguments = quote!(#name, __pass, #role, __in::Map::<_, __K, __V, __E>::enter);
+                let arguments = quote!(#name, __pass, #role, __in::Map::<_, __K, __V, __E>::ENTER);
                 let call = self.found(field, "map_hooked", Some(arguments));
                 quote!(#member: #call?,)
             });
@@ -301,22 +315,23 @@ impl<'a> Emitter<'a> {
             quote!(#pattern => __ast::Ok(#path { #(#fields)* }),)
         });
         let pass = quote!(__K, __V, __E);
-        let signature = quote!((self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __ast::Result<Self, __E>);
+        let bounds = self.bounds(|key| quote!(__in::Map<#key, #pass>));
         quote! {
             impl<#generics __K, __V: ?__ast::Sized, __E> __in::Map<#key, #pass> for #ty
-            where #bounds #marker: #grammar::__Maps<#shared #pass>,
-                #(#arguments::Leaf: __in::Map<#arguments::Key, #pass>,)*
+            where #bounds #marker: #grammar::__Maps<#shared #pass>
             {
-                #[inline(always)]
-                fn enter #signature { Self::__map(self, __pass, __place, __in::Map::fields) }
+                const ENTER: __in::MapLeaf<Self, (#key, __K), __V, __E> = Self::__map;
                 #[inline]
-                fn fields #signature { match self { #(#arms)* } }
+                fn __map(self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __ast::Result<Self, __E> {
+                    match self { #(#arms)* }
+                }
             }
         }
     }
 
     fn compare(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, key, generics, bounds, arguments, .. } = self;
+        let Emitter { derived, key, generics, .. } = self;
+        let bounds = self.bounds(|key| quote!(__in::Compare<#key>));
         let Derived { ty, shared_types, .. } = derived;
         let is_content = |field: &DerivedField| field.usage != Usage::Meta;
         let with_content = variants.iter().filter(|variant| variant.fields.iter().any(is_content));
@@ -334,7 +349,7 @@ impl<'a> Emitter<'a> {
         });
         quote! {
             impl<#generics> __in::Compare<#key> for #ty
-            where #bounds #(#shared_types: __ast::PartialEq,)* #(#arguments::Leaf: __in::Compare<#arguments::Key>,)* {
+            where #bounds #(#shared_types: __ast::PartialEq,)* {
                 #[inline]
                 fn compare(&self, __other: &Self, _: __ast::PhantomData<#key>) -> __ast::bool {
                     match (self, __other) { #(#arms)* _ => __in::is_same_variant(self, __other) }

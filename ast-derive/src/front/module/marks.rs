@@ -60,7 +60,7 @@ fn refuse(attrs: &mut Vec<Attribute>, errors: &mut Errors) {
     for attr in extract(attrs) {
         errors.at(
             attr,
-            "`#[ast(..)]` goes on a struct, an enum, a variant or a field; remove it here",
+            "`#[ast(..)]` goes on a struct, an enum, a variant or a field; remove it here, or add `in_place` to the grammar if it lists an existing type",
         );
     }
 }

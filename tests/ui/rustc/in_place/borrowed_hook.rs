@@ -1,7 +1,9 @@
-#[derive(ast_core::Node)]
-pub struct Name(&'static str);
+type Text = &'static str;
 
-#[ast_core::grammar(in_place, api(visit), hooks(text: &'static str))]
+#[derive(ast_core::Node)]
+pub struct Name(Text);
+
+#[ast_core::grammar(in_place, api(visit), hooks(text: crate::Text))]
 mod grammar {
     #[ast(node)]
     use crate::Name;

@@ -138,10 +138,11 @@ impl Pass<'_> {
 
     /// Transforms the fields of `__node` by the code of its derive.
     fn derived_fields(&self, node: &Node) -> TokenStream {
-        let (marker, listed) = (marker(self.grammar), listed(node));
+        let marker = marker(self.grammar);
+        let listed = listed(node, &marker);
         let mode = if self.is_fallible { quote!(Fallible<__V::Error>) } else { quote!(Plain) };
         let mapped = quote!(#listed::mapped(__node, |__node| {
-            __ast::in_place::Map::<#marker, __ast::#mode, __V, _>::fields(__node, __pass, __ast::in_place::Place::NODE)
+            __ast::in_place::Map::<#marker, __ast::#mode, __V, _>::__map(__node, __pass, __ast::in_place::Place::NODE)
         }));
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
     }
