@@ -4,7 +4,7 @@
 //! one is emitted in parts. Both leave a call `continue_grammar! { part {options} {module} base }` in
 //! the module, which reads the same input again, and writes its part.
 
-use proc_macro2::{Group, Literal, TokenStream};
+use proc_macro2::{Group, Ident, Literal, Span, TokenStream};
 use quote::quote;
 use syn::LitInt;
 use syn::parse::{ParseStream, Parser};
@@ -26,10 +26,16 @@ pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
         Parsed::Refused(tokens) => tokens,
         Parsed::Whole(source) => {
             let outline = resolve::module(&source.header, &source.options, Vec::new());
-            if let Some(base) = &source.options.extends {
-                return emit::module(&outline, ask_for(base, &source, &input));
-            }
-            emit::module(&outline, first_part(*source, None, &input, &mut errors))
+            let contents = match &source.options.extends {
+                Some(base) => {
+                    // The continuation reads the input again, and reports its mistakes.
+                    errors = Errors::default();
+                    let base = extends::base_path(base, &source.items, &mut errors);
+                    ask_for(&base, &source, &input)
+                }
+                None => first_part(*source, None, &input, &mut errors),
+            };
+            emit::module(&outline, contents)
         }
     };
     output.extend(errors.into_compile_errors());
@@ -42,7 +48,16 @@ fn ask_for(base: &syn::Path, source: &Invocation, input: &TokenStream) -> TokenS
     let imports = source.items.iter().filter(is_needed);
     let callback = quote!(#runtime::__private::continue_grammar);
     let request = travel::request(base, callback, quote!(0 #input));
-    quote!(#(#imports)* #request)
+    // The import of the receipt comes first, or rustc would suggest a missing `use` inside `base`.
+    let receipt = receipt(base.segments.last().map_or(Span::call_site(), |it| it.ident.span()));
+    quote!(const _: () = { use self::#receipt::*; }; #(#imports)* #request)
+}
+
+/// An empty module that a derived grammar has once its base has answered. Without it a glob import
+/// fails, after which rustc does not report each use of the types that were never written.
+fn receipt(place: Span) -> Ident {
+    let name = "__no_base_so_check_the_path_in_extends_and_that_another_crate_has_export";
+    Ident::new(name, Span::call_site().located_at(place))
 }
 
 pub fn continuation(call: TokenStream) -> TokenStream {
@@ -61,6 +76,8 @@ pub fn continuation(call: TokenStream) -> TokenStream {
             return Ok(later_part(*source, base, part, &input).unwrap_or_default());
         }
         let mut output = first_part(*source, base, &input, &mut errors);
+        let receipt = receipt(Span::call_site());
+        output.extend(quote!(mod #receipt {}));
         output.extend(errors.into_compile_errors());
         Ok(output)
     };

@@ -181,3 +181,89 @@ fn a_member_leaves_only_the_choices_that_still_reach_it() {
     );
     assert_eq!(shown(Sort::Num), "Num");
 }
+
+#[grammar(extends = super::l0, remove(Op::Xor))]
+mod shortened {}
+
+#[test]
+fn a_value_that_loses_a_variant_is_a_new_type() {
+    use shortened::*;
+    let ExprOp(_, op @ Op::Add, _) = ExprOp::new(Num::new(1), Op::Add, Num::new(2));
+    assert_ne!(std::any::type_name_of_val(&op), std::any::type_name::<l0::Op>());
+}
+
+#[grammar(extends = super::l0, remove(Print, Stmt::When, Block))]
+mod reused_names {
+    pub enum Keyword {
+        Print,
+        When,
+        Block,
+    }
+
+    pub enum Stmt {
+        Special(Keyword, Expr),
+    }
+}
+
+#[test]
+fn a_removed_node_is_not_moved() {
+    use reused_names::Keyword;
+    assert_eq!(shown([Keyword::Print, Keyword::When, Keyword::Block]), "[Print, When, Block]");
+    assert_eq!(kinds!(reused_names), "Program If Special Num Var ExprOp Call");
+}
+
+#[grammar(extends = super::l0)]
+mod operands {
+    #[ast(node)]
+    pub enum Operand {
+        Num,
+        Var,
+    }
+
+    pub enum Expr {
+        Use(Operand),
+    }
+}
+
+#[test]
+fn a_marked_choice_may_take_nodes_out_of_their_own() {
+    assert_eq!(shown(operands::Use::new(operands::Num::new(1))), "Use(Num(Num(1)))");
+}
+
+#[grammar]
+mod annotated {
+    #[ast(meta(line: u32))]
+    pub enum Expr {
+        Num(i64),
+        #[ast(meta(depth: u8))]
+        Neg(Expr),
+    }
+
+    pub struct Top {
+        body: Expr,
+        #[ast(meta)]
+        line: u32,
+    }
+
+    pub struct Goto {
+        line: u32,
+    }
+}
+
+#[grammar(extends = super::annotated, remove(line, depth))]
+mod unannotated {
+    pub enum Atom {
+        Num,
+    }
+
+    pub enum Expr {
+        Atom(Atom),
+    }
+}
+
+#[test]
+fn metadata_is_removed_wherever_it_was_declared() {
+    use unannotated::*;
+    assert_eq!(shown(Top::new(Neg::new(Num::new(1)))), "Top { body: Neg(Neg(Atom(Num(Num(1))))) }");
+    assert_eq!(Goto::new(3).line, 3);
+}

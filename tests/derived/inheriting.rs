@@ -253,3 +253,19 @@ mod configured_too {
 fn cfg_holds_on_both_sides() {
     assert_eq!(kinds!(configured_too), "Neg On Also");
 }
+
+#[grammar(file = "tests/grammars/lines.asdl")]
+mod lines {}
+
+#[grammar(extends = super::lines, remove(line, StmtPass))]
+mod no_lines {
+    pub enum Stmt {
+        Goto { label: u8 },
+    }
+}
+
+#[test]
+fn a_base_from_a_file_is_changed_by_its_rust_names() {
+    assert_eq!(kinds!(no_lines), "StmtBlock Goto");
+    assert_eq!(crate::shown(no_lines::Goto::new(1)), "Goto { label: 1 }");
+}

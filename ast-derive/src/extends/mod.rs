@@ -2,8 +2,11 @@
 //!
 //! The result is the module that a user would have written out, so nothing later knows of the base.
 
+mod captures;
+mod location;
 mod moves;
 mod options;
+mod owners;
 mod patch;
 mod removal;
 mod sharing;
@@ -13,23 +16,13 @@ use std::collections::HashSet;
 
 use syn::Path;
 
+pub use self::location::{base_path, leads_to};
 use self::removal::Mistake;
 use crate::errors::Errors;
 use crate::resolve;
-use crate::syntax::{Invocation, Item, Other};
-use crate::tokens::{names_in, text};
+use crate::syntax::{Invocation, Item};
+use crate::tokens::text;
 use crate::travel::Received;
-
-/// Whether an item has to stand beside the call of the base's macro, for the path `base` to resolve.
-pub fn leads_to(base: &Path, item: &Other) -> bool {
-    let root = base.segments.iter().map(|segment| text(&segment.ident)).find(|name| name != "self");
-    let start = item.tokens.clone().into_iter().take(3).collect();
-    root.is_some_and(|root| {
-        !matches!(&*root, "crate" | "$crate" | "super")
-            && names_in(start).contains("use")
-            && (item.opens_scope || item.names.iter().any(|name| text(name) == root))
-    })
-}
 
 pub fn join(base: Received, mut own: Invocation, errors: &mut Errors) -> Invocation {
     let Received { path, source: mut base } = base;
@@ -51,21 +44,30 @@ pub fn join(base: Received, mut own: Invocation, errors: &mut Errors) -> Invocat
     drop_mistaken(&removal::unknown(&entries, &base), &mut entries, errors);
     loop {
         let removed: HashSet<String> = entries.iter().map(removal::spelling).collect();
+        // Leaving out an entry may cause another mistake, which is then not the user's.
+        let unreported = &mut Errors::default();
+        let is_first = entries.len() == own.options.remove.len();
+        let reported = if is_first { &mut *errors } else { unreported };
+
         let (mut inherited, mut changes) = (base.items.clone(), own.items.clone());
-        moves::take_productions(&mut inherited, &mut changes, &removed);
-        removal::remove(&removed, &mut inherited);
+        removal::remove_metadata(&removed, &mut inherited);
+        let guesses = moves::take_productions(&mut inherited, &mut changes, &removed);
+        let mut changed = removal::remove(&removed, &mut inherited);
         let mut items = patch::apply(inherited, changes, &base.items);
         let gone = removal::sweep(&base.items, &mut items);
+        if captures::refuse(&guesses, &items, &mut own, reported) {
+            continue;
+        }
         let mistakes = removal::still_needed(&entries, &base.items, &items, &gone);
         if !mistakes.is_empty() {
-            // Leaving out an entry may make a mistake of another, which is then not the user's.
-            let unreported = &mut Errors::default();
-            let is_first = entries.len() == own.options.remove.len();
-            drop_mistaken(&mistakes, &mut entries, if is_first { errors } else { unreported });
+            drop_mistaken(&mistakes, &mut entries, reported);
             continue;
         }
         removal::refuse_emptied(&mut items, &own.header.ident, errors);
-        let changed = own.items.iter().filter_map(Item::type_name).map(text).collect();
+        if !(base.options.prefix || own.options.prefix) {
+            patch::refuse_restated_members(&mut items, &base.items, errors);
+        }
+        changed.extend(own.items.iter().filter_map(Item::type_name).map(text));
         sharing::share_values(&mut items, &changed, &path);
         let options = options::inherit(&base.options, own.options, &removed, &gone);
         options::drop_lost_roles(&mut items, &base.options, &options);

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::Ident;
 use quote::{ToTokens, quote};
 
+use super::removal::is_removed;
 use super::variants::{declared, definitions, hold, member, only_type, type_of};
 use crate::resolve::restrict;
 use crate::syntax::{Definition, Item, Style, Variant};
@@ -17,9 +18,22 @@ enum Source<'a> {
     Item(&'a Definition),
 }
 
-pub fn take_productions(inherited: &mut [Item], changes: &mut [Item], fresh: &HashSet<String>) {
+/// A move into a new enum that is not marked as a node.
+pub struct Guess {
+    pub taker: String,
+    pub node: String,
+    /// The choices that the node leaves.
+    pub left: Vec<String>,
+}
+
+/// `removed` has the entries of `remove(..)`.
+pub fn take_productions(
+    inherited: &mut [Item],
+    changes: &mut [Item],
+    removed: &HashSet<String>,
+) -> Vec<Guess> {
     let (base, written) = (inherited.to_vec(), changes.to_vec());
-    let sources = sources(&base);
+    let sources = sources(&base, removed);
     let by_name: HashMap<_, _> = definitions(&base).map(|own| (text(&own.ident), own)).collect();
     let redefined: HashMap<_, _> =
         definitions(&written).map(|own| (text(&own.ident), own)).collect();
@@ -32,12 +46,14 @@ pub fn take_productions(inherited: &mut [Item], changes: &mut [Item], fresh: &Ha
     // Pairs of a choice and a node that leaves it.
     let mut leaving = HashSet::new();
     let mut moved = HashSet::new();
+    let mut guesses = Vec::new();
     for taker in changes.iter_mut().filter_map(Item::definition_mut) {
         let name = text(&taker.ident);
-        let patched = by_name.get(&name).filter(|_| !fresh.contains(&name));
+        let patched = by_name.get(&name).filter(|_| !removed.contains(&name));
         if taker.marks.value.is_some() || patched.is_some_and(|own| own.marks.node.is_none()) {
             continue;
         }
+        let is_guess = !by_name.contains_key(&name) && taker.marks.node.is_none();
         let before = patched.map_or(&[][..], |own| own.variants());
         let before: HashSet<String> = before.iter().map(|own| text(&own.ident)).collect();
         let (mut takes, outline) =
@@ -46,12 +62,11 @@ pub fn take_productions(inherited: &mut [Item], changes: &mut [Item], fresh: &Ha
             let word = text(&variant.ident);
             let is_bare = variant.fields.style == Style::Unit && variant.marks.name.is_none();
             let source = sources.get(&word).filter(|_| is_bare && !before.contains(&word));
-            match source.copied().flatten() {
+            let (node, left) = match source.copied().flatten() {
                 None => continue,
                 Some(Source::Variant(choice, original)) => {
                     let node = declared(original).unwrap_or(word);
-                    leaving.insert((text(&choice.ident), node.clone()));
-                    if moved.insert(node) {
+                    if moved.insert(node.clone()) {
                         carry(variant, original, choice, &outline);
                     } else {
                         let types = original.fields.list.iter().map(|field| &field.ty);
@@ -64,6 +79,7 @@ pub fn take_productions(inherited: &mut [Item], changes: &mut [Item], fresh: &Ha
                             ),
                         );
                     }
+                    (node, vec![text(&choice.ident)])
                 }
                 Some(Source::Item(node)) if node.ident == outline.ident => continue,
                 Some(Source::Item(node)) => {
@@ -75,15 +91,17 @@ pub fn take_productions(inherited: &mut [Item], changes: &mut [Item], fresh: &Ha
                         variants.any(|own| only_type(own).as_ref() == Some(&name))
                     };
                     let left = choices.iter().filter(|own| choices.len() == 1 || lists_taker(own));
-                    leaving.extend(left.map(|choice| (choice.clone(), word.clone())));
                     let ty = type_of(&variant.ident, &node.generics);
                     hold(variant, ty);
                     if variant.attrs.is_empty() {
                         let docs = node.attrs.iter().filter(|attr| attr.path().is_ident("doc"));
                         variant.attrs.extend(docs.cloned());
                     }
+                    (word, left.cloned().collect())
                 }
-            }
+            };
+            leaving.extend(left.iter().map(|choice| (choice.clone(), node.clone())));
+            guesses.extend(is_guess.then(|| Guess { taker: name.clone(), node, left }));
             takes = true;
         }
         if takes {
@@ -97,15 +115,19 @@ pub fn take_productions(inherited: &mut [Item], changes: &mut [Item], fresh: &Ha
             node.is_none_or(|node| !leaving.contains(&(name.clone(), node)))
         });
     }
+    guesses
 }
 
-/// Each node by its name, and by that of its variant unless several variants have it.
-fn sources(base: &[Item]) -> HashMap<String, Option<Source<'_>>> {
+/// Each node that is not removed, by its name, and by that of its variant unless several have it.
+fn sources<'a>(base: &'a [Item], removed: &HashSet<String>) -> HashMap<String, Option<Source<'a>>> {
     let mut sources = HashMap::new();
     let mut by_own_name = Vec::new();
     for node in definitions(base).filter(|own| own.marks.node.is_some()) {
-        by_own_name.push((text(&node.ident), Some(Source::Item(node))));
-        for variant in node.variants() {
+        let owner = text(&node.ident);
+        if !removed.contains(&owner) {
+            by_own_name.push((owner.clone(), Some(Source::Item(node))));
+        }
+        for variant in node.variants().iter().filter(|own| !is_removed(removed, &owner, own)) {
             let Some(name) = declared(variant) else { continue };
             let source = Some(Source::Variant(node, variant));
             sources.entry(text(&variant.ident)).and_modify(|own| *own = None).or_insert(source);

@@ -6,10 +6,11 @@ use proc_macro2::Ident;
 use quote::ToTokens;
 use syn::Attribute;
 
-use super::variants::{declared, definitions, hold, node_names, only_type, type_of};
-use crate::model::names::located;
-use crate::syntax::{Body, Definition, Item, Marks, Variant};
-use crate::tokens::text;
+use super::variants::{declared, definitions, hold, member, node_names, only_type, type_of};
+use crate::errors::Errors;
+use crate::model::names::{is_prelude, located, prefixed};
+use crate::syntax::{Body, Definition, FieldSyntax, Item, Marks, Variant};
+use crate::tokens::{names_in, text};
 
 /// `inherited` is what moves and removals have left of `base`. Its items keep their order.
 pub fn apply(inherited: Vec<Item>, mut changes: Vec<Item>, base: &[Item]) -> Vec<Item> {
@@ -106,6 +107,38 @@ fn keep_name(new: &mut Variant, old: &Variant, nodes: &HashSet<String>) {
     });
     if new.marks.name.is_none() && !may_be_member {
         new.marks.name = declared(old).map(|name| located(&name, &new.ident));
+    }
+}
+
+/// Reports each `Block { .. }` in the place of `Block(Block)`, which would be a second `Block`.
+pub fn refuse_restated_members(items: &mut [Item], base: &[Item], errors: &mut Errors) {
+    let members: HashSet<(String, String)> = definitions(base)
+        .flat_map(|choice| choice.variants().iter().map(move |variant| (choice, variant)))
+        .filter_map(|(choice, variant)| Some((text(&choice.ident), member(variant)?)))
+        .collect();
+    let keywords: HashMap<_, _> =
+        definitions(items).map(|it| (text(&it.ident), it.keyword.clone())).collect();
+    let choices = items.iter_mut().filter_map(Item::definition_mut);
+    for choice in choices.filter(|own| own.marks.node.is_some() && own.marks.prefix.is_none()) {
+        let owner = choice.ident.clone();
+        for Variant { ident, marks, fields, .. } in choice.variants_mut() {
+            let name = text(ident);
+            let Some(keyword) = keywords.get(&name) else { continue };
+            let holds_it =
+                |field: &FieldSyntax| names_in(field.ty.to_token_stream()).contains(&name);
+            let takes_name = marks.name.is_none()
+                && marks.member.is_none()
+                && !is_prelude(&name)
+                && !fields.list.iter().any(holds_it);
+            if takes_name && members.contains(&(text(&owner), name.clone())) {
+                let spare = prefixed(&owner, ident);
+                errors.at(&*ident, format!(
+                    "`{name}` is a type of its own in the base; change it with `pub {keyword} {name} {{ .. }}`, \
+                     or write `#[ast(name = {spare})]` here for a new production"
+                ));
+                marks.name = Some(located(&spare, ident));
+            }
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The entries of `remove(..)`: a type, a variant as `Enum::Variant`, or shared metadata.
+//! The entries of `remove(..)`: a type, a variant as `Enum::Variant`, or metadata.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,9 +6,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Path;
 
+use super::owners::{Owner, owners};
 use super::variants::{declared, definitions, member, type_names};
 use crate::errors::{Errors, nearest};
-use crate::syntax::{Body, Definition, Invocation, Item};
+use crate::syntax::{Body, Definition, Fields, Invocation, Item, Marks, Variant};
 use crate::tokens::{names_in, spelled, text};
 
 pub struct Mistake {
@@ -28,6 +29,8 @@ fn path_of(choice: &Definition, variant: &Ident) -> String {
 pub fn unknown(entries: &[Path], base: &Invocation) -> Vec<Mistake> {
     let mut known = type_names(&base.items);
     known.extend(base.options.shared.iter().map(|field| text(&field.ident)));
+    let owners = Vec::from_iter(definitions(&base.items).flat_map(owners));
+    known.extend(owners.iter().flat_map(Owner::metadata));
     let mut by_variant = HashMap::new();
     for choice in definitions(&base.items) {
         for variant in choice.variants().iter().rev() {
@@ -36,6 +39,9 @@ pub fn unknown(entries: &[Path], base: &Invocation) -> Vec<Mistake> {
         }
     }
     let mistake = |(entry, name): (usize, String)| {
+        if let Some(message) = advice_on_field(&name, &owners, &known) {
+            return Mistake { entry, message };
+        }
         let meant = by_variant.get(&name).map(String::as_str);
         let advice = match meant.or_else(|| nearest(&name, known.iter().map(String::as_str))) {
             Some(meant) => format!("did you mean `{meant}`?"),
@@ -49,14 +55,64 @@ pub fn unknown(entries: &[Path], base: &Invocation) -> Vec<Mistake> {
     names.filter(|(_, name)| !known.contains(name)).map(mistake).collect()
 }
 
-pub fn remove(names: &HashSet<String>, inherited: &mut Vec<Item>) {
+/// For an entry that names a field, or the metadata of one node.
+fn advice_on_field(entry: &str, owners: &[Owner<'_>], known: &HashSet<String>) -> Option<String> {
+    let (path, field) = entry.rsplit_once("::").unwrap_or(("", entry));
+    let mut named = owners.iter().filter(|owner| path.is_empty() || owner.is_named(path));
+    let has_it = |owner: &&Owner<'_>| {
+        owner.fields.iter().flat_map(|it| &it.ident).any(|it| text(it) == field)
+    };
+    if known.contains(path) && known.contains(field) && field.starts_with(char::is_lowercase) {
+        return Some(format!(
+            "metadata is removed from all nodes at once; write `remove({field})`"
+        ));
+    }
+    let owner = named.find(has_it)?;
+    let Definition { keyword, ident, .. } = owner.definition;
+    let (name, example) = match owner.variant {
+        Some(variant) => (&variant.ident, format!("{} {{ .. }}", variant.ident)),
+        None => (ident, "..".to_owned()),
+    };
+    Some(format!(
+        "`remove` drops no field; restate `{name}` without `{field}`, as `pub {keyword} {ident} {{ {example} }}`"
+    ))
+}
+
+pub fn is_removed(names: &HashSet<String>, choice: &str, variant: &Variant) -> bool {
+    names.contains(&format!("{choice}::{}", text(&variant.ident)))
+        || declared(variant).is_some_and(|name| names.contains(&name))
+}
+
+/// Returns the enums that have lost a variant.
+pub fn remove(names: &HashSet<String>, inherited: &mut Vec<Item>) -> HashSet<String> {
     inherited.retain(|item| item.type_name().is_none_or(|name| !names.contains(&text(name))));
+    let mut shortened = HashSet::new();
     for choice in inherited.iter_mut().filter_map(Item::definition_mut) {
-        let owner = text(&choice.ident);
-        choice.retain_variants(|variant| {
-            !names.contains(&format!("{owner}::{}", text(&variant.ident)))
-                && declared(variant).is_none_or(|name| !names.contains(&name))
-        });
+        let (owner, count) = (text(&choice.ident), choice.variants().len());
+        choice.retain_variants(|variant| !is_removed(names, &owner, variant));
+        shortened.extend((choice.variants().len() < count).then_some(owner));
+    }
+    shortened
+}
+
+/// Drops the metadata that nodes declare for themselves.
+pub fn remove_metadata(names: &HashSet<String>, inherited: &mut [Item]) {
+    let is_named = |ident: &Ident| names.contains(&text(ident));
+    let from_marks = |marks: &mut Marks| marks.shared.retain(|field| !is_named(&field.ident));
+    let from_fields = |fields: &mut Fields| {
+        fields
+            .list
+            .retain(|it| !(it.marks.meta.is_some() && it.ident.as_ref().is_some_and(is_named)));
+    };
+    for owner in inherited.iter_mut().filter_map(Item::definition_mut) {
+        from_marks(&mut owner.marks);
+        if let Body::Struct(fields) = &mut owner.body {
+            from_fields(fields);
+        }
+        for variant in owner.variants_mut() {
+            from_marks(&mut variant.marks);
+            from_fields(&mut variant.fields);
+        }
     }
 }
 
@@ -147,17 +203,10 @@ pub fn still_needed(
 }
 
 /// Each field as a message names it, what it belongs to, and its type.
-fn fields(owner: &Definition) -> Vec<(String, String, TokenStream)> {
-    let name = text(&owner.ident);
-    let own = match &owner.body {
-        Body::Struct(fields) => &fields.list[..],
-        Body::Enum(_) => &[],
-    };
-    let variants = owner.variants().iter();
-    let variants =
-        variants.map(|own| (path_of(owner, &own.ident), &own.fields.list[..], &own.marks));
+fn fields(definition: &Definition) -> Vec<(String, String, TokenStream)> {
     let mut all = Vec::new();
-    for (holder, fields, marks) in [(name, own, &owner.marks)].into_iter().chain(variants) {
+    for owner in owners(definition) {
+        let (holder, Owner { fields, marks, .. }) = (owner.path(), owner);
         let fields = fields.iter().enumerate().map(|(index, field)| {
             (field.ident.as_ref().map_or(index.to_string(), text), &field.ty)
         });

@@ -34,6 +34,7 @@ mod emptied {}
 
 #[grammar(extends = super::base)]
 mod all_moved {
+    #[ast(node)]
     pub enum Command {
         When,
         Let,
@@ -47,6 +48,17 @@ mod no_base {
 
 #[grammar(extends = super::base<u8>)]
 mod arguments {}
+
+#[grammar(extends = super::base, remove(Let::name, Stmt::When::cond, value))]
+mod fields {}
+
+#[grammar(meta(line: u32))]
+mod lined {
+    pub struct Name { text: String }
+}
+
+#[grammar(extends = super::lined, remove(Name::line, Name::text))]
+mod of_one_node {}
 
 fn main() {
     let _ = (misspelt::Var::new("x"), still_held::Var::new("x"));

@@ -1,4 +1,6 @@
 #[ast_core::grammar(extends = ast_workspace::unexported)]
 mod derived {}
 
-fn main() {}
+fn main() {
+    let _: derived::Expr = derived::Not::new(derived::True).into();
+}
