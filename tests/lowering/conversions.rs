@@ -137,3 +137,79 @@ fn two_outside_types_of_one_name_take_a_hook_or_a_conversion() {
     assert_eq!(ByConversion::rebuild_not(&mut true, &source), expected);
     assert_eq!(ByHook::rebuild_not(&mut 0, source), expected);
 }
+
+#[grammar(api(), meta(line: u32))]
+mod counted {
+    pub enum Expr {
+        Repeat(Expr, u32, Vec<Sign>),
+        Num(u32, Option<Base>),
+    }
+    #[non_exhaustive]
+    pub enum Sign {
+        Plus,
+        Minus,
+    }
+    pub enum Base {
+        Two,
+        Ten,
+    }
+}
+
+#[grammar(extends = super::counted, remove(Base::Two))]
+mod decimal {
+    pub enum Sign {}
+}
+
+#[lowering(from = &counted, to = decimal)]
+trait ToDecimal {
+    fn base(&mut self, _: &counted::Base) -> decimal::Base {
+        decimal::Base::Ten
+    }
+}
+
+impl ToDecimal for i8 {}
+
+#[lowering(from = decimal, to = counted)]
+trait FromDecimal {}
+
+impl FromDecimal for i16 {}
+
+#[test]
+fn an_enum_without_fields_converts_itself_if_no_variant_is_lost() {
+    let counted = |base| {
+        use counted::*;
+        Repeat::new(Num::new(1, Some(base)), 2, vec![Sign::Minus, Sign::Plus])
+    };
+    let lowered = ToDecimal::rebuild_repeat(&mut 0, &counted(counted::Base::Two));
+    assert_eq!(lowered.2, [decimal::Sign::Minus, decimal::Sign::Plus]);
+    assert_eq!(FromDecimal::rebuild_repeat(&mut 0, lowered), counted(counted::Base::Ten));
+}
+
+#[grammar(api())]
+mod held {
+    #[ast(node)]
+    pub enum Expr {
+        Quote(Quoted<u8>),
+        Num(u8),
+    }
+    pub struct Quoted<T>(pub Box<Expr>, pub T);
+}
+
+#[lowering(from = held, to = held)]
+trait Increment {
+    fn quoted(&mut self, quoted: held::Quoted<u8>) -> held::Quoted<u8> {
+        held::Quoted(Box::new(self.lower_expr(*quoted.0)), quoted.1)
+    }
+}
+
+impl Increment for char {
+    fn lower_num(&mut self, node: held::Num) -> held::Expr {
+        held::Num(node.0 + 1).into()
+    }
+}
+
+#[test]
+fn a_wrapper_that_holds_nodes_is_converted_even_to_itself() {
+    let quote = |number| held::Quote(held::Quoted(Box::new(held::Num(number).into()), 0));
+    assert_eq!(' '.rebuild_quote(quote(1)), quote(2));
+}

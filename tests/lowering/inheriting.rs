@@ -140,3 +140,52 @@ fn each_type_of_one_name_is_inherited_apart() {
         mixed::Expr::from(mixed::Match::new(mixed::Any::new().with_end(1)).with_end(Some(2)));
     assert_eq!(' '.lower_expr(source.clone()), source);
 }
+
+#[grammar(api(), meta(line: u32))]
+mod listed {
+    pub enum Stmt {
+        If(Vec<Stmt>),
+        Print(Vec<Expr>),
+    }
+    #[ast(node)]
+    pub enum Expr {
+        Unit,
+    }
+}
+
+#[grammar(extends = super::listed)]
+mod blocked {
+    pub enum Stmt {
+        If(Block),
+        Print(Vec<Atom>),
+    }
+    pub struct Block(pub Vec<Stmt>);
+    pub struct Atom;
+}
+
+#[lowering(from = listed, to = blocked, inherit(line))]
+trait Enclose {
+    type Error;
+
+    fn block(&mut self, body: Vec<listed::Stmt>) -> Result<blocked::Block, Self::Error> {
+        self.lower_stmt_list(body).map(blocked::Block::new)
+    }
+
+    fn atom(&mut self, _: &listed::Expr) -> blocked::Atom {
+        blocked::Atom::new()
+    }
+}
+
+impl Enclose for bool {
+    type Error = ();
+}
+
+#[test]
+fn what_a_conversion_builds_is_filled_from_its_node_or_else_from_the_holder() {
+    let units = vec![listed::Unit::new().with_line(3).into(), listed::Unit::new().into()];
+    let source = listed::If::new(vec![listed::Print::new(units).with_line(2).into()]).with_line(1);
+
+    let atoms = vec![blocked::Atom::new().with_line(3), blocked::Atom::new().with_line(2)];
+    let block = blocked::Block::new(vec![blocked::Print::new(atoms).with_line(2).into()]);
+    assert_eq!(true.rebuild_if(source), Ok(blocked::If::new(block.with_line(1)).with_line(1)));
+}

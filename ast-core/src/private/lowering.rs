@@ -99,6 +99,30 @@ impl<T> Kept<T, T> {
     pub fn moved<Pass: ?Sized>(&self, value: T) -> T {
         value
     }
+
+    /// Refuses a conversion between two paths to one type.
+    ///
+    /// ```compile_fail,E0080
+    /// #[ast_core::grammar(api())]
+    /// mod lang { pub struct Wait(std::time::Duration); }
+    ///
+    /// #[ast_core::lowering(from = lang, to = lang)]
+    /// trait Lower {
+    ///     fn double(&mut self, time: core::time::Duration) -> std::time::Duration { time * 2 }
+    /// }
+    /// impl Lower for () {}
+    ///
+    /// fn main() {
+    ///     ().lower_wait(lang::Wait(Default::default()));
+    /// }
+    /// ```
+    pub fn converted<Pass: ?Sized>(&self, _: T) -> T {
+        const {
+            panic!(
+                "a method of the lowering's trait takes and returns this one type, so it is no conversion; move it to the pass's own `impl`"
+            )
+        }
+    }
 }
 
 impl<T: Clone> Kept<T, T> {
@@ -110,6 +134,11 @@ impl<T: Clone> Kept<T, T> {
 
 // `Pass` puts off each error until a pass uses the method.
 impl<S, T> Unkept<S, T> {
+    #[inline(always)]
+    pub fn converted<Pass: ?Sized>(&self, value: T) -> T {
+        value
+    }
+
     pub fn moved<Pass: ?Sized>(&self, _: S) -> T {
         const {
             panic!(

@@ -11,7 +11,8 @@ use super::imports::Imports;
 use super::outside::{HOME, INHERITED};
 use crate::errors::Errors;
 use crate::model::Grammar;
-use crate::syntax::{Header, Invocation, Item};
+use crate::model::lowering::Enumeration;
+use crate::syntax::{Definition, Header, Invocation, Item, Style};
 use crate::tokens::{grouped, is_punct, substitute, text, unlinted};
 use crate::{front, resolve};
 
@@ -49,6 +50,7 @@ pub struct Distant {
     paths: HashMap<String, TokenStream>,
     /// By value of the module, what tells the grammar that declared it from any other.
     pub homes: HashMap<String, String>,
+    pub enumerations: HashMap<String, Enumeration>,
     pub aliases: resolve::Aliases,
 }
 
@@ -63,13 +65,15 @@ impl Received {
         let homes = definitions
             .filter_map(|value| Some((text(&value.ident), text(value.marks.home.as_ref()?))))
             .collect();
+        let definitions = source.items.iter().filter_map(Item::definition);
+        let enumerations = definitions.filter_map(enumeration).collect();
         let grammar = resolve::grammar(source, &mut Errors::default()).ok()?;
         let nodes = grammar.nodes.iter().map(|node| node.ident.clone());
         paths.extend(
             values.into_iter().chain(nodes).map(|name| (text(&name), quote!(#home::#name))),
         );
         paths.insert("__ast".to_owned(), quote!(#runtime::__private));
-        Some(Distant { grammar, paths, homes, aliases })
+        Some(Distant { grammar, paths, homes, enumerations, aliases })
     }
 }
 
@@ -78,6 +82,18 @@ impl Distant {
     pub fn qualify(&self, ty: impl ToTokens) -> TokenStream {
         substitute(shortened(ty.into_token_stream()), &|name, _| self.paths.get(name).cloned())
     }
+}
+
+fn enumeration(value: &Definition) -> Option<(String, Enumeration)> {
+    let is_plain = !value.variants().is_empty()
+        && value.variants().iter().all(|variant| variant.fields.style == Style::Unit)
+        && value.generics.params.is_empty()
+        && !matches!(value.vis, Visibility::Inherited);
+    (is_plain && value.marks.home.is_some()).then(|| {
+        let variants = value.variants().iter().map(|variant| variant.ident.clone()).collect();
+        let is_non_exhaustive = value.attrs.iter().any(|it| it.path().is_ident("non_exhaustive"));
+        (text(&value.ident), Enumeration { variants, is_non_exhaustive })
+    })
 }
 
 /// Replaces each rewritten path by the import that it leads to.

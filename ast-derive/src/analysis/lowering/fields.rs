@@ -1,48 +1,41 @@
 //! How each field becomes its namesake.
 
+use super::conversions::{self, Fit};
 use crate::errors::Errors;
 use crate::model::lowering::{
-    Collection, Conversion, Pairs, Plan, Pointer, Rebuild, Request, Type,
+    Collection, Conversion, Home, Pairs, Plan, Pointer, Rebuild, Request, Type,
 };
 use crate::model::{Arity, Field, Holder, Node, NodeId, Role};
-use crate::tokens::spelled;
+use crate::tokens::text;
 
 pub struct Planner<'a> {
     request: &'a Request,
     namesakes: &'a [Option<NodeId>],
     places: Vec<Option<Arity>>,
     pairs: Pairs,
+    conversions: &'a [Conversion],
     /// By conversion.
-    is_fitting: Vec<bool>,
+    fits: Vec<Fit>,
+    /// Whether the field at hand has nodes only inside wrappers, which no default reaches.
+    hides_nodes: bool,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(request: &'a Request, namesakes: &'a [Option<NodeId>]) -> Self {
-        let (places, is_fitting) =
-            (vec![None; namesakes.len()], vec![false; request.conversions.len()]);
-        Planner { request, namesakes, places, pairs: Pairs::new(), is_fitting }
+        Planner {
+            request,
+            namesakes,
+            places: vec![None; namesakes.len()],
+            pairs: Pairs::new(),
+            conversions: &request.conversions,
+            fits: vec![Fit::None; request.conversions.len()],
+            hides_nodes: false,
+        }
     }
 
     /// By node, what the fields that keep holding it allow. And the pairs.
     pub fn finish(self, errors: &mut Errors) -> (Vec<Option<Arity>>, Pairs) {
-        let conversions = &self.request.conversions;
-        for (index, conversion) in conversions.iter().enumerate() {
-            let Conversion { ident, from, to, .. } = conversion;
-            let is_twin = |it: &&Conversion| it.from.is_named_like(from) && it.to.is_named_like(to);
-            let (from, to) = (spelled(&from.tokens), spelled(&to.tokens));
-            if let Some(Conversion { ident: first, .. }) = conversions[..index].iter().find(is_twin)
-            {
-                errors.at(
-                    ident,
-                    format!("`{first}` already converts `{from}` to `{to}`; remove one"),
-                );
-            } else if !self.is_fitting[index] {
-                errors.at(ident, format!(
-                    "no field of `{from}` became `{to}`, so this conversion would never run; write the \
-                     types as the grammars do, or move the method to the pass's own `impl`"
-                ));
-            }
-        }
+        conversions::report(self.request, &self.fits, errors);
         (self.places, self.pairs)
     }
 
@@ -65,6 +58,7 @@ impl<'a> Planner<'a> {
             let (from, to) = (&source.types[node.id][index], &target.types[namesake.id][position]);
             // Moving a wrapper whole would skip the hooks of the nodes in it.
             let is_child = matches!(field.role, Role::Child);
+            self.hides_nodes = is_child && from.is_same(to);
             let plan = self.plan(from, to, Arity::ONE);
             match plan.filter(|plan| !(is_child && matches!(plan, Plan::Keep(..)))) {
                 Some(plan) => {
@@ -82,7 +76,33 @@ impl<'a> Planner<'a> {
         if changes.is_empty() {
             Rebuild::Fields(namesake.id, plans)
         } else {
+            self.note_renamed(node, namesake);
             Rebuild::Missing(changes.join(", and "))
+        }
+    }
+
+    /// Finds the conversions that lead from a dropped field to a new one.
+    fn note_renamed(&mut self, node: &Node, namesake: &Node) {
+        let Request { source, target, .. } = self.request;
+        let lacks =
+            |node: &Node, field: &Field| node.fields().iter().all(|it| it.name != field.name);
+        let dropped = node.fields().iter().zip(&source.types[node.id]);
+        for (old, from) in dropped.filter(|(field, _)| lacks(namesake, field)) {
+            let added = namesake.fields().iter().zip(&target.types[namesake.id]);
+            for (new, to) in added.filter(|(field, _)| lacks(node, field)) {
+                for (from, to) in from.walk().into_iter().zip(to.walk()) {
+                    let fit = Fit::Renamed(text(&node.ident), old.name.clone(), new.name.clone());
+                    self.note(&fit, |it| it.fits(from, to) && !from.is_same(to));
+                }
+            }
+        }
+    }
+
+    fn note(&mut self, fit: &Fit, applies: impl Fn(&Conversion) -> bool) {
+        for (conversion, best) in self.conversions.iter().zip(&mut self.fits) {
+            if fit > best && applies(conversion) {
+                *best = fit.clone();
+            }
         }
     }
 
@@ -114,19 +134,47 @@ impl<'a> Planner<'a> {
         match self.contents(from, to, allowed) {
             Some(Plan::List(node)) => Some(Plan::List(node)),
             Some(plan) if !is_kept(&plan) => Some(plan),
-            _ => from.is_same(to).then(|| Plan::Keep(from.clone(), to.clone())),
+            _ if from.is_same(to) => Some(Plan::Keep(from.clone(), to.clone())),
+            _ => self.variants(from, to),
         }
     }
 
     fn conversion(&mut self, from: &Type, to: &Type) -> Option<Plan> {
-        let conversions = &self.request.conversions;
-        let find = |takes: fn(&Type, &Type) -> bool| {
-            conversions.iter().position(|it| takes(&it.from, from) && it.to.is_named_like(to))
-        };
-        let owned = find(Type::is_named_like).map(|index| (index, false));
-        let (index, borrows) = owned.or_else(|| Some((find(Type::borrows)?, true)))?;
-        self.is_fitting[index] = true;
-        Some(Plan::Convert { index, borrows, from: from.clone() })
+        let conversions = self.conversions;
+        if !conversions.iter().any(|it| it.takes(from)) {
+            return None;
+        }
+        let is_retyped = self.is_retyped(from, to);
+        let is_needed = |it: &Conversion| is_retyped || it.tells_apart(from, to);
+        self.note(&Fit::Unchanged, |it| it.fits(from, to) && !is_needed(it));
+        self.note(&Fit::Wrapped, |it| is_retyped && it.wraps(from, to));
+        let fitting =
+            conversions.iter().enumerate().filter(|(_, it)| it.fits(from, to) && is_needed(it));
+        let (borrows, index) =
+            fitting.map(|(index, it)| (!it.from.is_named_like(from), index)).min()?;
+        self.fits[index] = Fit::Exact;
+        let (from, to, is_presumed) = (from.clone(), to.clone(), !is_retyped && from.is_same(to));
+        Some(Plan::Convert { index, borrows, from, to, is_presumed })
+    }
+
+    /// Whether it takes more than keeping the values, and lowering each node to its namesake.
+    fn is_retyped(&mut self, from: &Type, to: &Type) -> bool {
+        let conversions = std::mem::take(&mut self.conversions);
+        let plain = self.plan(from, to, Arity::ONE);
+        self.conversions = conversions;
+        plain.is_none_or(|plan| plan.any(|it| matches!(it, Plan::Pair(..) | Plan::Variants(..))))
+            || self.hides_nodes && from.walk().iter().any(|it| matches!(it.home, Home::Grammar(_)))
+    }
+
+    /// The plan for two enums of one name, if the target's lacks no variant.
+    fn variants(&self, from: &Type, to: &Type) -> Option<Plan> {
+        let Request { source, target, .. } = self.request;
+        let (old, new) =
+            (source.enumerations.get(&from.name)?, target.enumerations.get(&from.name)?);
+        let is_declared = [from, to].iter().all(|it| matches!(it.home, Home::Grammar(_)));
+        let is_covered = old.variants.iter().all(|variant| new.variants.contains(variant));
+        (is_declared && from.name == to.name && is_covered)
+            .then(|| Plan::Variants(from.clone(), to.clone()))
     }
 
     /// The plan for two uses of one container.

@@ -1,5 +1,6 @@
 //! Relates two grammars by the names of their nodes and fields.
 
+mod conversions;
 mod fields;
 mod inheritance;
 mod results;

@@ -1,14 +1,14 @@
 //! The hidden methods of `inherit(..)`.
 //!
 //! The defaults call a hook through its `__inherit_n`, which reads the metadata of the node, runs
-//! the hook, and has `__fill` hand it to each result.
+//! the hook, and has `__fill` hand it to each result. What a conversion builds is filled where it is called.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Writer;
 use super::names::Stem;
-use crate::model::lowering::{Inherited, Type};
+use crate::model::lowering::{Inherited, Plan, Type};
 use crate::model::{Arity, Node, NodeId};
 
 /// What is inherited, and its number in the names of methods.
@@ -53,43 +53,85 @@ impl Writer<'_> {
     }
 
     fn wrap(&self, node: NodeId, stem: &Stem, target: NodeId, arity: Arity) -> Option<TokenStream> {
-        let private = &self.private;
         let (name, lower) = (self.entry(node, stem), stem.lower());
-        let borrowed = if self.request.borrows { quote!(node) } else { quote!(&node) };
-        let (mut reads, mut fills) = (TokenStream::new(), TokenStream::new());
-        for metadata @ (number, inherited) in self.lowering.inherited.iter().enumerate() {
-            let Some(fill) = filler(metadata, target).filter(|_| inherited.is_read[node]) else {
-                continue;
-            };
-            let (kept, read) =
-                (format_ident!("__kept_{number}"), self.read(metadata, node, &borrowed));
-            reads.extend(quote!(let #kept = #read.cloned();));
-            let mut each = quote!(Self::#fill(self, __result, __value););
+        let results = self.attempt(quote!(Self::#lower(self, node)));
+        let body = self.succeed(self.handed_down(&quote!(self), node, results, |metadata| {
+            let fill = filler(metadata, target)?;
+            let mut each = quote!(Self::#fill(self, __place, __value););
             for _ in 0..usize::from(arity.absence) + usize::from(arity.many) {
-                each = quote!(for __result in __result.iter_mut() { #each });
+                each = quote!(for __place in __place.iter_mut() { #each });
             }
-            fills.extend(quote! {
-                if let #private::Some(__value) = &#kept { let __result = &mut __results; #each }
-            });
-        }
+            Some(each)
+        }));
         let (argument, result) =
             (self.argument(node), self.returned(self.result_type(target, arity)));
-        let results = self.attempt(quote!(Self::#lower(self, node)));
-        let done = self.succeed(quote!(__results));
-        (name != lower).then(|| {
-            quote! {
-                fn #name(&mut self, node: #argument) -> #result {
-                    #reads
-                    let mut __results = #results;
-                    #fills
-                    #done
-                }
-            }
+        (name != lower).then(|| quote!(fn #name(&mut self, node: #argument) -> #result { #body }))
+    }
+
+    /// The `call` of a conversion on `value`. If that is a node, the result inherits from it.
+    pub(super) fn converted(
+        &self,
+        pass: &TokenStream,
+        (from, to): (&Type, &Type),
+        value: TokenStream,
+        call: impl Fn(TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let Some(node) = from.node.filter(|_| !self.lowering.inherited.is_empty()) else {
+            return call(value);
+        };
+        let fill = |metadata: Metadata<'_>| self.fill(pass, metadata, to);
+        let result = self.handed_down(pass, node, call(quote!(node)), fill);
+        quote!({ let node = #value; #result })
+    }
+
+    /// The `rebuilt` production, with what conversions built in its fields filled from `node`.
+    pub(super) fn with_conversions_filled(
+        &self,
+        (node, namesake): (NodeId, NodeId),
+        plans: &[(usize, usize, Plan)],
+        rebuilt: TokenStream,
+    ) -> TokenStream {
+        let converted =
+            plans.iter().filter(|(.., plan)| plan.any(|it| matches!(it, Plan::Convert { .. })));
+        self.handed_down(&quote!(self), node, rebuilt, |metadata| {
+            self.fill_fields(metadata, namesake, &quote!(__place), converted.clone().map(|it| it.1))
         })
     }
 
+    /// The value of `build`, which may consume the source's `node`, after each `fill` of it as `__place`.
+    fn handed_down(
+        &self,
+        pass: &TokenStream,
+        node: NodeId,
+        build: TokenStream,
+        fill: impl Fn(Metadata<'_>) -> Option<TokenStream>,
+    ) -> TokenStream {
+        let private = &self.private;
+        let borrowed = if self.request.borrows { quote!(node) } else { quote!(&node) };
+        let (mut reads, mut fills) = (TokenStream::new(), TokenStream::new());
+        for metadata @ (number, inherited) in self.lowering.inherited.iter().enumerate() {
+            let Some(fill) = fill(metadata).filter(|_| inherited.is_read[node]) else { continue };
+            let (kept, read) =
+                (format_ident!("__kept_{number}"), self.read(pass, metadata, node, &borrowed));
+            reads.extend(quote!(let #kept = #read.cloned();));
+            fills.extend(quote! {
+                if let #private::Some(__value) = &#kept { let __place = &mut __results; #fill }
+            });
+        }
+        if fills.is_empty() {
+            return build;
+        }
+        quote!({ #reads let mut __results = #build; #fills __results })
+    }
+
     /// An `Option` of a reference to the metadata of the source's node behind `reference`.
-    fn read(&self, metadata: Metadata<'_>, node: NodeId, reference: &TokenStream) -> TokenStream {
+    fn read(
+        &self,
+        pass: &TokenStream,
+        metadata: Metadata<'_>,
+        node: NodeId,
+        reference: &TokenStream,
+    ) -> TokenStream {
         let (private, (_, inherited)) = (&self.private, metadata);
         match inherited.in_source[node] {
             Some(position) => {
@@ -98,7 +140,7 @@ impl Writer<'_> {
             }
             None if inherited.is_read[node] => {
                 let reader = reader(metadata, node);
-                quote!(Self::#reader(self, #reference))
+                quote!(Self::#reader(#pass, #reference))
             }
             None => quote!(#private::None),
         }
@@ -107,7 +149,10 @@ impl Writer<'_> {
     fn read_method(&self, metadata: Metadata<'_>, choice: &Node) -> TokenStream {
         let (private, source, ty) = (&self.private, &self.request.source, &metadata.1.ty.tokens);
         let (name, node) = (reader(metadata, choice.id), &source.node_types[choice.id]);
-        let arms = choice.members().iter().map(|it| self.read(metadata, it.node, &quote!(node)));
+        let arms = choice
+            .members()
+            .iter()
+            .map(|it| self.read(&quote!(self), metadata, it.node, &quote!(node)));
         let body = self.match_node(&source.paths[choice.id], choice, arms);
         quote!(fn #name<'__node>(&self, node: &'__node #node) -> #private::Option<&'__node #ty> { #body })
     }
@@ -140,23 +185,37 @@ impl Writer<'_> {
                 node.#member = #private::Clone::clone(__value);
             }
         });
-        let fields = node.fields().iter().zip(&self.request.target.types[node.id]);
-        let below = fields.filter(|(field, _)| !field.is_meta()).filter_map(|(field, ty)| {
-            let (member, fill) = (&field.member, self.fill(metadata, ty)?);
-            Some(quote!({ let __place = &mut node.#member; #fill }))
-        });
-        let below: TokenStream = below.collect();
-        let below = (!below.is_empty()).then(|| quote!(#private::ensure_stack(|| { #below })));
+        let below = self.fill_fields(metadata, node.id, &quote!(node), 0..node.fields().len());
+        let below = below.map(|below| quote!(#private::ensure_stack(|| { #below })));
         quote!(#own #below)
     }
 
+    /// Fills the fields at `positions` of the target's `node`, to which `owner` is a `&mut`.
+    fn fill_fields(
+        &self,
+        metadata: Metadata<'_>,
+        node: NodeId,
+        owner: &TokenStream,
+        positions: impl Iterator<Item = usize>,
+    ) -> Option<TokenStream> {
+        let target = &self.request.target;
+        let fields = target.grammar.nodes[node].fields();
+        let fills = positions.filter(|at| !fields[*at].is_meta()).filter_map(|at| {
+            let (member, ty) = (&fields[at].member, &target.types[node][at]);
+            let fill = self.fill(&quote!(self), metadata, ty)?;
+            Some(quote!({ let __place = &mut #owner.#member; #fill }))
+        });
+        Some(fills.collect::<TokenStream>()).filter(|fills| !fills.is_empty())
+    }
+
     /// Fills the nodes in `__place`, which is a `&mut` of `ty`.
-    fn fill(&self, metadata: Metadata<'_>, ty: &Type) -> Option<TokenStream> {
+    fn fill(&self, pass: &TokenStream, metadata: Metadata<'_>, ty: &Type) -> Option<TokenStream> {
         let private = &self.private;
         if let Some(node) = ty.node {
-            return filler(metadata, node).map(|fill| quote!(Self::#fill(self, __place, __value);));
+            return filler(metadata, node)
+                .map(|fill| quote!(Self::#fill(#pass, __place, __value);));
         }
-        let inner = |part: usize| self.fill(metadata, ty.parts.get(part)?);
+        let inner = |part: usize| self.fill(pass, metadata, ty.parts.get(part)?);
         let each = |items: TokenStream, fill: TokenStream| quote!(for __place in #items { #fill });
         Some(match &*ty.name {
             _ if !ty.may_be_container() => return None,
@@ -175,7 +234,7 @@ impl Writer<'_> {
             }
             "BTreeMap" | "HashMap" | "IndexMap" => each(quote!(__place.values_mut()), inner(1)?),
             "SmallVec" => {
-                each(quote!(__place), self.fill(metadata, ty.parts.first()?.parts.first()?)?)
+                each(quote!(__place), self.fill(pass, metadata, ty.parts.first()?.parts.first()?)?)
             }
             "Option"
             | "Vec"

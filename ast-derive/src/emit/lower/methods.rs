@@ -63,7 +63,7 @@ impl Writer<'_> {
                     let raised = self.raise(Results::one(self.attempt(default)), route);
                     default = self.succeed(self.widen(raised, lowered.arity));
                 }
-                let doc = format!("Lowers the fields of a `{ident}`, in order.");
+                let doc = format!("Lowers the fields of a `{ident}`, in the source's order.");
                 let rebuilt = self.request.target.node_types[*namesake].clone();
                 (doc, rebuilt, self.fields(node, *namesake, plans))
             }
@@ -136,7 +136,8 @@ impl Writer<'_> {
             quote!(#member: #value)
         });
         let path = &target.paths[namesake];
-        self.succeed(quote!(#path { #(#values,)* }))
+        let rebuilt = quote!(#path { #(#values,)* });
+        self.succeed(self.with_conversions_filled((node.id, namesake), plans, rebuilt))
     }
 
     fn of_list(&self, node: NodeId, stem: &Stem) -> TokenStream {

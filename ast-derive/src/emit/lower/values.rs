@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::Writer;
 use crate::emit::code::Results;
-use crate::model::lowering::{Collection, Home, Plan, Pointer, Type};
+use crate::model::lowering::{Collection, Enumeration, Home, Plan, Pointer, Type};
 use crate::model::{Arity, NodeId};
 
 impl Writer<'_> {
@@ -15,15 +15,31 @@ impl Writer<'_> {
         let call = |method, value| self.attempt(quote!(Self::#method(#pass, #value)));
         match plan {
             Plan::Keep(from, to) => Results::one(self.keep(from, to, value)),
-            Plan::Convert { index, borrows, from } => {
+            Plan::Convert { index, borrows, from, to, is_presumed } => {
                 let conversion = &self.request.conversions[*index];
-                let value = match (self.request.borrows, borrows) {
-                    (true, false) => self.keep(from, from, value),
-                    (false, true) => quote!(&#value),
-                    _ => value,
-                };
                 let (method, attempt) = (&conversion.ident, conversion.can_fail.then(|| quote!(?)));
-                Results::one(quote!(Self::#method(#pass, #value) #attempt))
+                let converted = self.converted(pass, (from, to), value, |value| {
+                    let value = match (self.request.borrows, borrows) {
+                        (true, false) => self.keep(from, from, value),
+                        (false, true) => quote!(&#value),
+                        _ => value,
+                    };
+                    quote!(Self::#method(#pass, #value) #attempt)
+                });
+                let (source, target) = (&from.tokens, &to.tokens);
+                Results::one(match is_presumed {
+                    true => {
+                        quote!(#private::Kept::<#source, #target>::VALUE.converted::<Self>(#converted))
+                    }
+                    false => converted,
+                })
+            }
+            Plan::Variants(from, to) => {
+                let Enumeration { variants, is_non_exhaustive } =
+                    &self.request.source.enumerations[&from.name];
+                let (from, to) = (&from.tokens, &to.tokens);
+                let rest = is_non_exhaustive.then(|| quote!(_ => #private::unlisted(),));
+                Results::one(quote!(match #value { #(#from::#variants => #to::#variants,)* #rest }))
             }
             Plan::Node(node, allowed) => {
                 let code = call(self.entry(*node, &self.names.nodes[*node]), value);

@@ -134,7 +134,8 @@ fn conversion(
         to = to.parts.swap_remove(0);
     }
     let from = source.read(&argument.ty, Scope::Trait);
-    Some(Conversion { ident: signature.ident.clone(), from, to, can_fail })
+    let is_misdirected = target.owns_part_of(&from, source) || source.owns_part_of(&to, target);
+    Some(Conversion { ident: signature.ident.clone(), from, to, can_fail, is_misdirected })
 }
 
 fn side(reader: Reader<'_>) -> Side {
@@ -149,6 +150,7 @@ fn side(reader: Reader<'_>) -> Side {
         node_types: nodes.iter().map(|node| reader.qualify(&node.ty)).collect(),
         types: nodes.iter().map(|node| node.fields().iter().map(ty).collect()).collect(),
         initials: nodes.iter().map(|node| node.fields().iter().map(initial).collect()).collect(),
+        enumerations: reader.distant.enumerations,
         name: reader.name,
         grammar: reader.distant.grammar,
     }

@@ -41,6 +41,24 @@ impl Reader<'_> {
         substitute(tokens.into_token_stream(), &|name, _| self.arguments.get(name).cloned())
     }
 
+    /// Whether a type in the trait names, by this grammar's module, something that `other` does not share.
+    pub fn owns_part_of(&self, ty: &Type, other: &Reader<'_>) -> bool {
+        ty.walk().into_iter().any(|part| {
+            let (path, name) = (part.path(), &part.name);
+            let home = self.distant.homes.get(name);
+            let is_own = self.nodes.contains_key(name)
+                || home.is_some()
+                    && other.distant.homes.get(name).is_some_and(|it| Some(it) != home);
+            let module = path.rsplit_once("::").map(|(module, _)| module);
+            is_own && module.is_some_and(|module| self.may_be(module) && !other.may_be(module))
+        })
+    }
+
+    /// Whether one of `module` and its own path ends with the other.
+    fn may_be(&self, module: &str) -> bool {
+        module.rsplit("::").zip(self.name.rsplit("::")).all(|(written, own)| written == own)
+    }
+
     pub fn read_tokens(&self, tokens: &TokenStream, scope: Scope) -> Type {
         let parsed = syn::parse2(tokens.clone());
         self.read(&parsed.unwrap_or_else(|_| syn::Type::Verbatim(tokens.clone())), scope)

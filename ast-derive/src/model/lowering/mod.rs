@@ -3,7 +3,7 @@
 mod plan;
 mod types;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use proc_macro2::{Ident, TokenStream};
 use syn::ItemTrait;
@@ -41,6 +41,14 @@ pub struct Side {
     pub types: Vec<Vec<Type>>,
     /// By node and field, the initial value of metadata that has one written.
     pub initials: Vec<Vec<Option<TokenStream>>>,
+    /// By name.
+    pub enumerations: HashMap<String, Enumeration>,
+}
+
+/// A visible value that is an enum without fields.
+pub struct Enumeration {
+    pub variants: Vec<Ident>,
+    pub is_non_exhaustive: bool,
 }
 
 impl Side {
@@ -58,6 +66,8 @@ pub struct Conversion {
     pub to: Type,
     /// Whether it returns `to` in a `Result` with the trait's error.
     pub can_fail: bool,
+    /// Whether it takes a type that only the target has, or returns one that only the source has.
+    pub is_misdirected: bool,
 }
 
 pub struct Lowering {

@@ -6,12 +6,17 @@ use crate::model::{Arity, NodeId};
 pub enum Plan {
     /// Moved or cloned. These are its types in the source and in the target.
     Keep(Type, Type),
-    /// By the conversion at `index`, which takes a `from` or `borrows` it.
+    /// By the conversion at `index`, which takes a `from` or `borrows` it, and gives a `to`.
     Convert {
         index: usize,
         borrows: bool,
         from: Type,
+        to: Type,
+        /// Whether only the compiler can tell that the two differ.
+        is_presumed: bool,
     },
+    /// Variant by variant, from an enum without fields to the target's of the same name.
+    Variants(Type, Type),
     /// By `lower_n`, into a place that allows so many.
     Node(NodeId, Arity),
     /// By `lower_n_list`.
@@ -46,6 +51,11 @@ pub enum Collection {
 }
 
 impl Plan {
+    /// Whether `test` holds for it or for a plan inside it.
+    pub fn any(&self, test: fn(&Plan) -> bool) -> bool {
+        test(self) || self.inner().iter().any(|inner| inner.any(test))
+    }
+
     pub fn inner(&self) -> &[Plan] {
         match self {
             Plan::Pointer(.., inner) | Plan::Optional(inner) | Plan::Items(_, inner) => {

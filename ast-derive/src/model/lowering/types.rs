@@ -5,6 +5,7 @@ use std::fmt;
 use proc_macro2::TokenStream;
 
 use crate::model::NodeId;
+use crate::tokens::spelled;
 
 #[derive(Clone)]
 pub struct Type {
@@ -75,6 +76,11 @@ impl Type {
             || content.name == Type::SLICE
                 && owned.name == "Vec"
                 && content.has_parts_like(owned, Type::is_named_like)
+    }
+
+    /// How it is written, up to its arguments.
+    pub fn path(&self) -> String {
+        spelled(&self.tokens).split('<').next().unwrap_or_default().to_owned()
     }
 
     /// Whether its name can be taken for that of the usual container.
