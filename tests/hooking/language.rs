@@ -40,7 +40,10 @@ mod nodes {
 
     pub enum Expr {
         Var(Symbol),
-        Call { callee: Labelled<Expr>, rows: Vec<Vec<Expr>> },
+        Call {
+            callee: Labelled<Expr>,
+            rows: Vec<Vec<Expr>>,
+        },
         Record(BTreeMap<u8, Expr>),
         #[allow(clippy::box_collection, reason = "a hooked type behind a pointer")]
         Closure(Box<Vec<Stmt>>),
