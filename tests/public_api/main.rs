@@ -1,5 +1,5 @@
-//! The public items of `ast-core`, and those generated for `tests/crates/fixture.rs`, are the ones
-//! in `listing.txt`.
+//! The public items of `ast-core`, and those generated for `fixture.rs` and `in_place.rs` in
+//! `tests/crates`, are the ones in `listing.txt`.
 //!
 //! `PUBLIC_API=extend` records additions. `PUBLIC_API=overwrite` records breaks as well.
 
@@ -33,7 +33,8 @@ fn document() -> PathBuf {
     );
     let library = format!(
         "extern crate alloc;\nuse ast_core as runtime;\n\
-         #[path = r\"{ROOT}/tests/crates/fixture.rs\"]\npub mod fixture;\n"
+         #[path = r\"{ROOT}/tests/crates/fixture.rs\"]\npub mod fixture;\n\
+         #[path = r\"{ROOT}/tests/crates/in_place.rs\"]\npub mod in_place;\n"
     );
     fs::write(project.join("Cargo.toml"), manifest).unwrap();
     fs::write(project.join("src/lib.rs"), library).unwrap();
@@ -82,6 +83,7 @@ fn the_public_items_are_the_recorded_ones() {
     let mut current = BTreeSet::new();
     list_module(&pages.join("ast_core"), "ast_core", &mut current);
     list_module(&pages.join("user/fixture"), "fixture", &mut current);
+    list_module(&pages.join("user/in_place"), "in_place", &mut current);
     let recorded: BTreeSet<_> =
         fs::read_to_string(LISTING).unwrap().lines().map(String::from).collect();
 

@@ -26,11 +26,11 @@ const CALL: usize = 50;
 
 pub fn of(grammar: &Grammar) -> Vec<Job> {
     use hooks::transform::{self, Outcome};
+    use hooks::visit::driving;
     use structure::walk;
 
     let apis = grammar.apis;
     let job = |is_wanted: bool, share, emit| is_wanted.then_some(Job { emit, share });
-    let walks = apis.visit || apis.observe || apis.reflect && !grammar.hooks.is_empty();
     let jobs = [
         job(true, 55, types::emit),
         job(true, 650, methods::emit),
@@ -39,10 +39,15 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.patterns || apis.reflect || apis.content_hash, 120, structure::compare::emit),
         job(apis.content_hash, 190, structure::hash::emit),
         job(apis.patterns || apis.reflect, 140, structure::fields::emit),
-        job(walks, 260, |own, out| walk::emit(own, Access::Shared, out)),
+        job(apis.visit || has_other_readers(grammar), 260, |own, out| {
+            let only = (!has_other_readers(own)).then(|| driving(own, Access::Shared));
+            walk::emit(own, Access::Shared, only, out);
+        }),
         job(apis.visit, 430, |own, out| hooks::visit::emit(own, Access::Shared, out)),
         job(apis.observe, 780, hooks::observe::emit),
-        job(apis.visit_mut, 210, |own, out| walk::emit(own, Access::Mutable, out)),
+        job(apis.visit_mut, 210, |own, out| {
+            walk::emit(own, Access::Mutable, Some(driving(own, Access::Mutable)), out);
+        }),
         job(apis.visit_mut, 390, |own, out| hooks::visit::emit(own, Access::Mutable, out)),
         job(apis.transforms(), 45, transform::results),
         job(apis.transform, 570, |own, out| transform::emit(own, Outcome::Certain, out)),
@@ -54,6 +59,11 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.fold, 240, hooks::fold::emit),
     ];
     jobs.into_iter().flatten().filter(|_| !grammar.nodes.is_empty()).collect()
+}
+
+/// Whether anything but `Visit` walks the fields: `Observe`, or a search for a type with hooks.
+fn has_other_readers(grammar: &Grammar) -> bool {
+    grammar.apis.observe || grammar.apis.reflect && !grammar.hooks.is_empty()
 }
 
 /// The fields are the derives' work, so such a module is never split.

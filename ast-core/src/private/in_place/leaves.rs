@@ -18,7 +18,8 @@ use crate::__private::standard::{Standard as IsStandard, plain_types};
     message = "`{Self}` is listed as a node, but this grammar does not know its fields",
     label = "needs the derive, for this grammar",
     note = "add `#[derive(ast_core::Node)]` to it, without `#[ast(value)]`, and `#[ast(grammar = path)]` if this module is not `crate::grammar`",
-    note = "list a generic type with each of its parameters, by their own names: `type Expr<T> = crate::Expr<T>;`"
+    note = "list a generic type with each of its parameters, by their own names: `type Expr<T> = crate::Expr<T>;`",
+    note = "a wrapper, whose parameter stands for nodes, cannot be listed; give it an entry in `hooks(..)`"
 )]
 pub trait Leaf<G, S, Key>: Sized {
     /// Itself. A grammar's module reaches each listed type through this, so that one without the

@@ -18,12 +18,12 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::visit::{Driving, dispatch};
+use super::visit::dispatch;
 use crate::emit::Output;
 use crate::emit::code::{
     Stage, checks_stack, hook_doc, hook_key, number, on_unimplemented, pruning_methods,
 };
-use crate::emit::structure::walk::{Access, Spelling};
+use crate::emit::structure::walk::{Access, Driving, Spelling};
 use crate::model::names::Names;
 use crate::model::{Grammar, Hook, Node, Parameters};
 

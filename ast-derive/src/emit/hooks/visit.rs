@@ -16,7 +16,7 @@ use crate::emit::code::{
     Stage, along, checks_stack, choice_guard, hook_doc, hook_key, marker, number, on_unimplemented,
     pruning_methods,
 };
-use crate::emit::structure::walk::{Access, Spelling};
+use crate::emit::structure::walk::{Access, Driving, Spelling};
 use crate::model::names::Names;
 use crate::model::{Grammar, Hook, Node, Parameters};
 
@@ -65,14 +65,6 @@ pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
         }
     }
     output.hidden.extend(grammar.hooks.iter().map(|hook| visitor.around(hook)));
-}
-
-/// The parameters and bounds of code that runs one kind of pass.
-pub struct Driving {
-    pub generics: TokenStream,
-    pub bounds: TokenStream,
-    /// The key, the type of the pass and that of its flow.
-    pub pass: [TokenStream; 3],
 }
 
 pub fn driving(grammar: &Grammar, access: Access) -> Driving {

@@ -5,8 +5,7 @@ use quote::quote;
 
 use super::links::{Link, Walk, link};
 use crate::emit::code::{Stage, hook_key, marker, number};
-use crate::emit::hooks::visit::Driving;
-use crate::emit::structure::walk::{Access, Spelling};
+use crate::emit::structure::walk::{Access, Driving, Spelling};
 use crate::model::names::Names;
 use crate::model::{Grammar, Hook, Node, Parameters};
 

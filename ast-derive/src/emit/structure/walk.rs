@@ -71,31 +71,38 @@ impl Spelling {
     }
 }
 
-pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
+/// The parameters and bounds of code that runs one kind of pass.
+pub struct Driving {
+    pub generics: TokenStream,
+    pub bounds: TokenStream,
+    /// The key, the type of the pass and that of its flow.
+    pub pass: [TokenStream; 3],
+}
+
+/// Where `only` one kind of pass walks the productions, their impls are for that kind, and so
+/// spare the user's compiler the bounds on each field.
+pub fn emit(grammar: &Grammar, access: Access, only: Option<Driving>, output: &mut Output) {
     let spelling = Spelling::new(grammar, access);
-    let pass = quote!(__K, __V, __R);
-    let walker = Walker {
+    let any = Walker {
         grammar,
         tracks: access == Access::Shared && grammar.apis.observe,
-        generics: quote!(__K: __ast::Driver<__V, __R>, __V: ?__ast::Sized, __R),
-        walk: spelling.bound("Walk", &pass),
-        children: spelling.bound("Children", &pass),
+        pass: [quote!(__K), quote!(__V), quote!(__R)],
         bounds: spelling.bounds(grammar, &grammar.parameters),
-        spelling,
+        spelling: &spelling,
     };
-    output.hidden.extend(grammar.productions().map(|node| walker.production(node)));
     let uncommon = walked_slots(grammar).filter(|(_, slot)| Common::of(slot).is_none());
-    output.hidden.extend(uncommon.map(|(id, slot)| walker.slot(id, slot)));
+    output.hidden.extend(uncommon.map(|(id, slot)| any.slot(id, slot)));
+    let walker = Walker { pass: only.as_ref().map_or(any.pass, |own| own.pass.clone()), ..any };
+    output.hidden.extend(grammar.productions().map(|node| walker.production(node, only.as_ref())));
 }
 
 struct Walker<'a> {
     grammar: &'a Grammar,
-    spelling: Spelling,
+    spelling: &'a Spelling,
     /// Whether some pass wants to know the field and the index that a walk is at.
     tracks: bool,
-    generics: TokenStream,
-    walk: TokenStream,
-    children: TokenStream,
+    /// The key, the type of the pass and that of its flow.
+    pass: [TokenStream; 3],
     /// Those of the whole grammar.
     bounds: TokenStream,
 }
@@ -105,10 +112,20 @@ fn checked(step: &TokenStream) -> TokenStream {
     quote!(let __flow = #step; if __K::stops(&__flow) { return __flow })
 }
 
+fn any_pass() -> TokenStream {
+    quote!(__K: __ast::Driver<__V, __R>, __V: ?__ast::Sized, __R)
+}
+
 impl Walker<'_> {
+    fn bound(&self, stem: &str) -> TokenStream {
+        let pass = &self.pass;
+        self.spelling.bound(stem, &quote!(#(#pass),*))
+    }
+
     /// The trait that `key` has for a slot or a hook of type `ty`.
     fn keyed(&self, stem: &str, ty: &TokenStream) -> TokenStream {
-        self.spelling.bound(stem, &quote!(#ty, __K, __V, __R))
+        let pass = &self.pass;
+        self.spelling.bound(stem, &quote!(#ty #(, #pass)*))
     }
 
     fn through(&self, slot: SlotId) -> TokenStream {
@@ -117,8 +134,9 @@ impl Walker<'_> {
         quote!(<#key as #through>::through)
     }
 
-    fn production(&self, node: &Node) -> TokenStream {
-        let Walker { grammar, spelling, generics, walk, children, .. } = self;
+    fn production(&self, node: &Node, only: Option<&Driving>) -> TokenStream {
+        let Walker { grammar, spelling, pass, .. } = self;
+        let (walk, flow) = (&self.bound("Walk"), &pass[2]);
         let Spelling { borrow, reference, lifetime, .. } = spelling;
         let (mut needs, mut steps) = (Vec::new(), Vec::new());
         for (field, id) in node.walked() {
@@ -128,8 +146,8 @@ impl Walker<'_> {
                     let held = &grammar.nodes[*held].ty;
                     let function = match common {
                         Common::Node => node_walk(spelling, held, walk),
-                        Common::Option => runtime_walk(spelling, "walk_option"),
-                        Common::Vec => runtime_walk(spelling, "walk_list"),
+                        Common::Option => self.runtime_walk("walk_option"),
+                        Common::Vec => self.runtime_walk("walk_list"),
                     };
                     (function, quote!(#held: #walk))
                 }
@@ -148,20 +166,34 @@ impl Walker<'_> {
             needs.push(need);
             steps.push(step);
         }
-        let last = steps.pop().unwrap_or_else(|| quote!(__K::PROCEED));
-        let (steps, needs) = (steps.iter().map(checked), distinct(needs.iter()));
         let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-        let method = spelling.name("walk_children");
+        let (generics, bounds, driver) = match only {
+            Some(own) => (own.generics.clone(), own.bounds.clone(), quote!(__ast::Proceed)),
+            None => {
+                let (any, needs) = (any_pass(), distinct(needs.iter()));
+                (quote!(#lifetime #declared #any), quote!(#bounds #(#needs,)*), quote!(__K))
+            }
+        };
+        let last = steps.pop().unwrap_or_else(|| quote!(#driver::PROCEED));
+        let (children, method) = (self.bound("Children"), spelling.name("walk_children"));
         quote! {
-            impl<#lifetime #declared #generics> #children for #ty where #bounds #(#needs,)* {
+            impl<#generics> #children for #ty where #bounds {
                 #[inline]
-                fn #method(#reference self, __pass: &mut __V) -> __R { #(#steps)* #last }
+                fn #method(#reference self, __pass: &mut __V) -> #flow {
+                    #(let __flow = #steps; if #driver::stops(&__flow) { return __flow })* #last
+                }
             }
         }
     }
 
+    fn runtime_walk(&self, stem: &str) -> TokenStream {
+        let (function, pass) = (self.spelling.name(stem), &self.pass);
+        quote!(__ast::#function::<#(#pass,)* _>)
+    }
+
     fn slot(&self, id: SlotId, slot: &Slot) -> TokenStream {
-        let Walker { grammar, spelling, generics, walk, .. } = self;
+        let Walker { grammar, spelling, .. } = self;
+        let (generics, walk) = (any_pass(), self.bound("Walk"));
         let Spelling { reference, lifetime, .. } = spelling;
         let (declared, ty) = (&slot.parameters.declared, &slot.shape.ty);
         let bounds = if slot.parameters.is_empty() && self.bounds.is_empty() {
@@ -193,7 +225,7 @@ impl Walker<'_> {
         match &shape.form {
             Form::Value(_) | Form::Ignored => TokenStream::new(),
             Form::Node(_) => {
-                let function = node_walk(&self.spelling, &shape.ty, &self.walk);
+                let function = node_walk(self.spelling, &shape.ty, &self.bound("Walk"));
                 checked(&quote!(#function(__item, __pass)))
             }
             Form::Wrapped(slot) => {
@@ -260,9 +292,4 @@ impl Walker<'_> {
 fn node_walk(spelling: &Spelling, ty: &TokenStream, walk: &TokenStream) -> TokenStream {
     let method = spelling.name("walk");
     quote!(<#ty as #walk>::#method)
-}
-
-fn runtime_walk(spelling: &Spelling, stem: &str) -> TokenStream {
-    let function = spelling.name(stem);
-    quote!(__ast::#function::<__K, __V, __R, _>)
 }
