@@ -55,7 +55,7 @@ pub use core::hash::Hasher;
 pub use core::marker::{PhantomData, Sized};
 pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, str, usize};
+pub use core::primitive::{bool, str, u64, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{
     clone::Clone, default::Default, hash::Hash, iter::Iterator, marker::Copy, ops::FnMut,

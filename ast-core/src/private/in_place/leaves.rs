@@ -25,7 +25,18 @@ pub trait Leaf<G, S, Key>: Sized {
     /// Itself. A grammar's module reaches each listed type through this, so that one without the
     /// derive is one error.
     type Same;
-    const LEAF: Shape;
+    const LEAF: Shape = Shape::of_derived::<Self, Key>(Self::IS_FIXED, || Self::FIELDS);
+
+    /// The rest is for a derived type.
+    const IS_FIXED: bool = true;
+    /// Each distinct type of a walked field.
+    const FIELDS: &'static [Shape] = &[];
+
+    /// A bit for each of `FIELDS` that this variant has. The last stands for all further ones.
+    #[inline(always)]
+    fn field_set(&self) -> u64 {
+        u64::MAX
+    }
 
     fn names(&self) -> Names {
         ("", &[])

@@ -55,6 +55,13 @@ impl Shape {
         Shape { parameter: Some(N), ..Self::new::<Parameter<N>, ()>(false, &[]) }
     }
 
+    pub(super) const fn of_derived<T, Key>(
+        is_fixed: bool,
+        fields: fn() -> &'static [Shape],
+    ) -> Self {
+        Shape { holds_derived: true, fields, ..Self::new::<T, Key>(is_fixed, &[]) }
+    }
+
     pub(super) const fn of_tuple<T, Via>(elements: &'static [Shape]) -> Self {
         Self::new::<T, Via>(true, elements)
     }
@@ -79,8 +86,15 @@ pub(super) const fn checks_stack<C: Container>(item: &Shape) -> bool {
     item.holds_derived && !matches!(C::LAYOUT, Layout::Optional)
 }
 
-pub const fn derived_shape<T, Via>(is_fixed: bool, fields: fn() -> &'static [Shape]) -> Shape {
-    Shape { holds_derived: true, fields, ..Shape::new::<T, Via>(is_fixed, &[]) }
+/// The fields that can lead to a node, as in [`Leaf::field_set`](super::Leaf::field_set).
+pub(super) const fn leading(fields: &[Shape]) -> u64 {
+    let (mut set, mut position) = (0, 0);
+    while position < fields.len() {
+        let bit = if position < 63 { position } else { 63 };
+        set |= (fields[position].holds_derived as u64) << bit;
+        position += 1;
+    }
+    set
 }
 
 const BITS: usize = usize::BITS as usize;

@@ -37,6 +37,8 @@ pub struct Link<'a> {
     pub of_node: &'a dyn Fn(&Node) -> TokenStream,
     /// The same for a hook or a role, around this closure.
     pub of_hook: &'a dyn Fn(&Hook, TokenStream) -> TokenStream,
+    /// Whether the pass is told of the values in fields.
+    pub sees_values: bool,
     /// The further items of the grammar's impl of the walk's hooks.
     pub items: TokenStream,
 }
@@ -121,6 +123,9 @@ pub fn link(grammar: &Grammar, link: &Link<'_>) -> TokenStream {
         let result = returned(*walk, ty, flow);
         quote!(#[inline(always)] fn #method(__node: #reference #ty, __pass: &mut #pass) -> #result { #body })
     });
+    let shortcut = (!link.sees_values && grammar.hooks.is_empty()).then(|| {
+        quote!(if __ast::in_place::is_childless::<#marker, _>(__node) { return __ast::Proceed::PROCEED })
+    });
     let children = grammar.nodes.iter().filter(|_| *walk != Walk::Map).map(|node| {
         let (name, method, borrow) = match walk {
             Walk::Read => (quote!(Children), quote!(walk_children), quote!(shared)),
@@ -131,7 +136,9 @@ pub fn link(grammar: &Grammar, link: &Link<'_>) -> TokenStream {
             impl<#generics> __ast::#name<#lifetime #key, #pass, #flow> for #ty where #bounds {
                 #[inline(always)]
                 fn #method(#reference self, __pass: &mut #pass) -> #flow {
-                    #leaf::<#marker, #key, _, _>::#entry(#listed::#borrow(self), __pass, __ast::in_place::Place::NODE)
+                    let __node = #listed::#borrow(self);
+                    #shortcut
+                    #leaf::<#marker, #key, _, _>::#entry(__node, __pass, __ast::in_place::Place::NODE)
                 }
             }
         }

@@ -28,7 +28,10 @@ pub fn by_reference(grammar: &Grammar, access: Access, driving: Driving) -> Toke
         quote!(<#ty as #bound>::#method(__node, __pass))
     };
     let of_hook = &|hook: &Hook, inner| around(&spelling, hook, &arguments, &inner);
-    link(grammar, &Link { walk, generics, bounds, pass, of_node, of_hook, items })
+    link(
+        grammar,
+        &Link { walk, generics, bounds, pass, of_node, of_hook, sees_values: false, items },
+    )
 }
 
 fn around(
@@ -62,6 +65,7 @@ pub fn sink(grammar: &Grammar) -> TokenStream {
             of_hook: &|hook, inner| {
                 around(&spelling, hook, &quote!(__ast::Collecting<#handle>, __S, ()), &inner)
             },
+            sees_values: true,
             items: quote! {
                 type Sight = __D;
                 const REPORTS: __ast::bool = true;
@@ -111,6 +115,7 @@ pub fn transform(grammar: &Grammar, is_fallible: bool) -> TokenStream {
                     __ast::Ok(#name::#post(__pass, __node) #check)
                 })
             },
+            sees_values: false,
             items: TokenStream::new(),
         },
     )

@@ -13,11 +13,12 @@
 //! }
 //! ```
 
+use std::collections::HashMap;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::distinct;
 use crate::emit::code::number;
 use crate::model::{Derived, DerivedField, DerivedVariant, Parameters, Usage};
 
@@ -193,10 +194,25 @@ impl<'a> Emitter<'a> {
         let Emitter { derived, marker, key, generics, bounds, arguments } = self;
         let Derived { ty, is_fixed, offer, .. } = derived;
         let scope = derived.walked.is_empty().then(|| quote!(__S));
-        let walked = derived.fields().filter(|field| field.usage == Usage::Walked);
-        let found: Vec<_> = walked.map(|field| self.found(field, "SHAPE", None)).collect();
-        let (found, arguments) = (distinct(found.iter()), arguments.iter().map(|own| &own.found));
-        let identity = if scope.is_some() { quote!(()) } else { key.clone() };
+        let mut positions = HashMap::new();
+        let (mut shapes, mut sets) = (Vec::new(), Vec::new());
+        for DerivedVariant { path, fields, .. } in variants {
+            let mut set = 0_u64;
+            for field in fields.iter().filter(|field| field.usage == Usage::Walked) {
+                let position = *positions.entry(field.ty.to_string()).or_insert_with(|| {
+                    shapes.push(self.found(field, "SHAPE", None));
+                    shapes.len() - 1
+                });
+                set |= 1 << position.min(63);
+            }
+            sets.push(quote!(#path { .. } => #set,));
+        }
+        let field_set = (sets.len() > 1 && !shapes.is_empty())
+            .then(|| quote!(#[inline(always)] fn field_set(&self) -> __ast::u64 { match self { #(#sets)* } }));
+        let arguments = arguments.iter().map(|own| &own.found);
+        let is_fixed = (!is_fixed || scope.is_none()).then(
+            || quote!(const IS_FIXED: __ast::bool = #is_fixed #(&& #arguments::SHAPE.is_fixed)*;),
+        );
         let names = offer.reflects.then(|| {
             let body = on_self(variants.iter().map(|DerivedVariant { path, name, fields }| {
                 let fields = fields.iter().map(|field| &field.name);
@@ -207,10 +223,8 @@ impl<'a> Emitter<'a> {
         quote! {
             impl<#generics #scope> __in::Leaf<#marker, __S, #key> for #ty where #bounds {
                 type Same = Self;
-                const LEAF: __in::Shape = __in::derived_shape::<Self, #identity>(
-                    #is_fixed #(&& #arguments::SHAPE.is_fixed)*,
-                    || const { &[#(#found),*] },
-                );
+                const FIELDS: &'static [__in::Shape] = &[#(#shapes),*];
+                #is_fixed #field_set
                 #names
             }
         }
