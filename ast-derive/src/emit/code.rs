@@ -127,8 +127,7 @@ pub fn arms(
 
 /// Starts a choice's step again on a further stack, if any of its productions has to check.
 ///
-/// The compiler then drops their own checks, and with them a cold path for each production. A check
-/// in those arms alone would spare the leaves, but keeps like arms from merging, which costs more.
+/// The compiler then drops their own checks, and with them a cold path for each production.
 pub fn choice_guard(grammar: &Grammar, choice: &Node, again: TokenStream) -> Option<TokenStream> {
     let mut members = choice.members().iter();
     members

@@ -84,6 +84,10 @@ impl Node {
         }
     }
 
+    pub fn is_leaf(&self) -> bool {
+        !self.is_choice() && self.walked().next().is_none()
+    }
+
     pub fn is_choice(&self) -> bool {
         self.choice().is_some()
     }

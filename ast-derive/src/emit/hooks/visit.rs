@@ -100,16 +100,15 @@ pub fn dispatch(
     };
     let signature = quote!((#reference self, __pass: &mut #visitor) -> #flow);
     let again = quote!(<Self as #children>::#inner);
-    let is_leaf = |node: &Node| !node.is_choice() && node.walked().next().is_none();
     let (leaves, guard) =
-        (arms(&is_leaf), choice_guard(grammar, choice, quote!(#again, self, __pass)));
+        (arms(&Node::is_leaf), choice_guard(grammar, choice, quote!(#again, self, __pass)));
     if leaves.is_empty() || guard.is_none() {
         let guard =
             choice_guard(grammar, choice, quote!(<Self as #children>::#outer, self, __pass));
         let arms = arms(&|_| true);
         return quote!(#[inline] fn #outer #signature { #guard match self { #arms } });
     }
-    let others = arms(&|node| !is_leaf(node));
+    let others = arms(&|node| !node.is_leaf());
     quote! {
         #[inline] fn #outer #signature { match self { #leaves _ => #again(self, __pass) } }
         #[inline(never)] fn #inner #signature { #guard match self { #others _ => __ast::Proceed::PROCEED } }

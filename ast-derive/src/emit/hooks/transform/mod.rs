@@ -1,5 +1,6 @@
 //! `Transform` and `TryTransform`.
 
+mod guard;
 mod pass;
 mod rebuild;
 mod results;

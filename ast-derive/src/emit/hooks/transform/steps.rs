@@ -19,7 +19,7 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{Stage, along, arms, choice_guard, listed, marker, raise};
+use crate::emit::code::{Stage, along, arms, listed, marker, raise};
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -45,18 +45,17 @@ impl Pass<'_> {
             self.production_steps(node)
         };
         let [hooks, children] = [hooks, children].map(|body| self.succeed(body));
-        let again = quote!(<Self as #step>::hooks::<__ALL>, __node, __pass);
-        let guard = choice_guard(self.grammar, node.node, again);
         let dispatch = node.node.is_choice().then(|| self.dispatch(node));
+        let [hooks, helpers] = self.guarded_hooks(node, &step, &hooks);
         let inline = inline_children(self.grammar, node.node);
         quote! {
             impl<#generics> #step for #ty where #bounds {
                 #[inline]
-                fn hooks<const __ALL: __ast::bool>(__node: #argument, __pass: &mut __V) -> #result { #guard #hooks }
+                fn hooks<const __ALL: __ast::bool>(__node: #argument, __pass: &mut __V) -> #result { #hooks }
                 #inline
                 fn children(mut __node: #argument, __pass: &mut __V) -> #same { #children }
             }
-            #dispatch
+            #dispatch #helpers
         }
     }
 

@@ -1,0 +1,56 @@
+//! Where a choice's hooks check the stack.
+//!
+//! Its leaves take a way of their own, without the check. Where a pass has no hook on a leaf, that is
+//! optimised to nothing in the caller, which spares a call and a jump that is hard to predict.
+//!
+//! ```text
+//! fn hooks(node: Expr, pass: &mut V) -> Expr {
+//!     match node { Expr::Num(_) => __leaf_0(node, pass), _ => __inner_0(node, pass) }
+//! }
+//! ```
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Pass, Resolved};
+use crate::emit::code::{along, choice_guard};
+
+impl Pass<'_> {
+    /// The body of `hooks` in the trait `step`, which does `work`, and the functions that it calls.
+    pub(super) fn guarded_hooks(
+        &self,
+        node: &Resolved<'_>,
+        step: &TokenStream,
+        work: &TokenStream,
+    ) -> [TokenStream; 2] {
+        let Pass { grammar, generics, bounds, .. } = self;
+        let guard =
+            |again: &TokenStream| choice_guard(grammar, node.node, quote!(#again, __node, __pass));
+        let members = node.node.members().iter().enumerate();
+        let leaves: Vec<_> = members
+            .filter(|(_, member)| grammar.nodes[member.node].is_leaf())
+            .map(|(variant, _)| along(grammar, &[(node.id, variant)], quote!(_)))
+            .collect();
+        let plain = guard(&quote!(<Self as #step>::hooks::<__ALL>));
+        if plain.is_none() || leaves.is_empty() {
+            return [quote!(#plain #work), TokenStream::new()];
+        }
+        let (ty, result) = (&node.node.ty, self.returns(&node.result(), &quote!(__V)));
+        let [(any_header, any), (leaf_header, leaf), (inner_header, inner)] = ["any", "leaf", "inner"].map(|stem| {
+            let name = self.helper_name(stem, node.id);
+            let header = quote! {
+                fn #name<#generics const __ALL: __ast::bool>(__node: #ty, __pass: &mut __V) -> #result where #bounds
+            };
+            (header, self.helper(stem, node.id, quote!(__ALL)))
+        });
+        let on_leaves = |function: &TokenStream| quote!(match __node { #(#leaves)|* => #function(__node, __pass), _ => #inner(__node, __pass) });
+        // The second test of the variant tells the optimiser which arms of `work` it can drop.
+        let (known_leaf, guard) = (on_leaves(&any), guard(&inner));
+        let helpers = quote! {
+            #[inline(always)] #any_header { #work }
+            #[inline] #leaf_header { #known_leaf }
+            #[inline(never)] #inner_header { #guard #any(__node, __pass) }
+        };
+        [on_leaves(&leaf), helpers]
+    }
+}
