@@ -9,7 +9,7 @@ use core::fmt::Debug;
 use core::iter;
 
 use crate::Subtree;
-use crate::raw::{ListEdit, Shell};
+use crate::raw::{ListEdit, SharedSlice, Shell};
 
 /// A type that holds nodes, one level deep. Implement it to use a type of your own in a field.
 ///
@@ -161,7 +161,7 @@ impl<T> Container for Box<[T]> {
 
 macro_rules! shared_slice {
     ($($pointer:ident)*) => {$(
-        /// A walk that mutates copies the items if they are shared; a transform always does.
+        /// A walk that mutates copies the items if they are shared.
         impl<T: Clone> Container for $pointer<[T]> {
             type Item = T;
 
@@ -174,7 +174,7 @@ macro_rules! shared_slice {
             }
 
             fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
-                self.iter().cloned().map(map).collect()
+                self.into_items().try_map_items(map).map(Self::from)
             }
 
             fn eq_by(&self, other: &Self, equal: impl FnMut(&T, &T) -> bool) -> bool {

@@ -13,7 +13,7 @@ use crate::ensure_stack;
 )]
 pub trait Flow: Proceed {}
 
-/// Starts a visit on a node, or on [containers](Container) of nodes.
+/// Starts a visit on a node, or on [containers](crate::Container) of nodes.
 ///
 /// The type parameters are always inferred.
 #[diagnostic::on_unimplemented(message = "`{Self}` is neither a node nor a container of nodes")]

@@ -41,7 +41,7 @@ mod borrowed {
         T: Sized,
     {
         first: T,
-        rest: Option<Box<NonEmpty<T, Tag>>>,
+        rest: Option<Box<Self>>,
         tag: PhantomData<Tag>,
     }
 

@@ -45,3 +45,33 @@ fn references_and_wrappers_are_left_to_hooks() {
     let lowered = ().rebuild_skipped(odd::Skipped::new(Some(Box::new(wrapped.into()))));
     assert_eq!(lowered.0, Some(Box::new(odd::Sorted::new([-2, -1].into()).into())));
 }
+
+#[grammar(api())]
+mod spelt {
+    pub struct Root(pub Op, pub std::rc::Rc<[Name]>);
+    pub struct Name(pub String);
+    pub enum Op {
+        r#Mul,
+    }
+}
+
+#[grammar(api())]
+mod respelt {
+    pub struct Root(pub Op, pub std::rc::Rc<[Name]>);
+    pub struct Name(pub String);
+    pub enum Op {
+        Mul,
+    }
+}
+
+#[lowering(from = spelt, to = respelt)]
+trait Respell {}
+impl Respell for u8 {}
+
+#[test]
+fn a_raw_variant_is_its_plain_name_and_an_unshared_slice_is_moved() {
+    let text = String::from("x");
+    let address = text.as_ptr();
+    let root = 0_u8.lower_root(spelt::Root(spelt::Op::Mul, [spelt::Name(text)].into()));
+    assert_eq!((root.0, root.1[0].0.as_ptr()), (respelt::Op::Mul, address));
+}

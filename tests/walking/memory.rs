@@ -178,3 +178,26 @@ fn a_subtree_owns_its_content_like_a_box() {
     drop((kept, boxed));
     assert_eq!(DROPS.take(), [1, 1, 1]);
 }
+
+#[test]
+fn a_shared_slice_is_cloned_only_if_it_is_shared() {
+    use std::rc::Rc;
+    use std::sync::Arc;
+
+    fn kept<C: ast_core::Container>(slice: C) -> C {
+        slice.try_map_items(Ok::<_, ()>).unwrap()
+    }
+    let address = |text: &String| text.as_ptr();
+    let texts = || [String::from("a"), String::from("b")];
+
+    let only = Rc::<[String]>::from(texts());
+    let before: Vec<_> = only.iter().map(address).collect();
+    assert_eq!(Vec::from_iter(kept(only).iter().map(address)), before);
+
+    let shared = Arc::<[String]>::from(texts());
+    let copy = kept(shared.clone());
+    assert!(copy == shared && address(&copy[0]) != address(&shared[0]));
+
+    let failed = ast_core::Container::try_map_items(shared, Err::<String, _>);
+    assert_eq!(failed, Err("a".into()));
+}

@@ -79,7 +79,7 @@ pub use self::standard::is_standard;
 pub use self::step::{Boxed as InBox, Fallible, Mode, Plain, Resolved, Step, Unboxed};
 pub use self::walk::*;
 pub use crate::container::Layout;
-pub use crate::raw::{Erased, ErasedMut, ListEdit, Shell};
+pub use crate::raw::{Erased, ErasedMut, ListEdit, SharedSlice, Shell};
 pub use crate::reflect::At;
 pub use crate::stack::{grow_and_call, guarded, stack_is_low};
 pub use crate::view::debug_handle;

@@ -1,6 +1,7 @@
 //! Three owners of heap memory that `Box` and `Vec` cannot express, and the casts between types.
 
 mod casts;
+mod slices;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -9,6 +10,7 @@ use core::ops::{Deref, DerefMut};
 use core::ptr;
 
 pub use self::casts::{Erased, ErasedMut, float_bits};
+pub use self::slices::SharedSlice;
 use crate::ensure_stack;
 
 /// A `Box` that is safe at any depth.

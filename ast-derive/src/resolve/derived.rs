@@ -194,7 +194,7 @@ fn field(
     let ty = field.ty.to_token_stream();
     let holds_argument = !walked.is_empty() && {
         let used = names_in(ty.clone());
-        walked.iter().any(|parameter| used.contains(&text(parameter)))
+        used.contains("Self") || walked.iter().any(|parameter| used.contains(&text(parameter)))
     };
     let mut keys = Vec::new();
     if usage(field) == Usage::Walked {

@@ -60,6 +60,7 @@ pub fn progress<G, K: Driver<V, R>, V: ?Sized, R>(
     label = "this type, or one inside it, is unknown",
     note = "add `#[derive(ast_core::Node)]` to a type of your own, and `#[ast(wrapper)]` if its parameter is not the grammar's of that name",
     note = "implement `ast_core::Container` for a collection; a set, a cell, a range or a reference cannot hold a node",
+    note = "the keys of a map need `Debug`, and what an `Rc` or an `Arc` holds needs `Clone`",
     note = "if it holds no nodes, list the whole type in `#[grammar(in_place, values(..))]`, or mark this field `#[ast(skip)]`"
 )]
 pub trait Field<G, S, L, Key, Via>: Sized {

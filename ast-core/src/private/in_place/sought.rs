@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::Shape;
 use crate::raw::{Erased, ErasedMut};
 
-/// A reference to an item in the grammar `G`, with the [class](Shape::class) of its type.
+/// A reference to an item in the grammar `G`, with the `Shape::class` of its type.
 pub struct Candidate<G, Reference>(Reference, Option<usize>, PhantomData<fn(G) -> G>);
 
 impl<G, Reference> Candidate<G, Reference> {

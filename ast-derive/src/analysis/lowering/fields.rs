@@ -172,7 +172,8 @@ impl<'a> Planner<'a> {
         let (old, new) =
             (source.enumerations.get(&from.name)?, target.enumerations.get(&from.name)?);
         let is_declared = [from, to].iter().all(|it| matches!(it.home, Home::Grammar(_)));
-        let is_covered = old.variants.iter().all(|variant| new.variants.contains(variant));
+        let is_covered =
+            old.variants.iter().all(|old| new.variants.iter().any(|new| text(new) == text(old)));
         (is_declared && from.name == to.name && is_covered)
             .then(|| Plan::Variants(from.clone(), to.clone()))
     }

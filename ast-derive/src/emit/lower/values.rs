@@ -129,7 +129,7 @@ impl Writer<'_> {
             Collection::Slice(..) if self.request.borrows => quote!(&**#value),
             Collection::Slice(pointer, item) if pointer.is_shared() => {
                 self.require(item, "Clone");
-                quote!(<[_]>::to_vec(&#value))
+                quote!(#private::SharedSlice::into_items(#value))
             }
             _ => value,
         };

@@ -178,7 +178,7 @@ impl Emitter<'_> {
             impl<#generics> __in::Compare<#key> for #ty
             where #bounds #(#shared_types: __ast::PartialEq,)* {
                 #[inline]
-                pub(super) fn compare(&self, __other: &Self, _: __ast::PhantomData<#key>) -> __ast::bool {
+                fn compare(&self, __other: &Self, _: __ast::PhantomData<#key>) -> __ast::bool {
                     match (self, __other) { #(#arms)* _ => __in::is_same_variant(self, __other) }
                 }
             }
