@@ -3,6 +3,7 @@
 mod declarations;
 mod depth;
 mod language;
+mod long;
 mod reflecting;
 mod transforming;
 mod visiting;

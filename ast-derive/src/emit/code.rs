@@ -226,17 +226,15 @@ pub fn checks_stack(grammar: &Grammar, node: &Node) -> bool {
     grammar.holding.is_deep[node.id] && !node.is_choice()
 }
 
-/// A listed type of a grammar in place, spelt so that one without the derive is reported once.
-pub fn derived_type(node: &Node, marker: &TokenStream) -> TokenStream {
-    // The error spans from the first token of the type to its last.
-    let (ident, arguments) = (&node.ident, &node.parameters.arguments);
-    quote::quote_spanned!(ident.span()=> <#ident<#arguments> as __ast::in_place::Leaf<#marker, (), #marker>>::Same)
-}
+/// The runtime has impls for tuples up to this long.
+const LONGEST_TUPLE: usize = 12;
 
-/// What turns a listed type into that.
-pub fn listed(node: &Node, marker: &TokenStream) -> TokenStream {
-    let (ty, same) = (&node.ty, derived_type(node, marker));
-    quote!(<#same as __ast::in_place::Listed<#ty>>)
+/// The elements, in as many levels of tuples as it takes.
+pub fn nested_tuple(mut elements: Vec<TokenStream>) -> TokenStream {
+    while elements.len() > LONGEST_TUPLE {
+        elements = elements.chunks(LONGEST_TUPLE).map(|chunk| quote!((#(#chunk,)*))).collect();
+    }
+    quote!((#(#elements,)*))
 }
 
 /// An expression of the type `T`, `Option<T>`, `Splice<T>` or `Splice<Option<T>>`.

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Output;
-use super::code::{arms, helper, hook_key, listed, marker, number};
+use super::code::{arms, helper, hook_key, marker, number};
 use super::structure::report::generic_values;
 use crate::model::names::{Names, unreserved};
 use crate::model::{Accessor, Grammar, Hook, Node, Parameters};
@@ -128,11 +128,8 @@ impl Reflector<'_> {
         let turbofish = &grammar.parameters.turbofish;
         let (report, names) = match grammar.in_place {
             Some(_) => (
-                quote!(__ast::Children::<__ast::in_place::Reporting<#handle, __D>, __S, ()>::walk_children),
-                {
-                    let listed = grammar.nodes.iter().map(|node| listed(node, &marker));
-                    quote!(match self { #(#node_ref::#idents(__node) => __ast::in_place::Leaf::<#marker, (), #marker>::names(#listed::shared(__node)),)* })
-                },
+                quote!(__ast::in_place::read_children::<#marker, __ast::in_place::Reporting<#handle, __D>, __S, (), _>),
+                quote!(match self { #(#node_ref::#idents(__node) => __ast::in_place::Listed::<#marker>::names(__node),)* }),
             ),
             None => (
                 quote!(__ast::report::<#handle, __D, _, _, _, _>),

@@ -163,7 +163,7 @@ impl Parse for Rename {
     }
 }
 
-/// `<'a, T> [reads reflects] [table 7]`
+/// `<'a, T> [changes reflects] [table 7]`
 impl Parse for Offer {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let parameters = Parameters::of(&input.parse::<Generics>()?);
@@ -172,7 +172,6 @@ impl Parse for Offer {
         syn::bracketed!(walks in input);
         syn::bracketed!(roles in input);
         while let Some(walk) = walks.parse::<Option<Ident>>()? {
-            offer.reads |= walk == "reads";
             offer.changes |= walk == "changes";
             offer.maps |= walk == "maps";
             offer.reflects |= walk == "reflects";

@@ -16,7 +16,6 @@ pub struct Offer {
     /// Without their bounds, whose paths need not resolve at the derive.
     pub parameters: Parameters,
     pub roles: Vec<(Ident, usize)>,
-    pub reads: bool,
     pub changes: bool,
     pub maps: bool,
     pub reflects: bool,
@@ -38,6 +37,7 @@ pub struct Derived {
     pub walked: Vec<Ident>,
     /// Whether `shared` and `walked` are all its parameters.
     pub is_fixed: bool,
+    pub is_enum: bool,
     /// The associated types of the grammar's parameters that its fields mention.
     pub projections: Vec<TokenStream>,
     /// `None` under `#[ast(value)]`.

@@ -57,6 +57,7 @@ pub fn of(mut derive: Derive, errors: &mut Errors) -> Derived {
         own,
         walked,
         is_fixed,
+        is_enum: matches!(definition.body, Body::Enum(_)),
         variants,
     }
 }

@@ -3,12 +3,20 @@
 use core::any::type_name;
 use core::marker::PhantomData;
 
-use super::{AsValue, Composite, Declares, Field, InGrammar, InScope, Parameter, Standard};
+use super::{AsValue, Composite, Declares, Field, InGrammar, InScope, Parameter, Standard, Walker};
 use crate::__private::{ContentEq, Value, same_primitives};
 
-pub trait Compare<Key> {
-    fn compare(&self, other: &Self, key: PhantomData<Key>) -> bool;
+/// It is apart from `Leaf`, since it needs `PartialEq` of the grammar's parameters. The walker `W`
+/// does nothing: it lets a derive find a field's type in the same words as for a walk, and rustc
+/// then reports an unknown type once.
+pub trait Compare<Key: ?Sized, W> {
+    fn compare(&self, other: &Self, key: PhantomData<fn(&Key, W)>) -> bool;
 }
+
+/// The walker that is given there.
+pub struct Idle;
+
+impl<G> Walker<'_, G> for Idle {}
 
 impl<T: PartialEq> Value<'_, T> {
     #[inline]
@@ -38,9 +46,9 @@ pub fn compared<T>(_: &T, outcome: Option<bool>) -> bool {
 
 macro_rules! values {
     ($([$($generics:tt)*] $by:ty, |$left:ident, $right:ident| $body:expr;)*) => {$(
-        impl<$($generics)*> Compare<AsValue<G, $by>> for T {
+        impl<W, $($generics)*> Compare<AsValue<G, $by>, W> for T {
             #[inline]
-            fn compare(&self, $right: &T, _: PhantomData<AsValue<G, $by>>) -> bool {
+            fn compare(&self, $right: &T, _: PhantomData<fn(&AsValue<G, $by>, W)>) -> bool {
                 let $left = self;
                 $body
             }
@@ -55,13 +63,13 @@ values! {
 }
 
 macro_rules! tuple {
-    ($($index:tt $element:ident $leaf:ident $key:ident $via:ident)*) => {
-        impl<G, S, $($element, $leaf, $key, $via),*> Compare<Composite<G, S, ($(($leaf, $key, $via),)*)>> for ($($element,)*)
+    ($($index:tt $element:ident $via:ident)*) => {
+        impl<'a, G, S, W, $($element, $via),*> Compare<Composite<G, S, ($($via,)*)>, W> for ($($element,)*)
         where
-            $($element: Field<G, S, $leaf, $key, $via>, $leaf: Compare<$key>,)*
+            $($element: Field<G, S, $via, Leaf<'a>: Compare<<$element as Field<G, S, $via>>::Key, W>> + 'a,)*
         {
-            fn compare(&self, other: &Self, _: PhantomData<Composite<G, S, ($(($leaf, $key, $via),)*)>>) -> bool {
-                $(Field::same(&self.$index, &other.$index, Compare::compare))&&*
+            fn compare(&self, other: &Self, _: PhantomData<fn(&Composite<G, S, ($($via,)*)>, W)>) -> bool {
+                $(self.$index.same_inside::<W>(&other.$index, Compare::compare))&&*
             }
         }
     };

@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 
 use super::{
-    Candidate, ChangeHooks, ChangeLeaf, Event, Leaf, MapHooks, MapLeaf, ReadHooks, ReadLeaf, Shape,
-    checks_stack,
+    Candidate, ChangeHooks, Event, Leaf, MapHooks, ReadHooks, Shape, change_leaf, checks_stack,
+    map_leaf, read_leaf,
 };
 use crate::__private::{Counter, Driver, stack_is_low};
 use crate::{Container, ensure_stack};
@@ -12,236 +12,142 @@ use crate::{Container, ensure_stack};
 /// The id of the role that a field is marked with.
 pub type Role = Option<u16>;
 
-/// Where a leaf stands. `P` lets rustc infer which impl walks it.
-pub struct Place<P> {
-    pub role: Role,
-    /// Whether these are the fields of a listed type, rather than of one that is walked through.
-    pub is_node: bool,
-    walk: PhantomData<P>,
-}
+with_unknown_type_error! {
+    /// A type that a field of the grammar `G` may have. `S` declares the associated types that are
+    /// values there. `Via`, the way to its leaf, is inferred; a bound of `Sized` on it would slow that.
+    pub trait Field<G, S, Via: ?Sized>: Sized {
+        type Leaf<'a>: Leaf<G, S, Self::Key> + 'a
+        where
+            Self: 'a;
+        type Key: ?Sized;
+        const SHAPE: Shape;
 
-impl<P> Place<P> {
-    pub const NODE: Self = Place { role: None, is_node: true, walk: PhantomData };
-
-    #[inline(always)]
-    pub(super) fn in_role(role: Role) -> Self {
-        Place { role, is_node: false, walk: PhantomData }
-    }
-}
-
-/// The walk through the fields of one value, which does nothing more once a hook has stopped it.
-pub struct Progress<'p, G, K, V: ?Sized, R> {
-    pub(super) pass: &'p mut V,
-    pub flow: R,
-    /// That of the next field only.
-    pub role: Role,
-    /// That of the next field, in a listed type.
-    pub(super) position: Option<usize>,
-    walk: PhantomData<(G, K)>,
-}
-
-#[inline(always)]
-pub fn progress<G, K: Driver<V, R>, V: ?Sized, R>(
-    pass: &mut V,
-    is_node: bool,
-) -> Progress<'_, G, K, V, R> {
-    let position = if is_node { Some(0) } else { None };
-    Progress { pass, flow: K::PROCEED, role: None, position, walk: PhantomData }
-}
-
-/// A type that a field of the grammar `G` may have. `S` declares the associated types that are
-/// values there. The leaf `L`, its `Key` and the containers on the way, `Via`, are inferred: as
-/// associated types they take twice as long to check.
-///
-/// All walks are in one trait, so that a type without it is one error. They are handed the function
-/// for the leaf, since rustc limits how often these impls are instantiated on the way down a grammar.
-#[diagnostic::on_unimplemented(
-    message = "the grammar does not know how to walk `{Self}`",
-    label = "this type, or one inside it, is unknown",
-    note = "add `#[derive(ast_core::Node)]` to a type of your own, and `#[ast(wrapper)]` if its parameter is not the grammar's of that name",
-    note = "implement `ast_core::Container` for a collection; a set, a cell, a range or a reference cannot hold a node",
-    note = "the keys of a map need `Debug`, and what an `Rc` or an `Arc` holds needs `Clone`",
-    note = "if it holds no nodes, list the whole type in `#[grammar(in_place, values(..))]`, or mark this field `#[ast(skip)]`"
-)]
-pub trait Field<G, S, L, Key, Via>: Sized {
-    const SHAPE: Shape;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<'ast, K: Driver<V, R>, V: ?Sized, R>(
-        &'ast self,
-        progress: &mut Progress<'_, G, K, V, R>,
-        leaf: ReadLeaf<'ast, L, (Key, K), V, R>,
-    ) where
-        G: ReadHooks<'ast, K, V, R>,
-    {
-        if !K::stops(&progress.flow) {
-            progress.begin_field();
-            progress.flow = self.read_hooked(progress.pass, progress.role.take(), leaf);
-        }
-    }
-
-    /// Runs the hooks of `roles(..)` and `hooks(..)` around the walk of what is inside.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_hooked<'ast, K: Driver<V, R>, V: ?Sized, R>(
-        &'ast self,
-        pass: &mut V,
-        role: Role,
-        leaf: ReadLeaf<'ast, L, (Key, K), V, R>,
-    ) -> R
-    where
-        G: ReadHooks<'ast, K, V, R>,
-    {
-        if const { G::HAS_HOOKS && Self::SHAPE.class().is_some() }
-            && let Some(flow) =
-                G::hooked(Candidate::new(self, const { Self::SHAPE.class() }), pass, role)
+        /// Runs the hooks of `roles(..)` and `hooks(..)` around the walk of what is inside.
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn read_hooked<'ast, K: Driver<V, R>, V: ?Sized, R>(&'ast self, pass: &mut V, role: Role) -> R
+        where
+            G: ReadHooks<'ast, K, V, R>,
         {
-            return flow;
+            if const { G::HAS_HOOKS && Self::SHAPE.class().is_some() }
+                && let Some(flow) =
+                    G::hooked(Candidate::new(self, const { Self::SHAPE.class() }), pass, role)
+            {
+                return flow;
+            }
+            self.read_inside::<K, V, R>(pass, role)
         }
-        self.read_inside(pass, role, leaf)
-    }
 
-    fn read_inside<'ast, K: Driver<V, R>, V: ?Sized, R>(
-        &'ast self,
-        pass: &mut V,
-        role: Role,
-        leaf: ReadLeaf<'ast, L, (Key, K), V, R>,
-    ) -> R
-    where
-        G: ReadHooks<'ast, K, V, R>;
+        fn read_inside<'ast, K: Driver<V, R>, V: ?Sized, R>(&'ast self, pass: &mut V, role: Role) -> R
+        where
+            G: ReadHooks<'ast, K, V, R>;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change<K: Driver<V, R>, V: ?Sized, R>(
-        &mut self,
-        progress: &mut Progress<'_, G, K, V, R>,
-        leaf: ChangeLeaf<L, (Key, K), V, R>,
-    ) where
-        G: ChangeHooks<K, V, R>,
-    {
-        if !K::stops(&progress.flow) {
-            progress.flow = self.change_hooked(progress.pass, progress.role.take(), leaf);
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change_hooked<K: Driver<V, R>, V: ?Sized, R>(
-        &mut self,
-        pass: &mut V,
-        role: Role,
-        leaf: ChangeLeaf<L, (Key, K), V, R>,
-    ) -> R
-    where
-        G: ChangeHooks<K, V, R>,
-    {
-        if const { G::HAS_HOOKS && Self::SHAPE.class().is_some() }
-            && let Some(flow) =
-                G::hooked(Candidate::new(&mut *self, const { Self::SHAPE.class() }), pass, role)
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn change_hooked<K: Driver<V, R>, V: ?Sized, R>(&mut self, pass: &mut V, role: Role) -> R
+        where
+            G: ChangeHooks<K, V, R>,
         {
-            return flow;
+            if const { G::HAS_HOOKS && Self::SHAPE.class().is_some() }
+                && let Some(flow) =
+                    G::hooked(Candidate::new(&mut *self, const { Self::SHAPE.class() }), pass, role)
+            {
+                return flow;
+            }
+            self.change_inside::<K, V, R>(pass, role)
         }
-        self.change_inside(pass, role, leaf)
-    }
 
-    fn change_inside<K: Driver<V, R>, V: ?Sized, R>(
-        &mut self,
-        pass: &mut V,
-        role: Role,
-        leaf: ChangeLeaf<L, (Key, K), V, R>,
-    ) -> R
-    where
-        G: ChangeHooks<K, V, R>;
+        fn change_inside<K: Driver<V, R>, V: ?Sized, R>(&mut self, pass: &mut V, role: Role) -> R
+        where
+            G: ChangeHooks<K, V, R>;
 
-    #[inline]
-    fn map_hooked<K, V: ?Sized, E>(
-        self,
-        pass: &mut V,
-        role: Role,
-        leaf: MapLeaf<L, (Key, K), V, E>,
-    ) -> Result<Self, E>
-    where
-        G: MapHooks<K, V, E>,
-    {
-        if const { !(G::HAS_HOOKS && Self::SHAPE.class().is_some()) } {
-            return self.map_inside(pass, role, leaf);
+        #[inline]
+        fn map_hooked<K, V: ?Sized, E>(self, pass: &mut V, role: Role) -> Result<Self, E>
+        where
+            G: MapHooks<K, V, E>,
+        {
+            if const { !(G::HAS_HOOKS && Self::SHAPE.class().is_some()) } {
+                return self.map_inside::<K, V, E>(pass, role);
+            }
+            let mut place = Some(self);
+            let outcome =
+                G::hooked(Candidate::new(&mut place, const { Self::SHAPE.class() }), pass, role)
+                    .transpose()?;
+            let item = place.expect("a hook that succeeds puts its result back");
+            if outcome.is_some() { Ok(item) } else { item.map_inside::<K, V, E>(pass, role) }
         }
-        let mut place = Some(self);
-        let outcome =
-            G::hooked(Candidate::new(&mut place, const { Self::SHAPE.class() }), pass, role)
-                .transpose()?;
-        let item = place.expect("a hook that succeeds puts its result back");
-        if outcome.is_some() { Ok(item) } else { item.map_inside(pass, role, leaf) }
+
+        fn map_inside<K, V: ?Sized, E>(self, pass: &mut V, role: Role) -> Result<Self, E>
+        where
+            G: MapHooks<K, V, E>;
+
+        fn same_inside<'a, W>(
+            &self,
+            other: &Self,
+            leaf: SameLeaf<Self::Leaf<'a>, Self::Key, W>,
+        ) -> bool
+        where
+            Self: 'a;
     }
-
-    fn map_inside<K, V: ?Sized, E>(
-        self,
-        pass: &mut V,
-        role: Role,
-        leaf: MapLeaf<L, (Key, K), V, E>,
-    ) -> Result<Self, E>
-    where
-        G: MapHooks<K, V, E>;
-
-    fn same(&self, other: &Self, leaf: SameLeaf<L, Key>) -> bool;
 }
 
-pub type SameLeaf<T, Key> = fn(&T, &T, PhantomData<Key>) -> bool;
+pub type SameLeaf<T, Key, W> = fn(&T, &T, PhantomData<fn(&Key, W)>) -> bool;
+
+/// The `Via` of a leaf, and that of a container.
+pub struct At<Key: ?Sized>(Key);
+pub struct In<Via: ?Sized>(Via);
 
 #[diagnostic::do_not_recommend]
-impl<G, S, Key, T: Leaf<G, S, Key>> Field<G, S, T, Key, ()> for T {
+impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Field<G, S, At<Key>> for T {
+    type Leaf<'a>
+        = T
+    where
+        T: 'a;
+    type Key = Key;
     const SHAPE: Shape = T::LEAF;
 
     #[inline(always)]
-    fn read_inside<'ast, K, V: ?Sized, R>(
-        &'ast self,
-        pass: &mut V,
-        role: Role,
-        leaf: ReadLeaf<'ast, T, (Key, K), V, R>,
-    ) -> R
+    fn read_inside<'ast, K: Driver<V, R>, V: ?Sized, R>(&'ast self, pass: &mut V, role: Role) -> R
     where
         G: ReadHooks<'ast, K, V, R>,
     {
-        leaf(self, pass, Place::in_role(role))
+        read_leaf::<G, S, Key, K, _, _, _>(self, pass, role)
     }
 
     #[inline(always)]
-    fn change_inside<K, V: ?Sized, R>(
-        &mut self,
-        pass: &mut V,
-        role: Role,
-        leaf: ChangeLeaf<T, (Key, K), V, R>,
-    ) -> R {
-        leaf(self, pass, Place::in_role(role))
+    fn change_inside<K: Driver<V, R>, V: ?Sized, R>(&mut self, pass: &mut V, role: Role) -> R
+    where
+        G: ChangeHooks<K, V, R>,
+    {
+        change_leaf::<G, S, Key, K, _, _, _>(self, pass, role)
     }
 
     #[inline(always)]
-    fn map_inside<K, V: ?Sized, E>(
-        self,
-        pass: &mut V,
-        role: Role,
-        leaf: MapLeaf<T, (Key, K), V, E>,
-    ) -> Result<T, E> {
-        leaf(self, pass, Place::in_role(role))
+    fn map_inside<K, V: ?Sized, E>(self, pass: &mut V, role: Role) -> Result<T, E>
+    where
+        G: MapHooks<K, V, E>,
+    {
+        map_leaf::<G, S, Key, K, _, _, _>(self, pass, role)
     }
 
     #[inline(always)]
-    fn same(&self, other: &T, leaf: SameLeaf<T, Key>) -> bool {
+    fn same_inside<'a, W>(&self, other: &T, leaf: SameLeaf<Self::Leaf<'a>, Key, W>) -> bool
+    where
+        T: 'a,
+    {
         leaf(self, other, PhantomData)
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<G, S, L, Key, Via, C> Field<G, S, L, Key, (Via,)> for C
-where
-    C: Container<Item: Field<G, S, L, Key, Via>>,
-{
-    const SHAPE: Shape = Shape::of_container::<C, Key>(&[C::Item::SHAPE]);
+impl<G, S, Via: ?Sized, C: Container<Item: Field<G, S, Via>>> Field<G, S, In<Via>> for C {
+    type Leaf<'a>
+        = <C::Item as Field<G, S, Via>>::Leaf<'a>
+    where
+        C: 'a;
+    type Key = <C::Item as Field<G, S, Via>>::Key;
+    const SHAPE: Shape = Shape::of_container::<C, Via>(&[C::Item::SHAPE]);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_inside<'ast, K: Driver<V, R>, V: ?Sized, R>(
-        &'ast self,
-        pass: &mut V,
-        role: Role,
-        leaf: ReadLeaf<'ast, L, (Key, K), V, R>,
-    ) -> R
+    fn read_inside<'ast, K: Driver<V, R>, V: ?Sized, R>(&'ast self, pass: &mut V, role: Role) -> R
     where
         G: ReadHooks<'ast, K, V, R>,
     {
@@ -254,9 +160,9 @@ where
             }
             counter.next(pass);
             let flow = if const { checks_stack::<C>(&C::Item::SHAPE) } && stack_is_low() {
-                on_further_stack(C::Item::read_hooked, item, &mut *pass, role, leaf)
+                on_further_stack(C::Item::read_hooked::<K, V, R>, item, &mut *pass, role)
             } else {
-                item.read_hooked(pass, role, leaf)
+                item.read_hooked::<K, V, R>(pass, role)
             };
             if K::stops(&flow) {
                 return flow;
@@ -268,20 +174,15 @@ where
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change_inside<K: Driver<V, R>, V: ?Sized, R>(
-        &mut self,
-        pass: &mut V,
-        role: Role,
-        leaf: ChangeLeaf<L, (Key, K), V, R>,
-    ) -> R
+    fn change_inside<K: Driver<V, R>, V: ?Sized, R>(&mut self, pass: &mut V, role: Role) -> R
     where
         G: ChangeHooks<K, V, R>,
     {
         for item in self.items_mut() {
             let flow = if const { checks_stack::<C>(&C::Item::SHAPE) } && stack_is_low() {
-                on_further_stack(C::Item::change_hooked, item, &mut *pass, role, leaf)
+                on_further_stack(C::Item::change_hooked::<K, V, R>, item, &mut *pass, role)
             } else {
-                item.change_hooked(pass, role, leaf)
+                item.change_hooked::<K, V, R>(pass, role)
             };
             if K::stops(&flow) {
                 return flow;
@@ -291,33 +192,25 @@ where
     }
 
     #[inline]
-    fn map_inside<K, V: ?Sized, E>(
-        self,
-        pass: &mut V,
-        role: Role,
-        leaf: MapLeaf<L, (Key, K), V, E>,
-    ) -> Result<C, E>
+    fn map_inside<K, V: ?Sized, E>(self, pass: &mut V, role: Role) -> Result<C, E>
     where
         G: MapHooks<K, V, E>,
     {
-        let map = move || self.try_map_items(|item| item.map_hooked(pass, role, leaf));
+        let map = move || self.try_map_items(|item| item.map_hooked::<K, V, E>(pass, role));
         if const { checks_stack::<C>(&C::Item::SHAPE) } { ensure_stack(map) } else { map() }
     }
 
-    fn same(&self, other: &C, leaf: SameLeaf<L, Key>) -> bool {
-        ensure_stack(|| self.eq_by(other, |left, right| left.same(right, leaf)))
+    fn same_inside<'a, W>(&self, other: &C, leaf: SameLeaf<Self::Leaf<'a>, Self::Key, W>) -> bool
+    where
+        C: 'a,
+    {
+        ensure_stack(|| self.eq_by(other, |left, right| left.same_inside(right, leaf)))
     }
 }
 
 /// Each argument is passed in a register. In a closure they would keep the caller from ending in a jump.
 #[cold]
 #[inline(never)]
-fn on_further_stack<T, V, L, R>(
-    walk: fn(T, V, Role, L) -> R,
-    item: T,
-    pass: V,
-    role: Role,
-    leaf: L,
-) -> R {
-    ensure_stack(move || walk(item, pass, role, leaf))
+fn on_further_stack<T, V, R>(walk: fn(T, V, Role) -> R, item: T, pass: V, role: Role) -> R {
+    ensure_stack(move || walk(item, pass, role))
 }

@@ -9,8 +9,8 @@ use core::marker::PhantomData;
 use core::num;
 use core::ops::{Range, RangeInclusive};
 
-use super::{Field, Names, Shape};
-use crate::__private::Sees;
+use super::{Access, Field, Names, Planned, Shape, Walker, measure};
+use crate::__private::probes::Opaque;
 use crate::__private::standard::{Standard as IsStandard, plain_types};
 
 /// A derived type, whose `Key` is the grammar `G`, or a type of one of the keys below.
@@ -21,26 +21,56 @@ use crate::__private::standard::{Standard as IsStandard, plain_types};
     note = "list a generic type with each of its parameters, by their own names: `type Expr<T> = crate::Expr<T>;`",
     note = "a wrapper, whose parameter stands for nodes, cannot be listed; give it an entry in `hooks(..)`"
 )]
-pub trait Leaf<G, S, Key>: Sized {
-    /// Itself. A grammar's module reaches each listed type through this, so that one without the
-    /// derive is one error.
-    type Same;
-    const LEAF: Shape = Shape::of_derived::<Self, Key>(Self::IS_FIXED, || Self::FIELDS);
+pub trait Leaf<G, S, Key: ?Sized>: Sized {
+    const FORM: Form = Form { kind: Kind::Value, id: None };
+    const LEAF: Shape =
+        Shape::of_derived::<Self, Key>(Self::IS_FIXED, Self::FORM.kind, measure::<G, S, Key, Self>);
 
-    /// The rest is for a derived type.
+    /// For a value.
+    fn shown(&self, _: &G::Sight) -> &dyn Debug
+    where
+        G: Parameters,
+    {
+        &Opaque
+    }
+
+    /// The rest is for a type with fields.
     const IS_FIXED: bool = true;
-    /// Each distinct type of a walked field.
-    const FIELDS: &'static [Shape] = &[];
 
-    /// A bit for each of `FIELDS` that this variant has. The last stands for all further ones.
-    #[inline(always)]
-    fn field_set(&self) -> u64 {
-        u64::MAX
+    fn walk<'ast, W: Walker<'ast, G>>(_: Access<'ast, Self>, _: &mut W) {}
+
+    /// `None` if a hook failed.
+    fn rebuild<'ast, W: Walker<'ast, G>>(self, _: &mut W) -> Option<Self>
+    where
+        Self: 'ast,
+    {
+        Some(self)
     }
 
     fn names(&self) -> Names {
         ("", &[])
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub(super) kind: Kind,
+    /// That of a listed type.
+    pub(super) id: Option<usize>,
+}
+
+impl Form {
+    pub const WRAPPER: Form = Form { kind: Kind::Struct, id: None };
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Value,
+    Tuple,
+    /// Also an enum that is a wrapper, which has a role to pass on.
+    Struct,
+    /// Checks the stack before its fields.
+    Enum,
 }
 
 /// The key of a type that may be the key of a map.
@@ -54,7 +84,7 @@ pub trait OfValue {}
 impl<G, By> OfValue for AsValue<G, By> {}
 
 /// Checks the key of a map that a derive sees. Behind an alias, [`KeyIsDerived`] refuses it.
-pub const fn map_key<G, S, T: Field<G, S, L, Key, Via>, L, Key: OfValue, Via>() {}
+pub const fn map_key<G, S, T: Field<G, S, Via, Key = Key>, Key: OfValue + ?Sized, Via>() {}
 
 /// Makes a map with such keys a leaf as well as a container, which is an error at its field.
 pub struct KeyIsDerived;
@@ -63,7 +93,6 @@ macro_rules! map {
     ($map:ty $(, $hasher:ident)?) => {
         #[diagnostic::do_not_recommend]
         impl<G, S, K: Leaf<G, S, G>, T $(, $hasher)?> Leaf<G, S, KeyIsDerived> for $map {
-            type Same = Self;
             const LEAF: Shape = Shape::of_value::<Self>(false);
         }
     };
@@ -100,59 +129,51 @@ pub trait Declares<T, I> {
     fn equals(left: &T, right: &T) -> Option<bool>;
 }
 
-pub trait HasParameter<T, P> {}
-
-/// `Self` shows a `T` for the sight `D`.
-pub trait Describes<G, T, D> {
-    fn debug(value: &T) -> &dyn Debug;
+/// A grammar, whose `Sight` has a function that shows a value of each of its type parameters.
+pub trait Parameters: Sized {
+    type Sight;
 }
 
-impl<G, T: Debug, D> Describes<G, T, D> for Standard {
-    #[inline(always)]
-    fn debug(value: &T) -> &dyn Debug {
-        value
-    }
-}
-
-impl<G, T, D: Sees<T>, const N: usize> Describes<G, T, D> for Parameter<N> {
-    #[inline(always)]
-    fn debug(value: &T) -> &dyn Debug {
-        D::debug(value)
-    }
-}
-
-impl<G: Declares<T, I>, T, D, I> Describes<G, T, D> for InGrammar<I> {
-    #[inline(always)]
-    fn debug(value: &T) -> &dyn Debug {
-        G::debug(value)
-    }
-}
-
-impl<G, T, D, S: Declares<T, I>, I> Describes<G, T, D> for InScope<S, I> {
-    #[inline(always)]
-    fn debug(value: &T) -> &dyn Debug {
-        S::debug(value)
-    }
+pub trait HasParameter<T, P>: Parameters {
+    fn debug<'a>(value: &'a T, sight: &Self::Sight) -> &'a dyn Debug;
 }
 
 #[diagnostic::do_not_recommend]
 impl<G: HasParameter<T, Parameter<N>>, S, T, const N: usize> Leaf<G, S, AsValue<G, Parameter<N>>>
     for T
 {
-    type Same = Self;
     const LEAF: Shape = Shape::of_parameter::<N>();
+
+    #[inline(always)]
+    fn shown(&self, sight: &G::Sight) -> &dyn Debug {
+        G::debug(self, sight)
+    }
 }
 
 #[diagnostic::do_not_recommend]
 impl<G: Declares<T, I>, S, T, I> Leaf<G, S, AsValue<G, InGrammar<I>>> for T {
-    type Same = Self;
     const LEAF: Shape = Shape::of_value::<T>(G::IS_FIXED);
+
+    #[inline(always)]
+    fn shown(&self, _: &G::Sight) -> &dyn Debug
+    where
+        G: Parameters,
+    {
+        G::debug(self)
+    }
 }
 
 #[diagnostic::do_not_recommend]
 impl<G, S: Declares<T, I>, T, I> Leaf<G, S, AsValue<G, InScope<S, I>>> for T {
-    type Same = Self;
     const LEAF: Shape = Shape::of_value::<T>(false);
+
+    #[inline(always)]
+    fn shown(&self, _: &G::Sight) -> &dyn Debug
+    where
+        G: Parameters,
+    {
+        S::debug(self)
+    }
 }
 
 /// The types that `strict` knows, but for containers and tuples, which are walked.
@@ -160,9 +181,13 @@ macro_rules! standard {
     ($is_fixed:literal $generics:tt $($ty:ty),+;) => { $(standard!(@one $is_fixed $generics $ty);)+ };
     (@one $is_fixed:literal [$($generics:tt)*] $ty:ty) => {
         #[diagnostic::do_not_recommend]
-        impl<G, S, $($generics)*> Leaf<G, S, AsValue<G, Standard>> for $ty {
-            type Same = Self;
+        impl<G, S, $($generics)*> Leaf<G, S, AsValue<G, Standard>> for $ty where Self: Debug {
             const LEAF: Shape = Shape::of_value::<Self>($is_fixed);
+
+            #[inline(always)]
+            fn shown(&self, _: &G::Sight) -> &dyn Debug where G: Parameters {
+                self
+            }
         }
     };
 }
@@ -184,13 +209,31 @@ standard!(false [T: IsStandard] std::sync::OnceLock<T>;);
 standard!(false [T: IsStandard, H] std::collections::HashSet<T, H>;);
 
 macro_rules! tuple {
-    ($($_index:tt $element:ident $leaf:ident $key:ident $via:ident)*) => {
+    ($($index:tt $element:ident $via:ident)*) => {
         #[diagnostic::do_not_recommend]
-        impl<G, S, $($leaf, $key, $via, $element: Field<G, S, $leaf, $key, $via>),*>
-            Leaf<G, S, Composite<G, S, ($(($leaf, $key, $via),)*)>> for ($($element,)*)
+        impl<G, S, $($via, $element: Field<G, S, $via>),*>
+            Leaf<G, S, Composite<G, S, ($($via,)*)>> for ($($element,)*)
         {
-            type Same = Self;
-            const LEAF: Shape = Shape::of_tuple::<Self, ($($key,)*)>(&[$($element::SHAPE),*]);
+            const FORM: Form = Form { kind: Kind::Tuple, id: None };
+            const LEAF: Shape = Shape::of_tuple::<Self, ($($via,)*)>(&[$($element::SHAPE),*]);
+
+            #[inline(always)]
+            fn walk<'ast, W: Walker<'ast, G>>(tuple: Access<'ast, Self>, walker: &mut W) {
+                let plans = ($(<$element as Planned<G, S, W, $via>>::PLAN,)*);
+                match tuple {
+                    Access::Shared(tuple) => {$(walker.role(None); (plans.$index.1)(&tuple.$index, walker);)*}
+                    Access::Mutable(tuple) => {$(walker.role(None); (plans.$index.2)(&mut tuple.$index, walker);)*}
+                    Access::Absent => {}
+                }
+            }
+
+            #[inline]
+            fn rebuild<'ast, W: Walker<'ast, G>>(self, walker: &mut W) -> Option<Self> where Self: 'ast {
+                Some(($({
+                    walker.role(None);
+                    (<$element as Planned<G, S, W, $via>>::MAP.1)(self.$index, walker)?
+                },)*))
+            }
         }
     };
 }

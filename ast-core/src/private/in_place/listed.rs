@@ -1,37 +1,137 @@
-//! Reaching a listed type from its grammar's module.
+//! The way from a derived type to its hooks, and from its grammar's module back to its fields.
+//!
+//! A derive learns the id of its type from a probe. The module lists the types in tuples, in which a
+//! walk finds that id while it is compiled.
 
-use super::{Leaf, leading};
+use core::borrow::BorrowMut;
+use core::marker::PhantomData;
+
+use super::{Form, Kind, Leaf, Owned, Shape, replace};
+use crate::__private::{
+    Changing, Erased, ErasedMut, Mode, One, Resolved, Step, Unboxed, Walk, WalkMut,
+};
+use crate::Node;
 
 /// What a type or a variant is called, and its fields.
 pub type Names = (&'static str, &'static [&'static str]);
 
-/// The way from a listed type to its `Same`.
-pub trait Listed<T>: Sized {
-    fn shared(node: &T) -> &Self;
-    fn mutable(node: &mut T) -> &mut Self;
-    fn mapped<E>(node: T, map: impl FnOnce(Self) -> Result<Self, E>) -> Result<T, E>;
-}
+/// A type that the grammar `G` lists.
+pub trait Listed<G>: BorrowMut<Self::Derived> + Into<Self::Derived> + From<Self::Derived> {
+    /// Itself. The module reaches the derive only through this, so that a type without one is one error.
+    type Derived: Leaf<G, (), G>;
+    const ID: usize;
+    const SHAPE: Shape = Self::Derived::LEAF;
+    const IS_FOUND: () = assert!(
+        Self::Derived::FORM.id.is_some(),
+        "a listed type has other bounds than its definition; give its alias the same ones"
+    );
 
-impl<T> Listed<T> for T {
-    #[inline(always)]
-    fn shared(node: &T) -> &T {
-        node
-    }
-
-    #[inline(always)]
-    fn mutable(node: &mut T) -> &mut T {
-        node
-    }
-
-    #[inline(always)]
-    fn mapped<E>(node: T, map: impl FnOnce(T) -> Result<T, E>) -> Result<T, E> {
-        map(node)
+    #[inline]
+    fn names(&self) -> Names {
+        <Self::Derived as Leaf<G, (), G>>::names(self.borrow())
     }
 }
 
-/// Whether a node has only values. Asking in the caller spares it a call, and a jump that is hard to
-/// predict.
-#[inline(always)]
-pub fn is_childless<G, T: Leaf<G, (), G>>(node: &T) -> bool {
-    node.field_set() & const { leading(T::FIELDS) } == 0
+/// The probe, which gives a derive the `Form` of its type `T`.
+pub struct Listing<G, T>(G, T);
+
+impl<G, T: Listed<G>> Listing<G, T> {
+    pub const STRUCT: Form = Form { kind: Kind::Struct, id: Some(T::ID) };
+    pub const ENUM: Form = Form { kind: Kind::Enum, id: Some(T::ID) };
 }
+
+pub trait Unlisted {
+    const STRUCT: Form = Form { kind: Kind::Struct, id: None };
+    const ENUM: Form = Form { kind: Kind::Enum, id: None };
+}
+
+impl<G, T> Unlisted for Listing<G, T> {}
+
+pub trait Numbered {
+    const ID: usize;
+}
+
+/// The id of a leaf that is listed, as a type.
+pub(super) struct Id<G, S, Key: ?Sized, T>(G, S, T, PhantomData<Key>);
+
+impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Numbered for Id<G, S, Key, T> {
+    const ID: usize = match T::FORM.id {
+        Some(id) => id,
+        None => usize::MAX,
+    };
+}
+
+/// A node, and a pass of the kind `K` to run on it.
+pub struct Call<N, V, K>(N, V, PhantomData<K>);
+
+impl<N, V, K> Call<N, V, K> {
+    #[inline(always)]
+    pub(super) fn new(node: N, pass: V) -> Self {
+        Call(node, pass, PhantomData)
+    }
+}
+
+/// A listed type, or a tuple of such lists in the order of their ids.
+pub trait List<Call, R> {
+    const LAST_ID: usize;
+
+    /// Runs the hooks of the type `N`.
+    fn run<N: Numbered>(call: Call) -> R;
+}
+
+const OF_ID: &str = "an id stands for one type";
+
+impl<'ast, G, K, V: ?Sized, R, T> List<Call<Erased<'ast, G>, &mut V, K>, R> for T
+where
+    T: Node + Listed<G> + Walk<'ast, K, V, R> + 'ast,
+{
+    const LAST_ID: usize = T::ID;
+
+    #[inline(always)]
+    fn run<N: Numbered>(Call(node, pass, _): Call<Erased<'ast, G>, &mut V, K>) -> R {
+        <T as Walk<'ast, K, V, R>>::walk(node.cast(T::ID).expect(OF_ID), pass)
+    }
+}
+
+impl<G, V: ?Sized, R, T> List<Call<ErasedMut<'_, G>, &mut V, Changing<G>>, R> for T
+where
+    T: Node + Listed<G> + WalkMut<Changing<G>, V, R>,
+{
+    const LAST_ID: usize = T::ID;
+
+    #[inline(always)]
+    fn run<N: Numbered>(Call(node, pass, _): Call<ErasedMut<'_, G>, &mut V, Changing<G>>) -> R {
+        T::walk_mut(node.cast(T::ID).expect(OF_ID), pass)
+    }
+}
+
+impl<G, M: Mode<Error = E>, V: ?Sized, E, T>
+    List<Call<ErasedMut<'_, G>, &mut V, Owned<M>>, Result<(), E>> for T
+where
+    T: Node + Listed<G> + Step<G, T, V, M> + Resolved<T, Passing = Unboxed, Arity = One>,
+{
+    const LAST_ID: usize = T::ID;
+
+    #[inline(always)]
+    fn run<N: Numbered>(
+        Call(place, pass, _): Call<ErasedMut<'_, G>, &mut V, Owned<M>>,
+    ) -> Result<(), E> {
+        replace(place.cast(T::ID).expect(OF_ID), |node| {
+            M::into_result(T::hooks::<true>(node, pass))
+        })
+    }
+}
+
+macro_rules! lists {
+    ($($_index:tt $list:ident $_via:ident)*) => {
+        impl<Call, R, $($list: List<Call, R>),*> List<Call, R> for ($($list,)*) {
+            const LAST_ID: usize = *[$($list::LAST_ID),*].last().expect("no tuple is empty");
+
+            #[inline(always)]
+            fn run<N: Numbered>(call: Call) -> R {
+                $(if const { N::ID <= $list::LAST_ID } { $list::run::<N>(call) } else)* { unreachable!("{OF_ID}") }
+            }
+        }
+    };
+}
+for_each_composite!(lists);

@@ -3,27 +3,22 @@
 use core::fmt::Debug;
 use core::marker::PhantomData;
 
-use super::{AsValue, Candidate, Composite, Describes, Field, Names, Place, Progress, Role};
-use crate::__private::{Driver, Handle, Layout, Sink};
-
-pub type ReadLeaf<'ast, T, P, V, R> = fn(&'ast T, &mut V, Place<P>) -> R;
-
-/// A leaf, walked for a pass `V` of the kind `K`.
-pub trait Read<'ast, Key, K, V: ?Sized, R>: 'ast {
-    /// Runs its hooks, if it is listed, and otherwise walks its fields. Each derive says this anew:
-    /// a grammar gives a listed type an inherent `__read`, which wins over the one below.
-    const ENTER: ReadLeaf<'ast, Self, (Key, K), V, R> = Self::__read;
-
-    /// Walks its fields.
-    fn __read(&'ast self, pass: &mut V, place: Place<(Key, K)>) -> R;
-}
+use super::{
+    Access, Call, Candidate, Field, Id, Kind, Leaf, Listed, Numbered, Parameters, Role, Roles,
+    Walker, is_bare,
+};
+use crate::__private::{
+    Driver, Erased, Handle, Layout, Reflect, Sink, Walk, grow_and_call, stack_is_low,
+};
 
 /// A grammar, for each kind of pass that reads.
-pub trait ReadHooks<'ast, K, V: ?Sized, R>: Sized {
-    /// Whether values of a type parameter are printed.
-    type Sight;
+pub trait ReadHooks<'ast, K, V: ?Sized, R>: Parameters {
+    const SIGHT: Self::Sight;
     const HAS_HOOKS: bool = false;
     const REPORTS: bool = false;
+
+    /// Runs the hooks of the listed type `N`.
+    fn listed<N: Numbered>(call: Call<Erased<'ast, Self>, &mut V, K>) -> R;
 
     /// Walks the item within its hooks, if it has any.
     fn hooked<T>(_: Candidate<Self, &'ast T>, _: &mut V, _: Role) -> Option<R> {
@@ -51,6 +46,17 @@ impl<'a, H: Handle<'a>, D, S: Sink<'a, H>> Driver<S, ()> for Reporting<H, D> {
     }
 }
 
+impl<'a, H: Handle<'a>, D, S: Sink<'a, H>, N: Reflect<'a, H>> Walk<'a, Reporting<H, D>, S, ()>
+    for N
+{
+    #[inline(always)]
+    fn walk(&'a self, sink: &mut S) {
+        if sink.enters(N::ID) {
+            sink.node(self);
+        }
+    }
+}
+
 /// A call of a [`Sink`], which other passes ignore.
 pub enum Event<'v> {
     Child,
@@ -75,7 +81,118 @@ impl Event<'_> {
     }
 }
 
-impl<'ast, G: ReadHooks<'ast, K, V, R>, K: Driver<V, R>, V: ?Sized, R> Progress<'_, G, K, V, R> {
+/// Runs a leaf's hooks if it is listed, and otherwise walks its fields.
+#[inline(always)]
+pub(super) fn read_leaf<'ast, G, S, Key: ?Sized, K, V: ?Sized, R, T>(
+    leaf: &'ast T,
+    pass: &mut V,
+    role: Role,
+) -> R
+where
+    G: ReadHooks<'ast, K, V, R>,
+    K: Driver<V, R>,
+    T: Leaf<G, S, Key>,
+{
+    if const { T::FORM.id.is_some() } {
+        G::listed::<Id<G, S, Key, T>>(Call::new(Erased::new(Id::<G, S, Key, T>::ID, leaf), pass))
+    } else if const { matches!(T::FORM.kind, Kind::Value) } {
+        if G::REPORTS {
+            G::report(pass, Event::Element(leaf.shown(&G::SIGHT)));
+        }
+        K::PROCEED
+    } else {
+        read_composite::<G, S, Key, K, V, R, T>(leaf, pass, role)
+    }
+}
+
+/// Walks the fields of a listed type.
+#[inline(always)]
+pub fn read_children<'ast, G, K, V: ?Sized, R, T: Listed<G>>(node: &'ast T, pass: &mut V) -> R
+where
+    G: ReadHooks<'ast, K, V, R>,
+    K: Driver<V, R>,
+    T::Derived: 'ast,
+{
+    let () = T::IS_FOUND;
+    read_composite::<G, (), G, K, V, R, T::Derived>(node.borrow(), pass, None)
+}
+
+#[inline(always)]
+fn read_composite<'ast, G, S, Key: ?Sized, K, V: ?Sized, R, T>(
+    leaf: &'ast T,
+    pass: &mut V,
+    role: Role,
+) -> R
+where
+    G: ReadHooks<'ast, K, V, R>,
+    K: Driver<V, R>,
+    T: Leaf<G, S, Key>,
+{
+    if const { !matches!(T::FORM.kind, Kind::Enum) } {
+        read_fields::<G, S, Key, K, V, R, T>(leaf, pass, role)
+    } else if !G::REPORTS && is_bare::<G, S, Key, T>(leaf, G::HAS_HOOKS) {
+        K::PROCEED
+    } else {
+        read_variant::<G, S, Key, K, V, R, T>(leaf, pass)
+    }
+}
+
+/// With a check here, the optimiser drops those of the variants' boxes.
+#[inline(never)]
+fn read_variant<'ast, G, S, Key: ?Sized, K, V: ?Sized, R, T>(leaf: &'ast T, pass: &mut V) -> R
+where
+    G: ReadHooks<'ast, K, V, R>,
+    K: Driver<V, R>,
+    T: Leaf<G, S, Key>,
+{
+    if stack_is_low() {
+        return grow_and_call(read_variant::<G, S, Key, K, V, R, T>, leaf, pass);
+    }
+    read_fields::<G, S, Key, K, V, R, T>(leaf, pass, None)
+}
+
+#[inline]
+fn read_fields<'ast, G, S, Key: ?Sized, K, V: ?Sized, R, T>(
+    leaf: &'ast T,
+    pass: &mut V,
+    role: Role,
+) -> R
+where
+    G: ReadHooks<'ast, K, V, R>,
+    K: Driver<V, R>,
+    T: Leaf<G, S, Key>,
+{
+    let is_tuple = const { matches!(T::FORM.kind, Kind::Tuple) };
+    let position = const { if T::FORM.id.is_some() { Some(0) } else { None } };
+    if G::REPORTS && position.is_none() {
+        let (name, fields) = leaf.names();
+        G::report(
+            pass,
+            Event::Open(if is_tuple { Layout::Tuple } else { Layout::Record(name, fields) }),
+        );
+    }
+    let roles = Roles::new(role);
+    let mut reader =
+        Reader::<K, V, R> { pass, flow: K::PROCEED, roles, position, is_tuple, key: PhantomData };
+    T::walk(Access::Shared(leaf), &mut reader);
+    if position.is_none() {
+        G::report(reader.pass, Event::Close);
+    }
+    reader.flow
+}
+
+/// Does nothing more once a hook has stopped it.
+struct Reader<'p, K, V: ?Sized, R> {
+    pass: &'p mut V,
+    flow: R,
+    roles: Roles,
+    /// That of the next field, in a listed type.
+    position: Option<usize>,
+    is_tuple: bool,
+    key: PhantomData<K>,
+}
+
+impl<K: Driver<V, R>, V: ?Sized, R> Reader<'_, K, V, R> {
     #[inline(always)]
     fn advance(&mut self) {
         if let Some(position) = &mut self.position {
@@ -83,76 +200,38 @@ impl<'ast, G: ReadHooks<'ast, K, V, R>, K: Driver<V, R>, V: ?Sized, R> Progress<
             *position += 1;
         }
     }
+}
 
+impl<'ast, G, K: Driver<V, R>, V: ?Sized, R> Walker<'ast, G> for Reader<'_, K, V, R>
+where
+    G: ReadHooks<'ast, K, V, R>,
+{
     #[inline(always)]
-    pub(super) fn begin_field(&mut self) {
-        self.advance();
-        G::report(self.pass, Event::Child);
+    fn read<T: Field<G, S, Via>, S, Via: ?Sized>(field: &'ast T, reader: &mut Self) {
+        if !K::stops(&reader.flow) {
+            reader.advance();
+            if !reader.is_tuple {
+                G::report(reader.pass, Event::Child);
+            }
+            reader.flow = field.read_hooked::<K, V, R>(reader.pass, reader.roles.take());
+        }
     }
 
-    /// A field with `#[ast(skip)]`.
     #[inline(always)]
-    pub fn skipped(&mut self, value: &dyn Debug) {
-        self.begin_field();
+    fn role(&mut self, role: Role) {
+        self.roles.give(role);
+    }
+
+    #[inline(always)]
+    fn skipped(&mut self, value: &dyn Debug) {
+        self.advance();
+        G::report(self.pass, Event::Child);
         G::report(self.pass, Event::Element(value));
     }
 
     #[inline(always)]
-    pub fn meta(&mut self, value: &dyn Debug) {
+    fn meta(&mut self, value: &dyn Debug) {
         self.advance();
         G::report(self.pass, Event::Meta(value));
     }
-
-    /// Shows a type that is not listed as a record, up to [`close`](Self::close).
-    #[inline(always)]
-    pub fn open<T>(&mut self, item: &T, names: fn(&T) -> Names) {
-        if G::REPORTS && self.position.is_none() {
-            let (name, fields) = names(item);
-            G::report(self.pass, Event::Open(Layout::Record(name, fields)));
-        }
-    }
-
-    #[inline(always)]
-    pub fn close(&mut self) {
-        if self.position.is_none() {
-            G::report(self.pass, Event::Close);
-        }
-    }
 }
-
-impl<'ast, T: 'ast, G, By, K: Driver<V, R>, V: ?Sized, R> Read<'ast, AsValue<G, By>, K, V, R> for T
-where
-    G: ReadHooks<'ast, K, V, R>,
-    By: Describes<G, T, G::Sight>,
-{
-    #[inline(always)]
-    fn __read(&'ast self, pass: &mut V, _: Place<(AsValue<G, By>, K)>) -> R {
-        if G::REPORTS {
-            G::report(pass, Event::Element(By::debug(self)));
-        }
-        K::PROCEED
-    }
-}
-
-macro_rules! tuple {
-    ($($index:tt $element:ident $leaf:ident $key:ident $via:ident)*) => {
-        impl<'ast, G, S, K: Driver<V, R>, V: ?Sized, R, $($element, $leaf, $key, $via),*>
-            Read<'ast, Composite<G, S, ($(($leaf, $key, $via),)*)>, K, V, R> for ($($element,)*)
-        where
-            G: ReadHooks<'ast, K, V, R>,
-            $($element: Field<G, S, $leaf, $key, $via> + 'ast, $leaf: Read<'ast, $key, K, V, R>,)*
-        {
-            #[inline]
-            fn __read(&'ast self, pass: &mut V, place: Place<(Composite<G, S, ($(($leaf, $key, $via),)*)>, K)>) -> R {
-                G::report(pass, Event::Open(Layout::Tuple));
-                $(let flow = self.$index.read_hooked(pass, place.role, Read::ENTER);
-                if K::stops(&flow) {
-                    return flow;
-                })*
-                G::report(pass, Event::Close);
-                K::PROCEED
-            }
-        }
-    };
-}
-for_each_composite!(tuple);

@@ -5,9 +5,10 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::any::TypeId;
+use core::marker::PhantomData;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use super::Parameter;
+use super::{Access, Field, Kind, Leaf, Parameter, Walker};
 use crate::__private::{Layout, Reach};
 use crate::Container;
 
@@ -20,27 +21,34 @@ pub struct Shape {
     pub is_fixed: bool,
     /// The position of the grammar's type parameter that it is, or has in std's containers.
     parameter: Option<usize>,
-    holds_derived: bool,
+    pub(super) holds_derived: bool,
+    /// Whether a walk can reach a derived type in it without having checked the stack.
+    is_unguarded: bool,
     parts: &'static [Shape],
     /// A function, since a derived type may hold itself.
-    fields: fn() -> &'static [Shape],
+    fields: Fields,
 }
 
+/// Adds each distinct type of a walked field.
+type Fields = fn(&mut Vec<&'static Shape>);
+
 impl Shape {
-    const fn new<T, Via>(is_fixed: bool, parts: &'static [Shape]) -> Self {
+    const fn new<T, Via: ?Sized>(is_fixed: bool, parts: &'static [Shape]) -> Self {
         let mut shape = Shape {
             ty: typeid::of::<T>,
-            identity: typeid::of::<(T, Via)>,
+            identity: typeid::of::<(T, PhantomData<Via>)>,
             is_fixed,
             parameter: None,
             holds_derived: false,
+            is_unguarded: false,
             parts,
-            fields: || &[],
+            fields: |_| {},
         };
         let mut rest = parts;
         while let [part, others @ ..] = rest {
             shape.is_fixed &= part.is_fixed;
             shape.holds_derived |= part.holds_derived;
+            shape.is_unguarded |= part.is_unguarded;
             rest = others;
         }
         shape
@@ -55,20 +63,23 @@ impl Shape {
         Shape { parameter: Some(N), ..Self::new::<Parameter<N>, ()>(false, &[]) }
     }
 
-    pub(super) const fn of_derived<T, Key>(
+    pub(super) const fn of_derived<T, Key: ?Sized>(
         is_fixed: bool,
-        fields: fn() -> &'static [Shape],
+        kind: Kind,
+        fields: Fields,
     ) -> Self {
-        Shape { holds_derived: true, fields, ..Self::new::<T, Key>(is_fixed, &[]) }
+        let is_unguarded = !matches!(kind, Kind::Enum);
+        Shape { holds_derived: true, is_unguarded, fields, ..Self::new::<T, Key>(is_fixed, &[]) }
     }
 
     pub(super) const fn of_tuple<T, Via>(elements: &'static [Shape]) -> Self {
         Self::new::<T, Via>(true, elements)
     }
 
-    pub(super) const fn of_container<C: Container, Via>(item: &'static [Shape; 1]) -> Self {
+    pub(super) const fn of_container<C: Container, Via: ?Sized>(item: &'static [Shape; 1]) -> Self {
         let parameter = if C::IS_STANDARD { item[0].parameter } else { None };
-        Shape { parameter, ..Self::new::<C, Via>(C::IS_STANDARD, item) }
+        let is_unguarded = item[0].is_unguarded && !checks_stack::<C>(&item[0]);
+        Shape { parameter, is_unguarded, ..Self::new::<C, Via>(C::IS_STANDARD, item) }
     }
 
     /// A `TypeId` is blind to lifetimes, but two types of one class are the same if theirs are.
@@ -81,20 +92,22 @@ impl Shape {
     }
 }
 
-/// Whether a walk checks the stack at each item. Every cycle passes through such a container.
+/// Whether a walk checks the stack at each item. Every cycle passes through such a container, or
+/// through an enum.
 pub(super) const fn checks_stack<C: Container>(item: &Shape) -> bool {
-    item.holds_derived && !matches!(C::LAYOUT, Layout::Optional)
+    item.is_unguarded && !matches!(C::LAYOUT, Layout::Optional)
 }
 
-/// The fields that can lead to a node, as in [`Leaf::field_set`](super::Leaf::field_set).
-pub(super) const fn leading(fields: &[Shape]) -> u64 {
-    let (mut set, mut position) = (0, 0);
-    while position < fields.len() {
-        let bit = if position < 63 { position } else { 63 };
-        set |= (fields[position].holds_derived as u64) << bit;
-        position += 1;
+struct Measurer<'a>(&'a mut Vec<&'static Shape>);
+
+impl<G> Walker<'_, G> for Measurer<'_> {
+    fn measure<T: Field<G, S, Via>, S, Via: ?Sized>(measurer: &mut Self) {
+        measurer.0.push(const { &T::SHAPE });
     }
-    set
+}
+
+pub(super) fn measure<G, S, Key: ?Sized, T: Leaf<G, S, Key>>(fields: &mut Vec<&'static Shape>) {
+    T::walk(Access::Absent, &mut Measurer(fields));
 }
 
 const BITS: usize = usize::BITS as usize;
@@ -145,7 +158,9 @@ fn rows(shapes: &'static [Shape]) -> Vec<Vec<usize>> {
     let own: Vec<usize> = shapes.iter().map(|shape| types.index(shape)).collect();
     let mut next = 0;
     while let Some(shape) = types.shapes.get(next).copied() {
-        for part in shape.parts.iter().chain((shape.fields)()) {
+        let mut parts = Vec::from_iter(shape.parts);
+        (shape.fields)(&mut parts);
+        for part in parts {
             let part = types.index(part);
             types.holders[part].push(next);
         }

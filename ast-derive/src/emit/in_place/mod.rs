@@ -8,8 +8,8 @@ use quote::{quote, quote_spanned};
 use syn::GenericParam;
 use syn::spanned::Spanned;
 
-use self::links::{Walk, sought};
-use super::code::{derived_type, listed, marker, number};
+use self::links::sought;
+use super::code::{marker, number};
 use super::structure::derived::declaration;
 use super::structure::walk::Access;
 use super::{Output, hooks, reflect};
@@ -34,9 +34,6 @@ pub(super) fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
     ));
     output.hidden.extend([graph(grammar), values(grammar, own)]);
     output.hidden.extend(grammar.nodes.iter().map(|node| node_traits(grammar, node)));
-    for walk in walks(grammar) {
-        links::declare(grammar, walk, output);
-    }
     for (is_wanted, access) in [(apis.visit, Access::Shared), (apis.visit_mut, Access::Mutable)] {
         if is_wanted {
             hooks::visit::emit(grammar, access, output);
@@ -67,32 +64,19 @@ pub(super) fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
     }
 }
 
-fn walks(grammar: &Grammar) -> impl Iterator<Item = Walk> {
-    let apis = grammar.apis;
-    let walks = [
-        (apis.visit || apis.observe || apis.reflect, Walk::Read),
-        (apis.visit_mut, Walk::Change),
-        (apis.transforms(), Walk::Map),
-    ];
-    walks.into_iter().filter_map(|(is_wanted, walk)| is_wanted.then_some(walk))
-}
-
 /// The macro that each derive calls. For a module that was refused, it adds nothing to the error.
 pub fn offer(module: &Module, grammar: Option<&Grammar>) -> TokenStream {
     let runtime = &module.runtime;
     let body = grammar.map(|grammar| {
         let declared = &grammar.parameters.declared;
-        let walks = walks(grammar).map(|walk| match walk {
-            Walk::Read => quote!(reads),
-            Walk::Change => quote!(changes),
-            Walk::Map => quote!(maps),
-        });
+        let changes = grammar.apis.visit_mut.then(|| quote!(changes));
+        let maps = grammar.apis.transforms().then(|| quote!(maps));
         let reflects = grammar.apis.reflect.then(|| quote!(reflects));
         let roles = grammar.hooks.iter().filter(|hook| hook.is_role).map(|hook| {
             let (ident, id) = (&hook.ident, number(hook.id));
             quote!(#ident #id)
         });
-        quote!($($path)*::__runtime::expand_node! { <#declared> [#(#walks)* #reflects] [#(#roles)*] ($($path)*) $($item)* })
+        quote!($($path)*::__runtime::expand_node! { <#declared> [#changes #maps #reflects] [#(#roles)*] ($($path)*) $($item)* })
     });
     let name = Ident::new(OFFER_MACRO, Span::call_site());
     quote! {
@@ -108,16 +92,13 @@ fn graph(grammar: &Grammar) -> TokenStream {
     let Parameters { declared, bounds, .. } = &grammar.parameters;
     let (marker, names) = (marker(grammar), super::types::sorted_names(grammar));
     let count = number(grammar.nodes.len() + grammar.hooks.len());
-    let of_nodes = grammar.nodes.iter().map(|node| {
-        let same = derived_type(node, &marker);
-        quote!(<#same as __ast::in_place::Leaf<#marker, (), #marker>>::LEAF)
-    });
+    let types = grammar.nodes.iter().map(|node| &node.ty);
     let shapes: Vec<_> = grammar
         .hooks
         .iter()
         .map(|hook| {
             let ty = &hook.ty;
-            quote!(<#ty as __ast::in_place::Field<#marker, (), _, _, _>>::SHAPE)
+            quote!(<#ty as __ast::in_place::Field<#marker, (), _>>::SHAPE)
         })
         .collect();
     let sought = grammar.hooks.iter().zip(&shapes).map(|(hook, shape)| {
@@ -134,7 +115,7 @@ fn graph(grammar: &Grammar) -> TokenStream {
                 names: &[#names],
                 holders: &[],
                 leads: __ast::Some(|__id, __sought| __TABLE.leads(__id, __sought, || const {
-                    &[#(#of_nodes,)* #(#shapes,)*]
+                    &[#(<#types as __ast::in_place::Listed<#marker>>::SHAPE,)* #(#shapes,)*]
                 })),
             };
         }
@@ -146,6 +127,7 @@ fn values(grammar: &Grammar, own: &InPlace) -> TokenStream {
     let Parameters { declared, bounds, types, .. } = &grammar.parameters;
     let marker = marker(grammar);
     let positions = (0..types.len()).map(number);
+    let sight = types.iter().map(|ty| quote!(fn(&#ty) -> &dyn __ast::Debug));
     let entries = own.values.iter().enumerate().map(|(position, ty)| {
         let is_generic = grammar.parameters.has_type_in(ty);
         let has_own_lifetime = names_in(ty.clone()).contains("'_") || ty.to_string().contains('&');
@@ -154,7 +136,12 @@ fn values(grammar: &Grammar, own: &InPlace) -> TokenStream {
         quote!(impl<#declared> __ast::in_place::Declares<#ty, __ast::in_place::Entry<#position>> for #marker where #bounds #body)
     });
     quote! {
-        #(impl<#declared> __ast::in_place::HasParameter<#types, __ast::in_place::Parameter<#positions>> for #marker {})*
+        impl<#declared> __ast::in_place::Parameters for #marker { type Sight = (#(#sight,)*); }
+        #(impl<#declared> __ast::in_place::HasParameter<#types, __ast::in_place::Parameter<#positions>> for #marker {
+            fn debug<'__value>(__value: &'__value #types, __sight: &Self::Sight) -> &'__value dyn __ast::Debug {
+                __sight.#positions(__value)
+            }
+        })*
         #(#entries)*
     }
 }
@@ -166,18 +153,25 @@ fn node_traits(grammar: &Grammar, node: &Node) -> TokenStream {
     let content_eq = grammar.apis.reflect.then(|| {
         let Parameters { declared, bounds, types, .. } = parameters;
         let arguments = any_arguments(grammar, node);
- let marker = quote!(__Grammar<#(#arguments),*>);
- let listed = listed(node, &marker);
+        let compare = quote!(__ast::in_place::Compare<__Grammar<#(#arguments),*>, __ast::in_place::Idle>);
+        // With `for`, a type without the derive is not reported again here.
         quote! {
-            impl<#declared> __ast::ContentEq for #ty where #bounds #(#types: __ast::PartialEq,)* {
-                fn same(&self, __other: &Self) -> __ast::bool {
-                    let __key = __ast::PhantomData::<#marker>;
-                    __ast::in_place::Compare::compare(#listed::shared(self), #listed::shared(__other), __key)
-                }
+            impl<#declared> __ast::ContentEq for #ty where #bounds #(#types: __ast::PartialEq,)* for<'__any> Self: #compare {
+                fn same(&self, __other: &Self) -> __ast::bool { <Self as #compare>::compare(self, __other, __ast::PhantomData) }
             }
         }
     });
-    quote!(#node_impl {} #held_impl { type Content = Self; } #content_eq)
+    let (marker, id, declared) = (marker(grammar), number(node.id), &grammar.parameters.declared);
+    // The error spans from the first token of the type to its last.
+    let (ident, Parameters { arguments, bounds, .. }) = (&node.ident, parameters);
+    let spanned = quote_spanned!(ident.span()=> #ident<#arguments>);
+    quote! {
+        #node_impl {} #held_impl { type Content = Self; } #content_eq
+        impl<#declared> __ast::in_place::Listed<#marker> for #ty where #bounds {
+            type Derived = #spanned;
+            const ID: __ast::usize = #id;
+        }
+    }
 }
 
 /// The grammar's parameters, each once and lifetimes first.

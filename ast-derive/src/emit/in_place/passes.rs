@@ -1,37 +1,47 @@
-//! How each kind of pass runs its hooks on a listed type, a hook's type and a role.
+//! How each kind of pass is linked to the walks of the derives.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::links::{Link, Walk, link};
-use crate::emit::code::{Stage, hook_key, marker, number};
+use crate::emit::code::{Stage, hook_key, marker};
 use crate::emit::structure::walk::{Access, Driving, Spelling};
 use crate::model::names::Names;
-use crate::model::{Grammar, Hook, Node, Parameters};
+use crate::model::{Grammar, Hook, Parameters};
 
 /// A pass that has impls of `Walk` and `Around`.
 pub fn by_reference(grammar: &Grammar, access: Access, driving: Driving) -> TokenStream {
     let Driving { generics, bounds, pass } = driving;
     let spelling = Spelling::new(grammar, access);
     let arguments = quote!(#(#pass),*);
-    let (walk, items) = match access {
-        Access::Shared => (
-            Walk::Read,
-            quote!(
-                type Sight = __ast::Blind;
-            ),
-        ),
-        Access::Mutable => (Walk::Change, quote!()),
+    let (walk, items, function) = match access {
+        Access::Shared => {
+            (Walk::Read, sight(grammar, &quote!(__ast::Blind)), quote!(read_children))
+        }
+        Access::Mutable => (Walk::Change, quote!(), quote!(change_children)),
     };
-    let of_node = &|Node { ty, .. }: &Node| {
-        let (bound, method) = (spelling.bound("Walk", &arguments), spelling.name("walk"));
-        quote!(<#ty as #bound>::#method(__node, __pass))
+    let (marker, reference, [_, visitor, flow]) = (marker(grammar), &spelling.reference, &pass);
+    let (children, method) =
+        (spelling.bound("Children", &arguments), spelling.name("walk_children"));
+    let header = quote!(impl<#generics> #children for);
+    let rest = quote! {
+        where #bounds {
+            #[inline(always)]
+            fn #method(#reference self, __pass: &mut #visitor) -> #flow {
+                __ast::in_place::#function::<#marker, #arguments, Self>(self, __pass)
+            }
+        }
     };
+    let types = grammar.nodes.iter().map(|node| &node.ty);
     let of_hook = &|hook: &Hook, inner| around(&spelling, hook, &arguments, &inner);
-    link(
-        grammar,
-        &Link { walk, generics, bounds, pass, of_node, of_hook, sees_values: false, items },
-    )
+    let link = link(grammar, &Link { walk, generics, bounds, pass, of_hook, items });
+    quote!(#link #(#header #types #rest)*)
+}
+
+/// How a pass shows the values of the grammar's type parameters.
+fn sight(grammar: &Grammar, sight: &TokenStream) -> TokenStream {
+    let types = &grammar.parameters.types;
+    quote!(const SIGHT: Self::Sight = (#(<#sight as __ast::Sees<#types>>::debug,)*);)
 }
 
 fn around(
@@ -51,6 +61,7 @@ pub fn sink(grammar: &Grammar) -> TokenStream {
     let Parameters { declared, arguments, bounds, types, .. } = &grammar.parameters;
     let (handle, spelling) =
         (quote!(#node_ref<#tree, #arguments>), Spelling::new(grammar, Access::Shared));
+    let sight = sight(grammar, &quote!(__D));
     link(
         grammar,
         &Link {
@@ -58,16 +69,11 @@ pub fn sink(grammar: &Grammar) -> TokenStream {
             generics: quote!(#tree, #declared __D, __S: __ast::Sink<#tree, #handle>),
             bounds: quote!(#bounds #(__D: __ast::Sees<#types>,)*),
             pass: [quote!(__ast::in_place::Reporting<#handle, __D>), quote!(__S), quote!(())],
-            of_node: &|node| {
-                let id = number(node.id);
-                quote!(if __S::enters(__pass, #id) { __S::node(__pass, __node) })
-            },
             of_hook: &|hook, inner| {
                 around(&spelling, hook, &quote!(__ast::Collecting<#handle>, __S, ()), &inner)
             },
-            sees_values: true,
             items: quote! {
-                type Sight = __D;
+                #sight
                 const REPORTS: __ast::bool = true;
                 #[inline(always)]
                 fn report(__sink: &mut __S, __event: __ast::in_place::Event<'_>) { __event.send::<#handle>(__sink) }
@@ -90,22 +96,13 @@ pub fn transform(grammar: &Grammar, is_fallible: bool) -> TokenStream {
         true => quote!(#declared __V: ?__ast::Sized + #name<#arguments Error = __E>, __E),
         false => quote!(#declared __V: ?__ast::Sized + #name<#arguments>),
     };
-    let marker = marker(grammar);
     link(
         grammar,
         &Link {
             walk: Walk::Map,
             generics,
             bounds: bounds.clone(),
-            pass: [mode.clone(), quote!(__V), error],
-            of_node: &|Node { id, ty, .. }| {
-                let (id, step) =
-                    (number(*id), quote!(<#ty as __ast::Step<#marker, #ty, __V, #mode>>));
-                quote! {
-                    if !#name::__enters(__pass, #id) { return __ast::Ok(__node) }
-                    <#mode as __ast::Mode>::into_result(#step::hooks::<true>(__node, __pass))
-                }
-            },
+            pass: [mode, quote!(__V), error],
             of_hook: &|hook, inner| {
                 let ([pre, post], ty) =
                     ([Stage::Pre, Stage::Post].map(|stage| stage.of_hook(hook)), &hook.ty);
@@ -115,8 +112,10 @@ pub fn transform(grammar: &Grammar, is_fallible: bool) -> TokenStream {
                     __ast::Ok(#name::#post(__pass, __node) #check)
                 })
             },
-            sees_values: false,
-            items: TokenStream::new(),
+            items: quote! {
+                #[inline(always)]
+                fn enters(__pass: &__V, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }
+            },
         },
     )
 }

@@ -11,11 +11,8 @@ use quote::quote;
 
 use super::Common;
 use crate::emit::Output;
-use crate::emit::code::key;
+use crate::emit::code::{key, nested_tuple};
 use crate::model::{Field, Form, Grammar, Node, Parameters, Role, SlotId, Value};
-
-/// The runtime has impls for tuples up to this long.
-const LONGEST_TUPLE: usize = 12;
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let tree = &grammar.names.tree;
@@ -33,13 +30,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     }
 }
 
-/// An element for each field, in as many levels of tuples as it takes.
 pub fn tuple(node: &Node, element: impl FnMut(&Field) -> TokenStream) -> TokenStream {
-    let mut elements: Vec<TokenStream> = node.fields().iter().map(element).collect();
-    while elements.len() > LONGEST_TUPLE {
-        elements = elements.chunks(LONGEST_TUPLE).map(|chunk| quote!((#(#chunk,)*))).collect();
-    }
-    quote!((#(#elements,)*))
+    nested_tuple(node.fields().iter().map(element).collect())
 }
 
 pub fn is_primitive(grammar: &Grammar, slot: SlotId) -> bool {

@@ -19,7 +19,7 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{Stage, along, arms, listed, marker, raise};
+use crate::emit::code::{Stage, along, arms, marker, raise};
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -130,19 +130,16 @@ impl Pass<'_> {
             quote!(#finish(#pre, __pass) #check)
         };
         match self.grammar.in_place {
-            Some(_) => [hooks, self.derived_fields(node.node)],
+            Some(_) => [hooks, self.derived_fields()],
             None => [hooks, quote!({ #(#fields)* __node })],
         }
     }
 
     /// Transforms the fields of `__node` by the code of its derive.
-    fn derived_fields(&self, node: &Node) -> TokenStream {
+    fn derived_fields(&self) -> TokenStream {
         let marker = marker(self.grammar);
-        let listed = listed(node, &marker);
         let mode = if self.is_fallible { quote!(Fallible<__V::Error>) } else { quote!(Plain) };
-        let mapped = quote!(#listed::mapped(__node, |__node| {
-            __ast::in_place::Map::<#marker, __ast::#mode, __V, _>::__map(__node, __pass, __ast::in_place::Place::NODE)
-        }));
+        let mapped = quote!(__ast::in_place::map_children::<#marker, __ast::#mode, __V, _, Self>(__node, __pass));
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
     }
 

@@ -1,13 +1,11 @@
 //! What a derived type is to the fields that hold it: a value, or a leaf with fields of its own.
 
-use std::collections::HashMap;
-
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, on_self};
+use super::{Emitter, matching};
 use crate::emit::code::number;
-use crate::model::{Derived, DerivedVariant, Parameters, Usage};
+use crate::model::{Derived, DerivedVariant, Parameters};
 
 /// The impl of `Declares` for the value `ty`, after its header.
 pub fn declaration(ty: &TokenStream, is_fixed: bool) -> TokenStream {
@@ -41,41 +39,29 @@ impl Emitter<'_> {
     }
 
     pub(super) fn leaf(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, marker, key, generics, bounds, arguments } = self;
-        let Derived { ty, is_fixed, offer, .. } = derived;
-        let scope = derived.walked.is_empty().then(|| quote!(__S));
-        let mut positions = HashMap::new();
-        let (mut shapes, mut sets) = (Vec::new(), Vec::new());
-        for DerivedVariant { path, fields, .. } in variants {
-            let mut set = 0_u64;
-            for field in fields.iter().filter(|field| field.usage == Usage::Walked) {
-                let position = *positions.entry(field.ty.to_string()).or_insert_with(|| {
-                    shapes.push(self.found(field, "SHAPE", None));
-                    shapes.len() - 1
-                });
-                set |= 1 << position.min(63);
-            }
-            sets.push(quote!(#path { .. } => #set,));
-        }
-        let field_set = (sets.len() > 1 && !shapes.is_empty())
-            .then(|| quote!(#[inline(always)] fn field_set(&self) -> __ast::u64 { match self { #(#sets)* } }));
-        let arguments = arguments.iter().map(|own| &own.found);
-        let is_fixed = (!is_fixed || scope.is_none()).then(
-            || quote!(const IS_FIXED: __ast::bool = #is_fixed #(&& #arguments::SHAPE.is_fixed)*;),
+        let Emitter { derived, marker, key, generics, bounds, fields } = self;
+        let Derived { ty, is_fixed, is_enum, offer, walked, .. } = derived;
+        let form = match (walked.is_empty(), is_enum) {
+            (true, true) => quote!(<__in::Listing<#marker, Self>>::ENUM),
+            (true, false) => quote!(<__in::Listing<#marker, Self>>::STRUCT),
+            (false, _) => quote!(__in::Form::WRAPPER),
+        };
+        let is_fixed = (!is_fixed || !walked.is_empty()).then(
+            || quote!(const IS_FIXED: __in::bool = #is_fixed #(&& <#walked as #fields>::SHAPE.is_fixed)*;),
         );
         let names = offer.reflects.then(|| {
-            let body = on_self(variants.iter().map(|DerivedVariant { path, name, fields }| {
+            let arms = variants.iter().map(|DerivedVariant { path, name, fields }| {
                 let fields = fields.iter().map(|field| &field.name);
                 Some(quote!(#path { .. } => (#name, &[#(#fields),*]),))
-            }));
+            });
+            let body = matching(&quote!(self), arms);
             quote!(#[inline] fn names(&self) -> __in::Names { #body })
         });
+        let (walk, map) = (self.walk(variants), offer.maps.then(|| self.map(variants)));
         quote! {
-            impl<#generics #scope> __in::Leaf<#marker, __S, #key> for #ty where #bounds {
-                type Same = Self;
-                const FIELDS: &'static [__in::Shape] = &[#(#shapes),*];
-                #is_fixed #field_set
-                #names
+            impl<#generics __S> __in::Leaf<#marker, __S, #key> for #ty where #bounds {
+                const FORM: __in::Form = #form;
+                #is_fixed #walk #map #names
             }
         }
     }

@@ -1,187 +1,135 @@
-//! The walks of a type with `#[derive(Node)]`. For `struct Not(Box<Expr>)`, the one that reads is:
+//! The walks of a type with `#[derive(Node)]`. For `struct Not(Box<Expr>)`, those by reference are:
 //!
 //! ```text
-//! impl<'ast, K: Driver<V, R>, V, R> Read<'ast, __Grammar, K, V, R> for Not
-//! where __Grammar: __Reads<'ast, K, V, R>
-//! {
-//!     const ENTER: ReadLeaf<..> = Self::__read;
-//!     fn __read(&'ast self, pass: &mut V, place: Place<..>) -> R {
-//!         let progress = &mut progress(pass, place.is_node);
-//!         match self { Self { 0: field } => { <Box<Expr> as Field<..>>::read(field, progress, Read::ENTER); } }
-//!         progress.flow
+//! fn walk<'ast, W: Walker<'ast, __Grammar>>(node: Access<'ast, Self>, walker: &mut W) {
+//!     let plan = <Box<Expr> as Planned<__Grammar, (), W, _>>::PLAN;
+//!     match node {
+//!         Shared(node) => { (plan.1)(&node.0, walker); }
+//!         Mutable(node) => { (plan.2)(&mut node.0, walker); }
+//!         _ => { (plan.3)(walker); }
 //!     }
 //! }
 //! ```
 
+use std::collections::HashMap;
+
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, quote};
 
-use super::{Emitter, binding, on_self};
+use super::{Emitter, binding, matching, pattern};
 use crate::emit::code::number;
-use crate::model::{Derived, DerivedField, DerivedVariant, Usage};
+use crate::emit::structure::walk::Access;
+use crate::model::{DerivedField, DerivedVariant, Usage};
 
-/// The pattern of a variant, with a binding for each `wanted` field.
-fn pattern(
-    variant: &DerivedVariant,
-    stem: &str,
-    wanted: impl Fn(&DerivedField) -> bool,
-) -> TokenStream {
-    let fields = variant.fields.iter().enumerate().filter(|(_, field)| wanted(field));
-    let fields = fields.map(|(position, DerivedField { member, .. })| {
-        let name = binding(stem, position);
-        quote!(#member: #name,)
-    });
-    let path = &variant.path;
-    quote!(#path { #(#fields)* .. })
-}
-
-/// The role of a field: its own, or that of the wrapper's place.
+/// The statement that gives a field its role: its own, or that of the wrapper's place.
 fn role(field: &DerivedField) -> Option<TokenStream> {
-    match field.role.map(number) {
-        Some(id) => Some(quote!(__ast::Some(#id))),
-        None => field.holds_argument.then(|| quote!(__place.role)),
-    }
+    let role = match field.role.map(number) {
+        Some(id) => quote!(__in::Some(#id)),
+        None => field.holds_argument.then(|| quote!(__in::None))?,
+    };
+    Some(quote!(__W::role(__walker, #role);))
 }
 
 impl Emitter<'_> {
-    /// The statement that walks a field, bound to `name`, by reference.
-    fn step(&self, field: &DerivedField, name: &Ident, [method, walk]: &[&str; 2]) -> TokenStream {
-        let (walk, role) = (format_ident!("{walk}"), role(field).into_iter());
-        let call =
-            self.found(field, method, Some(quote!(#name, &mut __progress, __in::#walk::ENTER)));
-        quote!(#(__progress.role = #role;)* #call;)
-    }
-
-    pub(super) fn read(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, marker, key, generics, .. } = self;
-        let Derived { ty, grammar, shared, offer, .. } = derived;
-        let words = ["read", "Read"];
-        let body = on_self(variants.iter().map(|variant| {
-            let steps = variant.fields.iter().enumerate().map(|(position, field)| {
-                let name = binding("field", position);
-                match field.usage {
-                    Usage::Walked => self.step(field, &name, &words),
-                    _ if !offer.reflects => TokenStream::new(),
-                    Usage::Skipped => quote!(__progress.skipped(__ast::Value(#name).debug());),
-                    Usage::Meta => quote!(__progress.meta(__ast::Value(#name).debug());),
-                }
+    pub(super) fn walk(&self, variants: &[DerivedVariant]) -> TokenStream {
+        let (marker, offer) = (&self.marker, &self.derived.offer);
+        let (mut names, mut plans, mut values) = (HashMap::new(), Vec::new(), Vec::new());
+        let mut plan = |field: &DerivedField| {
+            let name = names.entry(field.ty.to_string()).or_insert_with(|| {
+                values.push(self.found(field, "PLAN", None));
+                plans.push(binding("plan", plans.len()));
+                plans.len() - 1
             });
-            let is_read = |field: &DerivedField| offer.reflects || field.usage == Usage::Walked;
-            let pattern = pattern(variant, "field", is_read);
-            variant.fields.iter().any(is_read).then(|| quote!(#pattern => { #(#steps)* }))
-        }));
-        let scope = if derived.walked.is_empty() { quote!(()) } else { quote!(__S) };
-        let body = match offer.reflects && !variants.is_empty() {
-            true => quote! {
-                __progress.open(self, <Self as __in::Leaf<#marker, #scope, #key>>::names); #body __progress.close();
-            },
-            false => body,
+            plans[*name].clone()
         };
-        let (pass, body) = (quote!(__K, __V, __R), self.in_progress(variants, body));
-        let bounds = self.bounds(|key| quote!(__in::Read<'__ast, #key, #pass>));
-        let outlives = (!derived.own.is_empty()).then(|| quote!(#ty: '__ast));
-        quote! {
-            impl<'__ast, #generics __K: __ast::Driver<__V, __R>, __V: ?__ast::Sized, __R> __in::Read<'__ast, #key, #pass> for #ty
-            where #bounds #marker: #grammar::__Reads<'__ast, #shared #pass>, #outlives
-            {
-                const ENTER: __in::ReadLeaf<'__ast, Self, (#key, __K), __V, __R> = Self::__read;
-                #[inline]
-                fn __read(&'__ast self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __R { #body }
-            }
-        }
-    }
-
-    fn in_progress(&self, variants: &[DerivedVariant], body: TokenStream) -> TokenStream {
-        let marker = &self.marker;
-        if variants.is_empty() {
-            return body;
-        }
-        quote!(let mut __progress = __in::progress::<#marker, __K, __V, __R>(__pass, __place.is_node); #body __progress.flow)
-    }
-
-    pub(super) fn change(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, marker, key, generics, .. } = self;
-        let Derived { ty, grammar, shared, .. } = derived;
-        let words = ["change", "Change"];
-        let body = on_self(variants.iter().map(|variant| {
-            let is_walked = |field: &DerivedField| field.usage == Usage::Walked;
-            let fields = variant.fields.iter().enumerate().filter(|(_, field)| is_walked(field));
-            let steps = fields
-                .map(|(position, field)| self.step(field, &binding("field", position), &words));
-            let pattern = pattern(variant, "field", is_walked);
-            variant.fields.iter().any(is_walked).then(|| quote!(#pattern => { #(#steps)* }))
+        let planned: Vec<Vec<Option<Ident>>> = Vec::from_iter(variants.iter().map(|variant| {
+            variant
+                .fields
+                .iter()
+                .map(|field| (field.usage == Usage::Walked).then(|| plan(field)))
+                .collect()
         }));
-        let (pass, body) = (quote!(__K, __V, __R), self.in_progress(variants, body));
-        let bounds = self.bounds(|key| quote!(__in::Change<#key, #pass>));
+        let shared = self.steps(variants, &planned, Access::Shared);
+        let mutable =
+            offer.changes.then(|| self.steps(variants, &planned, Access::Mutable)).into_iter();
         quote! {
-            impl<#generics __K: __ast::Driver<__V, __R>, __V: ?__ast::Sized, __R> __in::Change<#key, #pass> for #ty
-            where #bounds #marker: #grammar::__Changes<#shared #pass>
-            {
-                const ENTER: __in::ChangeLeaf<Self, (#key, __K), __V, __R> = Self::__change;
-                #[inline]
-                fn __change(&mut self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __R { #body }
+            #[inline(always)]
+            fn walk<'__ast, __W: __in::Walker<'__ast, #marker>>(__node: __in::Access<'__ast, Self>, __walker: &mut __W) {
+                #(let #plans = #values;)*
+                match __node {
+                    __in::Shared(__node) => { #shared }
+                    #(__in::Mutable(__node) => { #mutable })*
+                    _ => { #(#plans.3(__walker);)* }
+                }
             }
         }
+    }
+
+    /// Hands the fields of the reference `__node` to the walker. Each walked one has a plan.
+    fn steps(
+        &self,
+        variants: &[DerivedVariant],
+        plans: &[Vec<Option<Ident>>],
+        access: Access,
+    ) -> TokenStream {
+        let shows = access == Access::Shared && self.derived.offer.reflects;
+        let is_wanted = |field: &DerivedField| shows || field.usage == Usage::Walked;
+        let (function, borrow) = match access {
+            Access::Shared => (number(1), quote!(&)),
+            Access::Mutable => (number(2), quote!(&mut)),
+        };
+        let steps = |variant: &DerivedVariant, plans: &[Option<Ident>]| {
+            let fields = variant.fields.iter().zip(plans).enumerate();
+            let steps = fields.filter(|(_, (field, _))| is_wanted(field)).map(
+                |(position, (field, plan))| {
+                    let member = &field.member;
+                    let place = match self.derived.is_enum {
+                        true => binding("field", position).into_token_stream(),
+                        false => quote!(#borrow __node.#member),
+                    };
+                    let role = role(field);
+                    match field.usage {
+                        Usage::Walked => quote!(#role #plan.#function(#place, __walker);),
+                        Usage::Skipped => {
+                            quote!(__W::skipped(__walker, __ast::Value(#place).debug());)
+                        }
+                        Usage::Meta => quote!(__W::meta(__walker, __ast::Value(#place).debug());),
+                    }
+                },
+            );
+            TokenStream::from_iter(steps)
+        };
+        if !self.derived.is_enum {
+            return steps(&variants[0], &plans[0]);
+        }
+        let arms = variants.iter().zip(plans).map(|(variant, plans)| {
+            variant.fields.iter().any(is_wanted).then(|| {
+                let (pattern, steps) =
+                    (pattern(variant, "field", is_wanted), steps(variant, plans));
+                quote!(#pattern => { #steps })
+            })
+        });
+        matching(&quote!(__node), arms)
     }
 
     pub(super) fn map(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, marker, key, generics, .. } = self;
-        let Derived { ty, grammar, shared, .. } = derived;
+        let marker = &self.marker;
         let arms = variants.iter().map(|variant| {
             let fields = variant.fields.iter().enumerate().map(|(position, field)| {
                 let (member, name) = (&field.member, binding("field", position));
                 if field.usage != Usage::Walked {
                     return quote!(#member: #name,);
                 }
-                let role = role(field).unwrap_or(quote!(__ast::None));
-                let arguments = quote!(#name, __pass, #role, __in::Map::<_, __K, __V, __E>::ENTER);
-                let call = self.found(field, "map_hooked", Some(arguments));
-                quote!(#member: #call?,)
+                let (role, plan) = (role(field), self.found(field, "MAP", None));
+                quote!(#member: { #role #plan.1(#name, __walker)? },)
             });
             let (pattern, path) = (pattern(variant, "field", |_| true), &variant.path);
-            quote!(#pattern => __ast::Ok(#path { #(#fields)* }),)
-        });
-        let pass = quote!(__K, __V, __E);
-        let bounds = self.bounds(|key| quote!(__in::Map<#key, #pass>));
-        quote! {
-            impl<#generics __K, __V: ?__ast::Sized, __E> __in::Map<#key, #pass> for #ty
-            where #bounds #marker: #grammar::__Maps<#shared #pass>
-            {
-                const ENTER: __in::MapLeaf<Self, (#key, __K), __V, __E> = Self::__map;
-                #[inline]
-                fn __map(self, __pass: &mut __V, __place: __in::Place<(#key, __K)>) -> __ast::Result<Self, __E> {
-                    match self { #(#arms)* }
-                }
-            }
-        }
-    }
-
-    pub(super) fn compare(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let Emitter { derived, key, generics, .. } = self;
-        let bounds = self.bounds(|key| quote!(__in::Compare<#key>));
-        let Derived { ty, shared_types, .. } = derived;
-        let is_content = |field: &DerivedField| field.usage != Usage::Meta;
-        let with_content = variants.iter().filter(|variant| variant.fields.iter().any(is_content));
-        let arms = with_content.map(|variant| {
-            let fields = variant.fields.iter().enumerate().filter(|(_, field)| is_content(field));
-            let tests = fields.map(|(position, field)| {
-                let [left, right] = ["left", "right"].map(|stem| binding(stem, position));
-                if field.usage == Usage::Skipped {
-                    return quote!(__in::compared(#left, __ast::Value(#left).try_equals(#right)));
-                }
-                self.found(field, "same", Some(quote!(#left, #right, __in::Compare::compare)))
-            });
-            let [left, right] = ["left", "right"].map(|stem| pattern(variant, stem, is_content));
-            quote!((#left, #right) => #(#tests)&&*,)
+            quote!(#pattern => __in::Some(#path { #(#fields)* }),)
         });
         quote! {
-            impl<#generics> __in::Compare<#key> for #ty
-            where #bounds #(#shared_types: __ast::PartialEq,)* {
-                #[inline]
-                fn compare(&self, __other: &Self, _: __ast::PhantomData<#key>) -> __ast::bool {
-                    match (self, __other) { #(#arms)* _ => __in::is_same_variant(self, __other) }
-                }
-            }
+            #[inline]
+            fn rebuild<'__ast, __W: __in::Walker<'__ast, #marker>>(self, __walker: &mut __W) -> __in::Option<Self>
+            where Self: '__ast { match self { #(#arms)* } }
         }
     }
 }
