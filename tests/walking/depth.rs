@@ -128,6 +128,30 @@ fn through_a_value_that_holds_itself_in_a_subtree() {
 }
 
 #[test]
+fn through_leaves_that_a_hook_unfolds() {
+    #[grammar]
+    mod unary {
+        pub enum Number {
+            Digits(usize),
+            Next(Number),
+        }
+    }
+    struct Unfold;
+    impl unary::Transform for Unfold {
+        fn pre_digits(&mut self, node: Box<unary::Digits>) -> unary::Number {
+            match node.0 {
+                0 => node.into(),
+                rest => unary::Next::new(unary::Digits(rest - 1)).into(),
+            }
+        }
+    }
+    on_small_stack(|| {
+        let tree = unary::Digits(DEPTH).transform(&mut Unfold);
+        assert_eq!(tree.find_all::<unary::Next>().count(), DEPTH);
+    });
+}
+
+#[test]
 fn a_panic_at_the_bottom_unwinds_to_the_top() {
     struct Explode;
     impl Transform for Explode {
