@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::iter;
 
+use crate::__private::Layout;
 use crate::Subtree;
 use crate::raw::{ListEdit, SharedSlice, Shell};
 
@@ -90,30 +91,6 @@ pub trait Container {
     /// A label for each item, in order, which `dump` shows. The default is none.
     fn item_keys(&self) -> impl Iterator<Item = &dyn Debug> {
         iter::empty()
-    }
-}
-
-/// How a view of the tree shows a container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Layout {
-    /// The one item stands for the container.
-    Transparent,
-    /// The item stands for the container, or is absent.
-    Optional,
-    List,
-    /// Items with keys, whose order does not count in a comparison.
-    Map,
-    Tuple,
-    /// A wrapper's name, and the names of the fields that follow.
-    Record(&'static str, &'static [&'static str]),
-}
-
-impl Layout {
-    /// Whether its items have positions.
-    #[inline(always)]
-    pub const fn is_indexed(self) -> bool {
-        matches!(self, Layout::List | Layout::Map)
     }
 }
 
@@ -266,7 +243,7 @@ pointer!(
 macro_rules! by_values {
     () => {
         type Item = T;
-        const LAYOUT: $crate::container::Layout = $crate::container::Layout::Map;
+        const LAYOUT: $crate::__private::Layout = $crate::__private::Layout::Map;
 
         fn items(&self) -> impl Iterator<Item = &T> + Clone {
             self.values()

@@ -9,8 +9,8 @@ use core::fmt::Debug;
 use core::iter;
 use core::marker::PhantomData;
 
+use crate::__private::Layout;
 use crate::Container;
-use crate::container::Layout;
 
 /// The items of type `T` in a `C`. Without `T`, it tells only whether `C` is a container.
 pub struct Contents<C, T = ()>(PhantomData<(C, T)>);

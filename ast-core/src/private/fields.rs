@@ -5,7 +5,7 @@ use core::fmt::Debug;
 
 use super::probes::Opaque;
 use super::reflection::{Handle, Reflect, Sink};
-use crate::container::Layout;
+use crate::__private::Layout;
 
 /// `F` is a tuple of references, and `Roles` one of the markers below. More than twelve fields are
 /// grouped in further tuples. Neither is an associated type, since a field's type may be more

@@ -2,7 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 
-use crate::container::Layout;
+use crate::__private::Layout;
 use crate::raw::float_bits;
 
 #[diagnostic::on_unimplemented(

@@ -20,8 +20,10 @@ pub(crate) use for_each_tuple;
 pub(crate) mod arity;
 mod contents;
 mod fields;
+mod guard;
 mod hashing;
 pub mod in_place;
+mod layout;
 pub mod list_macro;
 mod lowering;
 pub(crate) mod marker;
@@ -37,6 +39,7 @@ mod same;
 mod seekers;
 #[cfg(feature = "serde")]
 pub mod serde;
+mod showing;
 mod standard;
 pub(crate) mod start;
 pub(crate) mod step;
@@ -64,7 +67,9 @@ pub use core::{
 pub use self::arity::*;
 pub use self::contents::*;
 pub use self::fields::*;
+pub use self::guard::*;
 pub use self::hashing::*;
+pub use self::layout::*;
 pub use self::lowering::*;
 pub use self::marker::*;
 pub use self::nodes::*;
@@ -75,15 +80,12 @@ pub use self::reach::*;
 pub use self::reflection::*;
 pub use self::same::*;
 pub use self::seekers::*;
+pub use self::showing::*;
 pub use self::standard::is_standard;
 pub use self::step::{Boxed as InBox, Fallible, Mode, Plain, Resolved, Step, Unboxed};
 pub use self::walk::*;
-pub use crate::container::Layout;
 pub use crate::raw::{Erased, ErasedMut, ListEdit, SharedSlice, Shell};
 pub use crate::reflect::At;
-pub use crate::stack::{grow_and_call, guarded, stack_is_low};
-pub use crate::view::debug_handle;
-pub use crate::view::diff::{Operand, trees_differ};
 pub use crate::{Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack};
 
 /// Marks the items of a wrapper that are left to its `Container`.

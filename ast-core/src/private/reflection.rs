@@ -5,8 +5,8 @@ use core::marker::PhantomData;
 
 use super::reach::Graph;
 use super::walk::{Driver, Walk};
+use crate::__private::Layout;
 use crate::Subtree;
-use crate::container::Layout;
 use crate::raw::Erased;
 
 /// A grammar's `NodeRef`.

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use core::convert::Infallible;
 
 use super::arity::Arity;
+use crate::__private::guarded;
 use crate::__private::roots::Itself;
-use crate::stack::guarded;
 use crate::{Node, Subtree};
 
 /// The outcome of context resolution. The replacement type `T` is a parameter, not an associated

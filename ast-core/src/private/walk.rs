@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
+use crate::__private::Layout;
 use crate::Flow;
-use crate::container::Layout;
 
 #[doc(hidden)]
 pub trait Proceed {

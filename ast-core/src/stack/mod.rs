@@ -63,26 +63,9 @@ pub fn ensure_stack<R>(work: impl FnOnce() -> R) -> R {
 
 #[cold]
 #[inline(never)]
-fn grow<R>(work: impl FnOnce() -> R) -> R {
+pub fn grow<R>(work: impl FnOnce() -> R) -> R {
     let mut work = Some(work);
     let mut result: Option<R> = None;
     guard::run_with_room(&mut || result = work.take().map(|work| work()));
     result.expect("the work runs exactly once")
-}
-
-/// Calls `function` again where there is room. It takes a pointer, so that generated code needs
-/// no closure.
-#[cold]
-#[inline(never)]
-#[doc(hidden)]
-pub fn grow_and_call<A, B, R>(function: fn(A, B) -> R, first: A, second: B) -> R {
-    grow(move || function(first, second))
-}
-
-/// [`ensure_stack`] for generated code. Through a pointer, the call does not count among the nested
-/// instantiations that rustc limits; once inlined, it is direct.
-#[inline(always)]
-#[doc(hidden)]
-pub fn guarded<A, B, R>(function: fn(A, B) -> R, first: A, second: B) -> R {
-    if stack_is_low() { grow_and_call(function, first, second) } else { function(first, second) }
 }

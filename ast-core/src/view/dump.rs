@@ -121,9 +121,3 @@ fn write_indented<'a, R: Show<'a>>(
     }
     Ok(())
 }
-
-/// The `Debug` form of a `NodeRef`, which needs no `Debug` of the nodes.
-#[doc(hidden)]
-pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-    write!(formatter, "{}", Dump::new(Part::Node(node)).compact())
-}

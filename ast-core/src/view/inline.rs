@@ -7,8 +7,8 @@ use alloc::vec::{self, Vec};
 use core::fmt;
 
 use super::parts::{Entry, Part, Scope, Step};
+use crate::__private::Layout;
 use crate::__private::Show;
-use crate::container::Layout;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Notation {

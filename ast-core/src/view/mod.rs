@@ -1,6 +1,5 @@
 //! Views of a tree. Each keeps its pending work on the heap, so depth costs no call stack.
 
-#[doc(hidden)]
 pub(crate) mod diff;
 mod dot;
 mod dump;
@@ -11,6 +10,6 @@ pub(crate) mod parts;
 mod text;
 
 pub use self::dot::Dot;
-pub use self::dump::{Dump, debug_handle};
+pub use self::dump::Dump;
 pub use self::html::Html;
 pub(crate) use self::text::clipped;

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::parts::{Entry, Part, Scope, Step};
+use crate::__private::Layout;
 use crate::__private::Show;
-use crate::container::Layout;
 
 /// A production or a value. Containers have no row of their own unless they are empty.
 pub(super) struct Row<R> {

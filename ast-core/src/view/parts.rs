@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use super::text::printable;
+use crate::__private::Layout;
 use crate::__private::{Handle, Reflect, Show, Sink};
-use crate::container::Layout;
 
 #[derive(Clone)]
 pub enum Part<R> {

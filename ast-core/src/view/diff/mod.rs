@@ -8,7 +8,6 @@ use core::fmt;
 use self::locate::first_difference;
 use self::report::Report;
 use crate::__private::Show;
-use crate::__private::roots::{Reported, Roots};
 use crate::view::parts::Part;
 
 /// Like `assert_eq!` for two nodes or containers of nodes, but a failure names the path to the
@@ -65,24 +64,11 @@ macro_rules! __assert_trees {
     };
 }
 
-/// As a method, this sees through any references around either operand.
-pub trait Operand<Via>: Roots<Via> {
-    fn __paired_with<'a>(&'a self, other: &'a Self) -> (&'a Self, &'a Self) {
-        (self, other)
-    }
-}
-
-impl<Via, T: Roots<Via> + ?Sized> Operand<Via> for T {}
-
-#[cold]
-#[track_caller]
-pub fn trees_differ<'this, 'a, R: Show<'a>, Via, T: Reported<'this, 'a, R, Via> + ?Sized>(
-    left: &'this T,
-    right: &'this T,
+/// The message of a failed assertion.
+pub fn report<'a, R: Show<'a>>(
+    [left, right]: [Part<R>; 2],
     with_meta: bool,
     message: fmt::Arguments<'_>,
-) -> ! {
-    let [left, right] = [left, right].map(|tree| Part::of_tree(|reader| tree.report(reader)));
-    let difference = first_difference(left, right, with_meta);
-    panic!("{}", Report { difference, with_meta, message })
+) -> impl fmt::Display {
+    Report { difference: first_difference(left, right, with_meta), with_meta, message }
 }
