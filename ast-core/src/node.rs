@@ -2,7 +2,7 @@
 
 use crate::__private::step::{Fallible, Holder, Out, Plain, Step, argument, children_of};
 use crate::__private::{
-    Changing, Children, ChildrenMut, Folds, Held, Shares, Visiting, Walk, WalkMut, guarded,
+    Changing, ChildrenMutOf, ChildrenOf, Folds, Held, Shares, Visiting, Walk, WalkMut, guarded,
 };
 use crate::{Flow, Pattern};
 
@@ -37,18 +37,20 @@ pub trait Node: Held + Sized {
     #[inline]
     fn visit_children<'ast, G, V: ?Sized, R: Flow>(&'ast self, visitor: &mut V) -> R
     where
-        Self: Walk<'ast, Visiting<G>, V, R> + Children<'ast, Visiting<G>, V, R>,
+        Self: Walk<'ast, Visiting<G>, V, R>,
+        Self::Origin: ChildrenOf<'ast, Self, Visiting<G>, V, R>,
     {
-        guarded(Self::walk_children, self, visitor)
+        guarded(Self::Origin::WALK, self, visitor)
     }
 
     /// Visits the children: the default body of a `children_*` method of `VisitMut`.
     #[inline]
     fn visit_children_mut<G, V: ?Sized, R: Flow>(&mut self, visitor: &mut V) -> R
     where
-        Self: WalkMut<Changing<G>, V, R> + ChildrenMut<Changing<G>, V, R>,
+        Self: WalkMut<Changing<G>, V, R>,
+        Self::Origin: ChildrenMutOf<Self, Changing<G>, V, R>,
     {
-        guarded(Self::walk_children_mut, self, visitor)
+        guarded(Self::Origin::WALK, self, visitor)
     }
 
     /// Computes a result from the results of the children, with an implementation of `Fold`.

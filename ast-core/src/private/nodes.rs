@@ -12,14 +12,18 @@ use crate::{Node, Splice, Subtree};
 #[doc(hidden)]
 pub trait Held {
     type Content;
+    /// Whether the node is declared in a module or in place.
+    type Origin;
 }
 
 impl<N: Node> Held for Box<N> {
     type Content = N;
+    type Origin = N::Origin;
 }
 
 impl<N: Node> Held for Subtree<N> {
     type Content = N;
+    type Origin = N::Origin;
 }
 
 /// A node, boxed or not, of a grammar whose shared metadata is the tuple `M`.

@@ -139,6 +139,30 @@ pub trait ChildrenMut<K, V: ?Sized, R> {
     }
 }
 
+/// The `Held::Origin` of a node `N`, which knows the way to its children.
+#[doc(hidden)]
+pub trait ChildrenOf<'ast, N: 'ast, K, V: ?Sized, R> {
+    const WALK: fn(&'ast N, &mut V) -> R;
+}
+
+#[doc(hidden)]
+pub trait ChildrenMutOf<N, K, V: ?Sized, R> {
+    const WALK: fn(&mut N, &mut V) -> R;
+}
+
+/// The origin of the nodes that a grammar's module declares.
+pub struct Declared;
+
+impl<'ast, N: Children<'ast, K, V, R> + 'ast, K, V: ?Sized, R> ChildrenOf<'ast, N, K, V, R>
+    for Declared
+{
+    const WALK: fn(&'ast N, &mut V) -> R = N::walk_children;
+}
+
+impl<N: ChildrenMut<K, V, R>, K, V: ?Sized, R> ChildrenMutOf<N, K, V, R> for Declared {
+    const WALK: fn(&mut N, &mut V) -> R = N::walk_children_mut;
+}
+
 /// A slot, which walks a field of its type `T`.
 pub trait Through<'ast, T, K, V: ?Sized, R> {
     fn through(field: &'ast T, pass: &mut V) -> R;

@@ -172,6 +172,7 @@ impl Parse for Offer {
         syn::bracketed!(walks in input);
         syn::bracketed!(roles in input);
         while let Some(walk) = walks.parse::<Option<Ident>>()? {
+            offer.hooks |= walk == "hooks";
             offer.changes |= walk == "changes";
             offer.maps |= walk == "maps";
             offer.reflects |= walk == "reflects";

@@ -16,6 +16,8 @@ pub struct Offer {
     /// Without their bounds, whose paths need not resolve at the derive.
     pub parameters: Parameters,
     pub roles: Vec<(Ident, usize)>,
+    /// Whether it has any `hooks(..)` or `roles(..)`.
+    pub hooks: bool,
     pub changes: bool,
     pub maps: bool,
     pub reflects: bool,
@@ -38,6 +40,8 @@ pub struct Derived {
     /// Whether `shared` and `walked` are all its parameters.
     pub is_fixed: bool,
     pub is_enum: bool,
+    /// The types, such as `bool`, that its walks skip because of their names.
+    pub primitives: Vec<Ident>,
     /// The associated types of the grammar's parameters that its fields mention.
     pub projections: Vec<TokenStream>,
     /// `None` under `#[ast(value)]`.

@@ -1,12 +1,13 @@
 //! The model of one type with `#[derive(Node)]`.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{GenericParam, Generics, Index, Lifetime, Member, Type};
+use syn::{GenericParam, Generics, Index, Lifetime, Member, Type, TypePath};
 
 use crate::errors::{Errors, unknown};
+use crate::model::names::is_primitive;
 use crate::model::{Derived, DerivedField, DerivedVariant, Offer, Parameters, Usage};
 use crate::syntax::{Body, Derive, FieldSyntax, Fields, inner_types};
 use crate::tokens::{names_in, parameter_name, text};
@@ -18,7 +19,13 @@ pub fn of(mut derive: Derive, errors: &mut Errors) -> Derived {
     let names: HashSet<String> = arguments.iter().map(ToString::to_string).collect();
     let mut projections = BTreeMap::new();
     let mut mentioned = HashSet::new();
+    let mut primitives = BTreeSet::new();
     for field in derive.definition.fields_mut() {
+        // Finding a type by traits is most of a field's cost, and only a hook could want such a one.
+        if let Some(name) = primitive(field).filter(|_| !derive.offer.hooks) {
+            field.marks.skip = Some(name.clone());
+            primitives.insert(name);
+        }
         if usage(field) == Usage::Walked {
             mentions(&mut field.ty, &names, &mut mentioned, &mut projections);
         }
@@ -56,6 +63,7 @@ pub fn of(mut derive: Derive, errors: &mut Errors) -> Derived {
         offer,
         own,
         walked,
+        primitives: Vec::from_iter(primitives),
         is_fixed,
         is_enum: matches!(definition.body, Body::Enum(_)),
         variants,
@@ -175,6 +183,13 @@ fn map_keys(ty: &mut Type, is_key: bool, keys: &mut Vec<TokenStream>) {
     for (position, inner) in inner_types(ty).into_iter().enumerate() {
         map_keys(inner, is_key || is_map && position == 0, keys);
     }
+}
+
+/// The type of a walked field, if it is written like a primitive.
+fn primitive(field: &FieldSyntax) -> Option<Ident> {
+    let Type::Path(TypePath { qself: None, path, .. }) = &field.ty else { return None };
+    let is_walked = usage(field) == Usage::Walked && field.marks.role.is_none();
+    path.get_ident().filter(|name| is_walked && is_primitive(&text(name))).cloned()
 }
 
 fn usage(field: &FieldSyntax) -> Usage {

@@ -103,6 +103,20 @@ map!(std::collections::HashMap<K, T, H>, H);
 #[cfg(feature = "indexmap")]
 map!(indexmap::IndexMap<K, T, H>, H);
 
+/// Checks a field that a derive skips because of the name of its type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is named like a primitive type, so it would be skipped",
+    note = "write it with a path, such as `self::Name`"
+)]
+pub trait Primitive {
+    const CHECKED: () = ();
+}
+
+macro_rules! primitives {
+    ($($ty:ty),+;) => { $(#[diagnostic::do_not_recommend] impl Primitive for $ty {})+ };
+}
+plain_types!(primitives);
+
 /// The key of a tuple or a generic wrapper, with how each element or argument was found.
 pub struct Composite<G, S, Vias>(G, S, Vias);
 
@@ -131,6 +145,8 @@ pub trait Declares<T, I> {
 
 /// A grammar, whose `Sight` has a function that shows a value of each of its type parameters.
 pub trait Parameters: Sized {
+    /// Itself, without the parameter that only `Visit` gives it.
+    type Grammar;
     type Sight;
 }
 

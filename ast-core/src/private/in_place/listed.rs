@@ -6,9 +6,13 @@
 use core::borrow::BorrowMut;
 use core::marker::PhantomData;
 
-use super::{Form, Kind, Leaf, Owned, Shape, replace};
+use super::{
+    ChangeHooks, Form, Kind, Leaf, Owned, Parameters, ReadHooks, Shape, change_children,
+    read_children, replace,
+};
 use crate::__private::{
-    Changing, Erased, ErasedMut, Mode, One, Resolved, Step, Unboxed, Walk, WalkMut,
+    Changing, ChildrenMutOf, ChildrenOf, Driver, Erased, ErasedMut, Mode, One, Resolved, Step,
+    Unboxed, Visiting, Walk, WalkMut,
 };
 use crate::Node;
 
@@ -30,6 +34,26 @@ pub trait Listed<G>: BorrowMut<Self::Derived> + Into<Self::Derived> + From<Self:
     fn names(&self) -> Names {
         <Self::Derived as Leaf<G, (), G>>::names(self.borrow())
     }
+}
+
+/// The origin of listed types.
+pub struct Existing;
+
+impl<'ast, G: Parameters, N, V: ?Sized, R> ChildrenOf<'ast, N, Visiting<G>, V, R> for Existing
+where
+    N: Listed<G::Grammar, Derived: 'ast> + 'ast,
+    G::Grammar: ReadHooks<'ast, Visiting<G>, V, R>,
+    Visiting<G>: Driver<V, R>,
+{
+    const WALK: fn(&'ast N, &mut V) -> R = read_children::<G::Grammar, Visiting<G>, V, R, N>;
+}
+
+impl<G, N: Listed<G>, V: ?Sized, R> ChildrenMutOf<N, Changing<G>, V, R> for Existing
+where
+    G: ChangeHooks<Changing<G>, V, R>,
+    Changing<G>: Driver<V, R>,
+{
+    const WALK: fn(&mut N, &mut V) -> R = change_children::<G, Changing<G>, V, R, N>;
 }
 
 /// The probe, which gives a derive the `Form` of its type `T`.
@@ -77,6 +101,12 @@ pub trait List<Call, R> {
 
     /// Runs the hooks of the type `N`.
     fn run<N: Numbered>(call: Call) -> R;
+}
+
+/// The list `L` is a value here, since rustc would prove it again if it stood in a path.
+#[inline(always)]
+pub fn run<L: List<C, R>, N: Numbered, C, R>(_: PhantomData<L>, _: PhantomData<N>, call: C) -> R {
+    L::run::<N>(call)
 }
 
 const OF_ID: &str = "an id stands for one type";

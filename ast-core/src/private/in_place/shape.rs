@@ -8,7 +8,7 @@ use core::any::TypeId;
 use core::marker::PhantomData;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use super::{Access, Field, Kind, Leaf, Parameter, Walker};
+use super::{Access, Kind, Lead, Leaf, Parameter, Walker};
 use crate::__private::{Layout, Reach};
 use crate::Container;
 
@@ -101,8 +101,10 @@ pub(super) const fn checks_stack<C: Container>(item: &Shape) -> bool {
 struct Measurer<'a>(&'a mut Vec<&'static Shape>);
 
 impl<G> Walker<'_, G> for Measurer<'_> {
-    fn measure<T: Field<G, S, Via>, S, Via: ?Sized>(measurer: &mut Self) {
-        measurer.0.push(const { &T::SHAPE });
+    const MEASURES: bool = true;
+
+    fn measure(&mut self, leads: &[&'static Lead]) {
+        self.0.extend(leads.iter().filter_map(|lead| lead.shape));
     }
 }
 

@@ -6,7 +6,7 @@
 use core::fmt::Debug;
 use core::ptr;
 
-use super::{Field, Kind, Leaf, Role};
+use super::{Field, Form, Kind, Leaf, Role, Shape};
 
 /// A leaf, as one walk has it.
 pub enum Access<'ast, T> {
@@ -20,12 +20,14 @@ pub enum Access<'ast, T> {
 pub trait Walker<'ast, G>: Sized {
     /// Whether it goes on to the leaves in those fields.
     const DESCENDS: bool = true;
+    const MEASURES: bool = false;
 
     fn read<T: Field<G, S, Via>, S, Via: ?Sized>(_: &'ast T, _: &mut Self) {}
 
     fn change<T: Field<G, S, Via>, S, Via: ?Sized>(_: &mut T, _: &mut Self) {}
 
-    fn measure<T: Field<G, S, Via>, S, Via: ?Sized>(_: &mut Self) {}
+    /// Takes the lead of each distinct type of field.
+    fn measure(&mut self, _: &[&'static Lead]) {}
 
     /// `None` if a hook failed.
     fn map<T: Field<G, S, Via>, S, Via: ?Sized>(field: T, _: &mut Self) -> Option<T> {
@@ -67,12 +69,29 @@ impl Roles {
     }
 }
 
-/// A function that is never called through this pointer.
-///
-/// rustc limits how often one function is instantiated on the way down from another, and a large
-/// grammar is one long way. Finding the next leaf's function first in each plan, it goes from derive
-/// to derive, and comes to the functions that they share only when it has seen them all.
-pub type Ahead = *const ();
+/// The first part of a plan.
+pub struct Lead {
+    /// The function of the field's leaf, which is never called through this.
+    ///
+    /// rustc limits how often one function is instantiated on the way down from another, and a large
+    /// grammar is one long way. Meeting this pointer first, it goes from derive to derive, and comes to
+    /// the functions that they share only when it has seen them all.
+    _ahead: *const (),
+    /// For a walker that measures.
+    pub(super) shape: Option<&'static Shape>,
+}
+
+impl Lead {
+    const fn new(
+        descends: bool,
+        leaf: Form,
+        ahead: *const (),
+        shape: Option<&'static Shape>,
+    ) -> Self {
+        let is_wanted = descends && !matches!(leaf.kind, Kind::Value);
+        Lead { _ahead: if is_wanted { ahead } else { ptr::null() }, shape }
+    }
+}
 
 with_unknown_type_error! {
     /// The functions of the walker `W` for a field of this type.
@@ -80,11 +99,11 @@ with_unknown_type_error! {
         type Leaf;
         type Key: ?Sized;
 
-        /// `read`, `change` and `measure`.
+        /// With `read` and `change`.
         #[allow(clippy::type_complexity, reason = "a struct takes longer to check")]
-        const PLAN: (Ahead, fn(&'ast Self, &mut W), fn(&mut Self, &mut W), fn(&mut W));
+        const PLAN: (&'static Lead, fn(&'ast Self, &mut W), fn(&mut Self, &mut W));
         #[allow(clippy::type_complexity, reason = "as above")]
-        const MAP: (Ahead, fn(Self, &mut W) -> Option<Self>);
+        const MAP: (&'static Lead, fn(Self, &mut W) -> Option<Self>);
 
         fn same(&self, other: &Self, leaf: super::SameLeaf<Self::Leaf, Self::Key, W>) -> bool;
     }
@@ -99,23 +118,23 @@ where
     type Leaf = T::Leaf<'ast>;
     type Key = T::Key;
 
-    const PLAN: (Ahead, fn(&'ast T, &mut W), fn(&mut T, &mut W), fn(&mut W)) = (
-        ahead(W::DESCENDS, T::Leaf::FORM.kind, T::Leaf::walk::<W> as Ahead),
+    const PLAN: (&'static Lead, fn(&'ast T, &mut W), fn(&mut T, &mut W)) = (
+        &Lead::new(
+            W::DESCENDS,
+            T::Leaf::FORM,
+            T::Leaf::walk::<W> as _,
+            if W::MEASURES { Some(&T::SHAPE) } else { None },
+        ),
         W::read::<T, S, Via>,
         W::change::<T, S, Via>,
-        W::measure::<T, S, Via>,
     );
-    const MAP: (Ahead, fn(T, &mut W) -> Option<T>) =
-        (ahead(true, T::Leaf::FORM.kind, T::Leaf::rebuild::<W> as Ahead), W::map::<T, S, Via>);
+    const MAP: (&'static Lead, fn(T, &mut W) -> Option<T>) =
+        (&Lead::new(true, T::Leaf::FORM, T::Leaf::rebuild::<W> as _, None), W::map::<T, S, Via>);
 
     #[inline]
     fn same(&self, other: &T, leaf: super::SameLeaf<T::Leaf<'ast>, T::Key, W>) -> bool {
         self.same_inside(other, leaf)
     }
-}
-
-const fn ahead(descends: bool, kind: Kind, function: Ahead) -> Ahead {
-    if descends && !matches!(kind, Kind::Value) { function } else { ptr::null() }
 }
 
 /// Finds whether a variant has anything for a pass. With `ANY_FIELD`, values count too.

@@ -204,7 +204,8 @@ impl Observer<'_> {
             quote!(#observe::#name(__pass, __node, __at);)
         });
         let pass = quote!(__ast::Watching, #watch, ());
-        let children = quote!(<Self as __ast::Children<#tree, #pass>>::walk_children);
+        let children =
+            Spelling::new(grammar, Access::Shared).children(grammar, &quote!(Self), &pass);
         let inside = if node.is_choice() {
             quote!(#children(__node, __pass))
         } else {

@@ -167,9 +167,7 @@ impl<'a> Visitor<'a> {
                 "A pass that changes a tree in place. Start it with `node.visit_mut(&mut pass)`."
             }
         };
-        let (default_body, method) =
-            (spelling.name("visit_children"), spelling.name("walk_children"));
-        let walk_children = spelling.bound("Children", &quote!(#key, Self, #flow));
+        let (default_body, pass) = (spelling.name("visit_children"), quote!(#key, Self, #flow));
         let reference = &spelling.reference;
         let signature = |ty: &TokenStream| quote!((&mut self, #argument: #reference #ty) -> #flow);
         let proceed = quote!({ __ast::Proceed::PROCEED });
@@ -180,7 +178,7 @@ impl<'a> Visitor<'a> {
             let children_doc =
                 format!("Walks the children of each `{ident}`: `node.{default_body}(self)`.");
             let post_doc = format!("Runs on each `{ident}`, after its children.");
-            let (signature, function) = (signature(ty), quote!(<#ty as #walk_children>::#method));
+            let (signature, function) = (signature(ty), spelling.children(grammar, ty, &pass));
             let walk = if checks_stack(grammar, node) {
                 quote!(__ast::guarded(#function, #argument, self))
             } else {

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! impl<'ast, V: Visit<'ast, R>, R> ReadHooks<'ast, Visiting<__Grammar>, V, R> for __Grammar {
-//!     fn listed<N: Numbered>(call: Call<..>) -> R { <(Expr, Stmt) as List<_, _>>::run::<N>(call) }
+//!     fn listed<N: Numbered>(call: Call<..>) -> R { run(PhantomData::<(Expr, Stmt)>, PhantomData::<N>, call) }
 //! }
 //! ```
 
@@ -65,7 +65,7 @@ pub fn link(grammar: &Grammar, link: &Link<'_>) -> TokenStream {
             #items #hooked
             #[inline(always)]
             fn listed<__N: __ast::in_place::Numbered>(__call: __ast::in_place::Call<#call>) -> #result {
-                <#list as __ast::in_place::List<_, #result>>::run::<__N>(__call)
+                __ast::in_place::run(__ast::PhantomData::<#list>, __ast::PhantomData::<__N>, __call)
             }
         }
     }

@@ -69,6 +69,7 @@ pub fn offer(module: &Module, grammar: Option<&Grammar>) -> TokenStream {
     let runtime = &module.runtime;
     let body = grammar.map(|grammar| {
         let declared = &grammar.parameters.declared;
+        let hooks = (!grammar.hooks.is_empty()).then(|| quote!(hooks));
         let changes = grammar.apis.visit_mut.then(|| quote!(changes));
         let maps = grammar.apis.transforms().then(|| quote!(maps));
         let reflects = grammar.apis.reflect.then(|| quote!(reflects));
@@ -76,7 +77,7 @@ pub fn offer(module: &Module, grammar: Option<&Grammar>) -> TokenStream {
             let (ident, id) = (&hook.ident, number(hook.id));
             quote!(#ident #id)
         });
-        quote!($($path)*::__runtime::expand_node! { <#declared> [#changes #maps #reflects] [#(#roles)*] ($($path)*) $($item)* })
+        quote!($($path)*::__runtime::expand_node! { <#declared> [#hooks #changes #maps #reflects] [#(#roles)*] ($($path)*) $($item)* })
     });
     let name = Ident::new(OFFER_MACRO, Span::call_site());
     quote! {
@@ -124,7 +125,7 @@ fn graph(grammar: &Grammar) -> TokenStream {
 }
 
 fn values(grammar: &Grammar, own: &InPlace) -> TokenStream {
-    let Parameters { declared, bounds, types, .. } = &grammar.parameters;
+    let Parameters { declared, arguments, bounds, types, .. } = &grammar.parameters;
     let marker = marker(grammar);
     let positions = (0..types.len()).map(number);
     let sight = types.iter().map(|ty| quote!(fn(&#ty) -> &dyn __ast::Debug));
@@ -136,7 +137,10 @@ fn values(grammar: &Grammar, own: &InPlace) -> TokenStream {
         quote!(impl<#declared> __ast::in_place::Declares<#ty, __ast::in_place::Entry<#position>> for #marker where #bounds #body)
     });
     quote! {
-        impl<#declared> __ast::in_place::Parameters for #marker { type Sight = (#(#sight,)*); }
+        impl<#declared __Outlives> __ast::in_place::Parameters for __Grammar<#arguments __Outlives> {
+            type Grammar = #marker;
+            type Sight = (#(#sight,)*);
+        }
         #(impl<#declared> __ast::in_place::HasParameter<#types, __ast::in_place::Parameter<#positions>> for #marker {
             fn debug<'__value>(__value: &'__value #types, __sight: &Self::Sight) -> &'__value dyn __ast::Debug {
                 __sight.#positions(__value)
@@ -166,7 +170,7 @@ fn node_traits(grammar: &Grammar, node: &Node) -> TokenStream {
     let (ident, Parameters { arguments, bounds, .. }) = (&node.ident, parameters);
     let spanned = quote_spanned!(ident.span()=> #ident<#arguments>);
     quote! {
-        #node_impl {} #held_impl { type Content = Self; } #content_eq
+        #node_impl {} #held_impl { type Content = Self; type Origin = __ast::in_place::Existing; } #content_eq
         impl<#declared> __ast::in_place::Listed<#marker> for #ty where #bounds {
             type Derived = #spanned;
             const ID: __ast::usize = #id;

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::links::{Link, Walk, link};
-use crate::emit::code::{Stage, hook_key, marker};
+use crate::emit::code::{Stage, hook_key};
 use crate::emit::structure::walk::{Access, Driving, Spelling};
 use crate::model::names::Names;
 use crate::model::{Grammar, Hook, Parameters};
@@ -14,28 +14,12 @@ pub fn by_reference(grammar: &Grammar, access: Access, driving: Driving) -> Toke
     let Driving { generics, bounds, pass } = driving;
     let spelling = Spelling::new(grammar, access);
     let arguments = quote!(#(#pass),*);
-    let (walk, items, function) = match access {
-        Access::Shared => {
-            (Walk::Read, sight(grammar, &quote!(__ast::Blind)), quote!(read_children))
-        }
-        Access::Mutable => (Walk::Change, quote!(), quote!(change_children)),
+    let (walk, items) = match access {
+        Access::Shared => (Walk::Read, sight(grammar, &quote!(__ast::Blind))),
+        Access::Mutable => (Walk::Change, quote!()),
     };
-    let (marker, reference, [_, visitor, flow]) = (marker(grammar), &spelling.reference, &pass);
-    let (children, method) =
-        (spelling.bound("Children", &arguments), spelling.name("walk_children"));
-    let header = quote!(impl<#generics> #children for);
-    let rest = quote! {
-        where #bounds {
-            #[inline(always)]
-            fn #method(#reference self, __pass: &mut #visitor) -> #flow {
-                __ast::in_place::#function::<#marker, #arguments, Self>(self, __pass)
-            }
-        }
-    };
-    let types = grammar.nodes.iter().map(|node| &node.ty);
     let of_hook = &|hook: &Hook, inner| around(&spelling, hook, &arguments, &inner);
-    let link = link(grammar, &Link { walk, generics, bounds, pass, of_hook, items });
-    quote!(#link #(#header #types #rest)*)
+    link(grammar, &Link { walk, generics, bounds, pass, of_hook, items })
 }
 
 /// How a pass shows the values of the grammar's type parameters.

@@ -18,7 +18,7 @@ use syn::Index;
 
 use super::{Common, contents, distinct, each_part, mutation_bounds};
 use crate::emit::Output;
-use crate::emit::code::{enters, guarded, hook_key, key, number, walked_slots};
+use crate::emit::code::{enters, guarded, hook_key, key, marker, number, walked_slots};
 use crate::model::{Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +61,20 @@ impl Spelling {
     pub fn bound(&self, stem: &str, arguments: &TokenStream) -> TokenStream {
         let (name, lifetime) = (self.name(stem), &self.lifetime);
         quote!(__ast::#name<#lifetime #arguments>)
+    }
+
+    /// The function that walks the children of a `ty`. `pass` is the key, the type of the pass and that
+    /// of its flow.
+    pub fn children(&self, grammar: &Grammar, ty: &TokenStream, pass: &TokenStream) -> TokenStream {
+        if grammar.in_place.is_none() {
+            let (bound, method) = (self.bound("Children", pass), self.name("walk_children"));
+            return quote!(<#ty as #bound>::#method);
+        }
+        let marker = marker(grammar);
+        match self.access {
+            Access::Shared => quote!(__ast::in_place::read_children::<#marker, #pass, #ty>),
+            Access::Mutable => quote!(__ast::in_place::change_children::<#marker, #pass, #ty>),
+        }
     }
 
     pub fn bounds(&self, grammar: &Grammar, parameters: &Parameters) -> TokenStream {

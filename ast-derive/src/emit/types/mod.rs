@@ -85,7 +85,7 @@ fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
     });
     quote! {
         #node_impl {}
-        #held_impl { type Content = Self; }
+        #held_impl { type Content = Self; type Origin = __ast::Declared; }
         #default
         #(impl<#declared> __ast::Pack for #ty where #bounds {
             const PACK: fn(__ast::Vec<Self>) -> Self = #pack;

@@ -6,7 +6,7 @@
 //!     match node {
 //!         Shared(node) => { (plan.1)(&node.0, walker); }
 //!         Mutable(node) => { (plan.2)(&mut node.0, walker); }
-//!         _ => { (plan.3)(walker); }
+//!         _ => walker.measure(&[plan.0]),
 //!     }
 //! }
 //! ```
@@ -19,7 +19,7 @@ use quote::{ToTokens, quote};
 use super::{Emitter, binding, matching, pattern};
 use crate::emit::code::number;
 use crate::emit::structure::walk::Access;
-use crate::model::{DerivedField, DerivedVariant, Usage};
+use crate::model::{Derived, DerivedField, DerivedVariant, Usage};
 
 /// The statement that gives a field its role: its own, or that of the wrapper's place.
 fn role(field: &DerivedField) -> Option<TokenStream> {
@@ -32,7 +32,7 @@ fn role(field: &DerivedField) -> Option<TokenStream> {
 
 impl Emitter<'_> {
     pub(super) fn walk(&self, variants: &[DerivedVariant]) -> TokenStream {
-        let (marker, offer) = (&self.marker, &self.derived.offer);
+        let (marker, Derived { offer, primitives, .. }) = (&self.marker, self.derived);
         let (mut names, mut plans, mut values) = (HashMap::new(), Vec::new(), Vec::new());
         let mut plan = |field: &DerivedField| {
             let name = names.entry(field.ty.to_string()).or_insert_with(|| {
@@ -55,11 +55,12 @@ impl Emitter<'_> {
         quote! {
             #[inline(always)]
             fn walk<'__ast, __W: __in::Walker<'__ast, #marker>>(__node: __in::Access<'__ast, Self>, __walker: &mut __W) {
+                #(<#primitives as __in::Primitive>::CHECKED;)*
                 #(let #plans = #values;)*
                 match __node {
                     __in::Shared(__node) => { #shared }
                     #(__in::Mutable(__node) => { #mutable })*
-                    _ => { #(#plans.3(__walker);)* }
+                    _ => __W::measure(__walker, &[#(#plans.0),*]),
                 }
             }
         }

@@ -1,0 +1,34 @@
+//! Where generated code and the assertions reach the views.
+
+use core::fmt;
+
+use super::Show;
+use super::roots::{Reported, Roots};
+use crate::view::parts::Part;
+use crate::view::{Dump, diff};
+
+/// The `Debug` form of a `NodeRef`, which needs no `Debug` of the nodes.
+pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(formatter, "{}", Dump::new(Part::Node(node)).compact())
+}
+
+/// As a method, this sees through any references around either operand.
+pub trait Operand<Via>: Roots<Via> {
+    fn __paired_with<'a>(&'a self, other: &'a Self) -> (&'a Self, &'a Self) {
+        (self, other)
+    }
+}
+
+impl<Via, T: Roots<Via> + ?Sized> Operand<Via> for T {}
+
+#[cold]
+#[track_caller]
+pub fn trees_differ<'this, 'a, R: Show<'a>, Via, T: Reported<'this, 'a, R, Via> + ?Sized>(
+    left: &'this T,
+    right: &'this T,
+    with_meta: bool,
+    message: fmt::Arguments<'_>,
+) -> ! {
+    let trees = [left, right].map(|tree| Part::of_tree(|reader| tree.report(reader)));
+    panic!("{}", diff::report(trees, with_meta, message))
+}
