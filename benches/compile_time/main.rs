@@ -15,7 +15,7 @@ const SIZES: [&str; 2] = ["100", "1000"];
 const LIBRARIES: [&str; 5] =
     ["ast-core", "derive_generic_visitor", "derive-visitor", "traversable", "uniplate"];
 const ROUNDS: usize = 3;
-const ADDED_VISITORS: usize = 4;
+const ADDED_PASSES: usize = 4;
 
 struct Run {
     options: Options,
@@ -117,19 +117,26 @@ impl Run {
     fn machine_code(&self) -> Table {
         let nodes = self.sizes[0];
         let corner = format!("Machine code, {} nodes", grouped(nodes));
-        let mut table = Table::new("code", &corner, ["Bytes per further visitor".into()]);
-        for subject in &self.subjects[1..] {
-            let [one, more] = [1, 1 + ADDED_VISITORS].map(|count| {
-                let visitors: String = (0..count).map(|id| subject.visitor(id)).collect();
+        let mut table = Table::new("code", &corner, ["Bytes per further pass".into()]);
+        let mut row = |subject: Subject, title: &str, pass: &dyn Fn(usize) -> String| {
+            let [one, more] = [1, 1 + ADDED_PASSES].map(|count| {
+                let passes: String = (0..count).map(pass).collect();
                 let source = format!(
-                    "{}fn main() {{ if let Some(root) = std::hint::black_box(None::<&Choice0>) {{ {visitors} }} }}",
+                    "{}fn main() {{ if let Some(root) = std::hint::black_box(None::<&mut Choice0>) {{ {passes} }} }}",
                     subject.grammar(nodes)
                 );
-                let name = format!("{}-visitors", subject.word());
+                let name = format!("{}-passes", subject.word());
                 Scratch::new(&name, subject.library(), "main.rs", &source).machine_code()
             });
-            assert!(more > one, "the visitors of {} were optimised away", subject.word());
-            table.row(subject.title(), [grouped((more - one) / ADDED_VISITORS)]);
+            assert!(more > one, "the passes of {title} were optimised away");
+            table.row(title, [grouped((more - one) / ADDED_PASSES)]);
+        };
+        for &subject in &self.subjects[1..] {
+            row(subject, subject.title(), &|id| subject.visitor(id));
+            if subject == Subject::DefaultApi {
+                row(subject, "the same, `VisitMut`", &subject::mutable_visitor);
+                row(subject, "the same, `Transform`", &subject::transform);
+            }
         }
         table
     }

@@ -140,10 +140,29 @@ impl Subject {
             ),
         };
         format!(
-            "{{ {derive} struct Count(usize); {hooks}
+            "{{ let root = &*root; {derive} struct Count(usize); {hooks}
             let mut count = Count(0); {start}; std::hint::black_box(count.0); }}\n"
         )
     }
+}
+
+/// As [`Subject::visitor`], for the default API.
+pub fn mutable_visitor(id: usize) -> String {
+    format!(
+        "{{ struct Count(usize);
+        impl VisitMut for Count {{ fn pre_node{id}(&mut self, _: &mut Node{id}) {{ self.0 += 1 }} }}
+        let mut count = Count(0); root.visit_mut(&mut count); std::hint::black_box(count.0); }}\n"
+    )
+}
+
+pub fn transform(id: usize) -> String {
+    format!(
+        "{{ struct Count(usize);
+        impl Transform for Count {{
+            fn post_node{id}(&mut self, node: Box<Node{id}>) -> Choice0 {{ self.0 += 1; node.into() }}
+        }}
+        let mut count = Count(0); *root = root.clone().transform(&mut count); std::hint::black_box(count.0); }}\n"
+    )
 }
 
 /// Two grammars of `nodes` each, and a lowering between them with a pass.

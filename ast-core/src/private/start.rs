@@ -13,9 +13,12 @@ use crate::raw::{ListEdit, Shell};
 use crate::{Container, Splice, Subtree};
 
 /// Runs all the hooks of an `N`.
-pub trait Walker<N: Resolved<T>, T, E>: FnMut(Argument<N, T>) -> Result<Out<N, T>, E> {}
+pub trait RunHooks<N: Resolved<T>, T, E>: FnMut(Argument<N, T>) -> Result<Out<N, T>, E> {}
 
-impl<N: Resolved<T>, T, E, F: FnMut(Argument<N, T>) -> Result<Out<N, T>, E>> Walker<N, T, E> for F {}
+impl<N: Resolved<T>, T, E, F: FnMut(Argument<N, T>) -> Result<Out<N, T>, E>> RunHooks<N, T, E>
+    for F
+{
+}
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be transformed",
@@ -26,7 +29,7 @@ pub trait Start<T, Via>: Sized {
     type Root: Resolved<T>;
     type Output;
 
-    fn start<E>(self, walk: &mut impl Walker<Self::Root, T, E>) -> Result<Self::Output, E>;
+    fn start<E>(self, walk: &mut impl RunHooks<Self::Root, T, E>) -> Result<Self::Output, E>;
 }
 
 impl<N: Resolved<T>, T> Start<T, Itself> for N {
@@ -34,7 +37,7 @@ impl<N: Resolved<T>, T> Start<T, Itself> for N {
     type Output = Out<N, T>;
 
     #[inline]
-    fn start<E>(self, walk: &mut impl Walker<N, T, E>) -> Result<Out<N, T>, E> {
+    fn start<E>(self, walk: &mut impl RunHooks<N, T, E>) -> Result<Out<N, T>, E> {
         walk(argument::<N, Itself, T>(self))
     }
 }
@@ -44,7 +47,7 @@ impl<H: Holder<Boxed, Node: Resolved<T, Passing = Boxed>>, T> Start<T, Boxed> fo
     type Output = Out<H::Node, T>;
 
     #[inline]
-    fn start<E>(self, walk: &mut impl Walker<H::Node, T, E>) -> Result<Self::Output, E> {
+    fn start<E>(self, walk: &mut impl RunHooks<H::Node, T, E>) -> Result<Self::Output, E> {
         walk(self.boxed())
     }
 }
@@ -54,7 +57,7 @@ impl<C: Container + Refill<N, Via>, N: Stays, Via> Start<N, Inside<Via>> for C {
     type Output = C;
 
     #[inline]
-    fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<C, E> {
+    fn start<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<C, E> {
         self.refill(walk)
     }
 }
@@ -88,7 +91,7 @@ impl<N: Stays> Element<N> for N {
 
 fn results<H: Element<N>, N: Stays, E>(
     holder: H,
-    walk: &mut impl Walker<N, N, E>,
+    walk: &mut impl RunHooks<N, N, E>,
 ) -> Result<Splice<Option<H>>, E> {
     let (node, rebuild) = holder.open();
     Ok(Both::map(N::Arity::widen(walk(node)?), rebuild))
@@ -96,19 +99,19 @@ fn results<H: Element<N>, N: Stays, E>(
 
 /// A type that can hold whatever the hooks of its nodes return.
 pub trait Refill<N: Stays, Via>: Sized {
-    fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E>;
+    fn refill<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<Self, E>;
 }
 
 impl<N: Stays<Arity = One>> Refill<N, Itself> for N {
     #[inline]
-    fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<N, E> {
+    fn refill<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<N, E> {
         walk(self)
     }
 }
 
 impl<C: Container<Item: Refill<N, Via>>, N: Stays, Via> Refill<N, Inside<Via>> for C {
     #[inline]
-    fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<C, E> {
+    fn refill<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<C, E> {
         self.try_map_items(|item| item.refill(walk))
     }
 }
@@ -117,7 +120,7 @@ impl<C: Container<Item: Refill<N, Via>>, N: Stays, Via> Refill<N, Inside<Via>> f
 macro_rules! slots_of {
     ($holder:ty, $via:ty) => {
         impl<N: Stays<Arity = Optional>> Refill<N, (Optional, $via)> for Option<$holder> {
-            fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+            fn refill<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<Self, E> {
                 let Some(holder) = self else { return Ok(None) };
                 let (node, rebuild) = Element::<N>::open(holder);
                 Ok(walk(node)?.map(rebuild))
@@ -125,7 +128,7 @@ macro_rules! slots_of {
         }
 
         impl<N: Stays<Arity: NotOne>> Refill<N, (Many, $via)> for Vec<$holder> {
-            fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+            fn refill<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<Self, E> {
                 let mut edit = ListEdit::new(self);
                 while let Some(holder) = edit.take() {
                     let present =
@@ -137,7 +140,7 @@ macro_rules! slots_of {
         }
 
         impl<N: Stays<Arity: Several>> Refill<N, (Both, $via)> for Vec<Option<$holder>> {
-            fn refill<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+            fn refill<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<Self, E> {
                 let mut edit = ListEdit::new(self);
                 while let Some(place) = edit.take() {
                     match place {
@@ -155,7 +158,7 @@ macro_rules! slots_of {
             type Root = N;
             type Output = Self;
 
-            fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+            fn start<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<Self, E> {
                 let Some(holder) = self else { return Ok(None) };
                 let (node, rebuild) = Element::<N>::open(holder);
                 Ok(N::Arity::pack_optional(walk(node)?).map(rebuild))
@@ -179,7 +182,7 @@ macro_rules! slots_of_pointer {
             type Root = N;
             type Output = Self;
 
-            fn start<E>(self, walk: &mut impl Walker<N, N, E>) -> Result<Self, E> {
+            fn start<E>(self, walk: &mut impl RunHooks<N, N, E>) -> Result<Self, E> {
                 let (node, mut rebuild) = Element::<N>::open(self);
                 Ok(rebuild(N::Arity::pack(walk(node)?)))
             }

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{
-    Access, Call, Candidate, Field, Id, Kind, Leaf, Listed, Numbered, Role, Roles, Walker, is_bare,
+    Access, Call, Candidate, Field, Id, Leaf, Listed, Numbered, Role, Roles, Sort, Walker, is_bare,
 };
 use crate::__private::{Driver, ErasedMut, grow_and_call, stack_is_low};
 
@@ -17,23 +17,57 @@ pub trait ChangeHooks<K, V: ?Sized, R>: Sized {
     }
 }
 
-#[inline(always)]
-pub(super) fn change_leaf<G, S, Key: ?Sized, K, V: ?Sized, R, T>(
-    leaf: &mut T,
-    pass: &mut V,
-    role: Role,
-) -> R
+/// The steps of this walk at a leaf.
+pub(super) struct LeafWriter<G, S, Key: ?Sized, K, V: ?Sized, R>(
+    PhantomData<(G, S, K, R)>,
+    PhantomData<V>,
+    Key,
+);
+
+impl<G, S, Key: ?Sized, K, V: ?Sized, R> LeafWriter<G, S, Key, K, V, R>
 where
     G: ChangeHooks<K, V, R>,
     K: Driver<V, R>,
-    T: Leaf<G, S, Key>,
 {
-    if const { T::FORM.id.is_some() } {
-        G::listed::<Id<G, S, Key, T>>(Call::new(ErasedMut::new(Id::<G, S, Key, T>::ID, leaf), pass))
-    } else if const { matches!(T::FORM.kind, Kind::Value) } {
-        K::PROCEED
-    } else {
-        change_composite::<G, S, Key, K, V, R, T>(leaf, pass, role)
+    #[inline(always)]
+    pub(super) fn leaf<T: Leaf<G, S, Key>>(leaf: &mut T, pass: &mut V, role: Role) -> R {
+        if const { T::FORM.id.is_some() } {
+            G::listed::<Id<G, S, Key, T>>(Call::new(
+                ErasedMut::new(Id::<G, S, Key, T>::ID, leaf),
+                pass,
+            ))
+        } else if const { matches!(T::FORM.sort, Sort::Value) } {
+            K::PROCEED
+        } else {
+            Self::composite(leaf, pass, role)
+        }
+    }
+
+    #[inline(always)]
+    fn composite<T: Leaf<G, S, Key>>(leaf: &mut T, pass: &mut V, role: Role) -> R {
+        if const { !matches!(T::FORM.sort, Sort::Enum) } {
+            Self::fields(leaf, pass, role)
+        } else if is_bare::<G, S, Key, T>(leaf, G::HAS_HOOKS) {
+            K::PROCEED
+        } else {
+            Self::variant(leaf, pass)
+        }
+    }
+
+    #[inline(never)]
+    fn variant<T: Leaf<G, S, Key>>(leaf: &mut T, pass: &mut V) -> R {
+        if stack_is_low() {
+            return grow_and_call(Self::variant, leaf, pass);
+        }
+        Self::fields(leaf, pass, None)
+    }
+
+    #[inline]
+    fn fields<T: Leaf<G, S, Key>>(leaf: &mut T, pass: &mut V, role: Role) -> R {
+        let mut writer =
+            Writer::<K, V, R> { pass, flow: K::PROCEED, roles: Roles::new(role), key: PhantomData };
+        T::walk(Access::Mutable(leaf), &mut writer);
+        writer.flow
     }
 }
 
@@ -44,53 +78,7 @@ where
     K: Driver<V, R>,
 {
     let () = T::IS_FOUND;
-    change_composite::<G, (), G, K, V, R, T::Derived>(node.borrow_mut(), pass, None)
-}
-
-#[inline(always)]
-fn change_composite<G, S, Key: ?Sized, K, V: ?Sized, R, T>(
-    leaf: &mut T,
-    pass: &mut V,
-    role: Role,
-) -> R
-where
-    G: ChangeHooks<K, V, R>,
-    K: Driver<V, R>,
-    T: Leaf<G, S, Key>,
-{
-    if const { !matches!(T::FORM.kind, Kind::Enum) } {
-        change_fields::<G, S, Key, K, V, R, T>(leaf, pass, role)
-    } else if is_bare::<G, S, Key, T>(leaf, G::HAS_HOOKS) {
-        K::PROCEED
-    } else {
-        change_variant::<G, S, Key, K, V, R, T>(leaf, pass)
-    }
-}
-
-#[inline(never)]
-fn change_variant<G, S, Key: ?Sized, K, V: ?Sized, R, T>(leaf: &mut T, pass: &mut V) -> R
-where
-    G: ChangeHooks<K, V, R>,
-    K: Driver<V, R>,
-    T: Leaf<G, S, Key>,
-{
-    if stack_is_low() {
-        return grow_and_call(change_variant::<G, S, Key, K, V, R, T>, leaf, pass);
-    }
-    change_fields::<G, S, Key, K, V, R, T>(leaf, pass, None)
-}
-
-#[inline]
-fn change_fields<G, S, Key: ?Sized, K, V: ?Sized, R, T>(leaf: &mut T, pass: &mut V, role: Role) -> R
-where
-    G: ChangeHooks<K, V, R>,
-    K: Driver<V, R>,
-    T: Leaf<G, S, Key>,
-{
-    let mut writer =
-        Writer::<K, V, R> { pass, flow: K::PROCEED, roles: Roles::new(role), key: PhantomData };
-    T::walk(Access::Mutable(leaf), &mut writer);
-    writer.flow
+    LeafWriter::<G, (), G, K, V, R>::composite(node.borrow_mut(), pass, None)
 }
 
 struct Writer<'p, K, V: ?Sized, R> {

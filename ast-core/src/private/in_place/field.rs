@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 
 use super::{
-    Candidate, ChangeHooks, Event, Leaf, MapHooks, ReadHooks, Shape, change_leaf, checks_stack,
-    map_leaf, read_leaf,
+    Candidate, ChangeHooks, Event, Leaf, LeafMapper, LeafReader, LeafWriter, MapHooks, ReadHooks,
+    Shape, checks_stack,
 };
 use crate::__private::{Counter, Driver, stack_is_low};
 use crate::{Container, ensure_stack};
@@ -92,11 +92,11 @@ with_unknown_type_error! {
 pub type SameLeaf<T, Key, W> = fn(&T, &T, PhantomData<fn(&Key, W)>) -> bool;
 
 /// The `Via` of a leaf, and that of a container.
-pub struct At<Key: ?Sized>(Key);
-pub struct In<Via: ?Sized>(Via);
+pub struct AtLeaf<Key: ?Sized>(Key);
+pub struct InItems<Via: ?Sized>(Via);
 
 #[diagnostic::do_not_recommend]
-impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Field<G, S, At<Key>> for T {
+impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Field<G, S, AtLeaf<Key>> for T {
     type Leaf<'a>
         = T
     where
@@ -109,7 +109,7 @@ impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Field<G, S, At<Key>> for T {
     where
         G: ReadHooks<'ast, K, V, R>,
     {
-        read_leaf::<G, S, Key, K, _, _, _>(self, pass, role)
+        LeafReader::<G, S, Key, K, V, R>::leaf(self, pass, role)
     }
 
     #[inline(always)]
@@ -117,7 +117,7 @@ impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Field<G, S, At<Key>> for T {
     where
         G: ChangeHooks<K, V, R>,
     {
-        change_leaf::<G, S, Key, K, _, _, _>(self, pass, role)
+        LeafWriter::<G, S, Key, K, V, R>::leaf(self, pass, role)
     }
 
     #[inline(always)]
@@ -125,7 +125,7 @@ impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Field<G, S, At<Key>> for T {
     where
         G: MapHooks<K, V, E>,
     {
-        map_leaf::<G, S, Key, K, _, _, _>(self, pass, role)
+        LeafMapper::<G, S, Key, K, V, E>::leaf(self, pass, role)
     }
 
     #[inline(always)]
@@ -138,7 +138,7 @@ impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Field<G, S, At<Key>> for T {
 }
 
 #[diagnostic::do_not_recommend]
-impl<G, S, Via: ?Sized, C: Container<Item: Field<G, S, Via>>> Field<G, S, In<Via>> for C {
+impl<G, S, Via: ?Sized, C: Container<Item: Field<G, S, Via>>> Field<G, S, InItems<Via>> for C {
     type Leaf<'a>
         = <C::Item as Field<G, S, Via>>::Leaf<'a>
     where

@@ -22,9 +22,9 @@ use crate::__private::standard::{Standard as IsStandard, plain_types};
     note = "a wrapper, whose parameter stands for nodes, cannot be listed; give it an entry in `hooks(..)`"
 )]
 pub trait Leaf<G, S, Key: ?Sized>: Sized {
-    const FORM: Form = Form { kind: Kind::Value, id: None };
+    const FORM: Form = Form { sort: Sort::Value, id: None };
     const LEAF: Shape =
-        Shape::of_derived::<Self, Key>(Self::IS_FIXED, Self::FORM.kind, measure::<G, S, Key, Self>);
+        Shape::of_derived::<Self, Key>(Self::IS_FIXED, Self::FORM.sort, measure::<G, S, Key, Self>);
 
     /// For a value.
     fn shown(&self, _: &G::Sight) -> &dyn Debug
@@ -54,17 +54,17 @@ pub trait Leaf<G, S, Key: ?Sized>: Sized {
 
 #[derive(Clone, Copy)]
 pub struct Form {
-    pub(super) kind: Kind,
+    pub(super) sort: Sort,
     /// That of a listed type.
     pub(super) id: Option<usize>,
 }
 
 impl Form {
-    pub const WRAPPER: Form = Form { kind: Kind::Struct, id: None };
+    pub const WRAPPER: Form = Form { sort: Sort::Struct, id: None };
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(super) enum Sort {
     Value,
     Tuple,
     /// Also an enum that is a wrapper, which has a role to pass on.
@@ -230,7 +230,7 @@ macro_rules! tuple {
         impl<G, S, $($via, $element: Field<G, S, $via>),*>
             Leaf<G, S, Composite<G, S, ($($via,)*)>> for ($($element,)*)
         {
-            const FORM: Form = Form { kind: Kind::Tuple, id: None };
+            const FORM: Form = Form { sort: Sort::Tuple, id: None };
             const LEAF: Shape = Shape::of_tuple::<Self, ($($via,)*)>(&[$($element::SHAPE),*]);
 
             #[inline(always)]

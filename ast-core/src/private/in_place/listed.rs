@@ -7,7 +7,7 @@ use core::borrow::BorrowMut;
 use core::marker::PhantomData;
 
 use super::{
-    ChangeHooks, Form, Kind, Leaf, Owned, Parameters, ReadHooks, Shape, change_children,
+    ChangeHooks, Form, Leaf, Owned, Parameters, ReadHooks, Shape, Sort, change_children,
     read_children, replace,
 };
 use crate::__private::{
@@ -60,13 +60,13 @@ where
 pub struct Listing<G, T>(G, T);
 
 impl<G, T: Listed<G>> Listing<G, T> {
-    pub const STRUCT: Form = Form { kind: Kind::Struct, id: Some(T::ID) };
-    pub const ENUM: Form = Form { kind: Kind::Enum, id: Some(T::ID) };
+    pub const STRUCT: Form = Form { sort: Sort::Struct, id: Some(T::ID) };
+    pub const ENUM: Form = Form { sort: Sort::Enum, id: Some(T::ID) };
 }
 
 pub trait Unlisted {
-    const STRUCT: Form = Form { kind: Kind::Struct, id: None };
-    const ENUM: Form = Form { kind: Kind::Enum, id: None };
+    const STRUCT: Form = Form { sort: Sort::Struct, id: None };
+    const ENUM: Form = Form { sort: Sort::Enum, id: None };
 }
 
 impl<G, T> Unlisted for Listing<G, T> {}

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Call, Candidate, Field, Id, Kind, Leaf, Listed, Numbered, Role, Roles, Walker};
+use super::{Call, Candidate, Field, Id, Leaf, Listed, Numbered, Role, Roles, Sort, Walker};
 use crate::__private::ErasedMut;
 use crate::ensure_stack;
 
@@ -37,27 +37,42 @@ pub fn certain<T>(result: Result<T, core::convert::Infallible>) -> T {
     item
 }
 
-/// Runs a leaf's hooks if it is listed, and otherwise rebuilds its fields.
-#[inline(always)]
-pub(super) fn map_leaf<G, S, Key: ?Sized, K, V: ?Sized, E, T>(
-    leaf: T,
-    pass: &mut V,
-    role: Role,
-) -> Result<T, E>
+/// The steps of this walk at a leaf.
+pub(super) struct LeafMapper<G, S, Key: ?Sized, K, V: ?Sized, E>(
+    PhantomData<(G, S, K, E)>,
+    PhantomData<V>,
+    Key,
+);
+
+impl<G, S, Key: ?Sized, K, V: ?Sized, E> LeafMapper<G, S, Key, K, V, E>
 where
     G: MapHooks<K, V, E>,
-    T: Leaf<G, S, Key>,
 {
-    if const { T::FORM.id.is_some() } {
-        let (id, mut place) = (Id::<G, S, Key, T>::ID, Some(leaf));
-        if G::enters(pass, id) {
-            G::listed::<Id<G, S, Key, T>>(Call::new(ErasedMut::new(id, &mut place), pass))?;
+    /// Runs a leaf's hooks if it is listed, and otherwise rebuilds its fields.
+    #[inline(always)]
+    pub(super) fn leaf<T: Leaf<G, S, Key>>(leaf: T, pass: &mut V, role: Role) -> Result<T, E> {
+        if const { T::FORM.id.is_some() } {
+            let (id, mut place) = (Id::<G, S, Key, T>::ID, Some(leaf));
+            if G::enters(pass, id) {
+                G::listed::<Id<G, S, Key, T>>(Call::new(ErasedMut::new(id, &mut place), pass))?;
+            }
+            Ok(place.expect("a hook that succeeds puts its result back"))
+        } else if const { matches!(T::FORM.sort, Sort::Value) } {
+            Ok(leaf)
+        } else {
+            Self::composite(leaf, pass, role)
         }
-        Ok(place.expect("a hook that succeeds puts its result back"))
-    } else if const { matches!(T::FORM.kind, Kind::Value) } {
-        Ok(leaf)
-    } else {
-        map_composite::<G, S, Key, K, V, E, T>(leaf, pass, role)
+    }
+
+    #[inline]
+    fn composite<T: Leaf<G, S, Key>>(leaf: T, pass: &mut V, role: Role) -> Result<T, E> {
+        let map = move || {
+            let mut mapper =
+                Mapper::<K, V, E> { pass, error: None, roles: Roles::new(role), key: PhantomData };
+            leaf.rebuild(&mut mapper)
+                .ok_or_else(|| mapper.error.expect("only an error loses a field"))
+        };
+        if const { matches!(T::FORM.sort, Sort::Enum) } { ensure_stack(map) } else { map() }
     }
 }
 
@@ -68,25 +83,7 @@ pub fn map_children<G: MapHooks<K, V, E>, K, V: ?Sized, E, T: Listed<G>>(
     pass: &mut V,
 ) -> Result<T, E> {
     let () = T::IS_FOUND;
-    map_composite::<G, (), G, K, V, E, T::Derived>(node.into(), pass, None).map(T::from)
-}
-
-#[inline]
-fn map_composite<G, S, Key: ?Sized, K, V: ?Sized, E, T>(
-    leaf: T,
-    pass: &mut V,
-    role: Role,
-) -> Result<T, E>
-where
-    G: MapHooks<K, V, E>,
-    T: Leaf<G, S, Key>,
-{
-    let map = move || {
-        let mut mapper =
-            Mapper::<K, V, E> { pass, error: None, roles: Roles::new(role), key: PhantomData };
-        leaf.rebuild(&mut mapper).ok_or_else(|| mapper.error.expect("only an error loses a field"))
-    };
-    if const { matches!(T::FORM.kind, Kind::Enum) } { ensure_stack(map) } else { map() }
+    LeafMapper::<G, (), G, K, V, E>::composite(node.into(), pass, None).map(T::from)
 }
 
 struct Mapper<'p, K, V: ?Sized, E> {

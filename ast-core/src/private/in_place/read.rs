@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use super::{
-    Access, Call, Candidate, Field, Id, Kind, Leaf, Listed, Numbered, Parameters, Role, Roles,
+    Access, Call, Candidate, Field, Id, Leaf, Listed, Numbered, Parameters, Role, Roles, Sort,
     Walker, is_bare,
 };
 use crate::__private::{
@@ -81,27 +81,81 @@ impl Event<'_> {
     }
 }
 
-/// Runs a leaf's hooks if it is listed, and otherwise walks its fields.
-#[inline(always)]
-pub(super) fn read_leaf<'ast, G, S, Key: ?Sized, K, V: ?Sized, R, T>(
-    leaf: &'ast T,
-    pass: &mut V,
-    role: Role,
-) -> R
+/// The steps of this walk at a leaf.
+pub(super) struct LeafReader<G, S, Key: ?Sized, K, V: ?Sized, R>(
+    PhantomData<(G, S, K, R)>,
+    PhantomData<V>,
+    Key,
+);
+
+impl<'ast, G, S, Key: ?Sized, K, V: ?Sized, R> LeafReader<G, S, Key, K, V, R>
 where
     G: ReadHooks<'ast, K, V, R>,
     K: Driver<V, R>,
-    T: Leaf<G, S, Key>,
 {
-    if const { T::FORM.id.is_some() } {
-        G::listed::<Id<G, S, Key, T>>(Call::new(Erased::new(Id::<G, S, Key, T>::ID, leaf), pass))
-    } else if const { matches!(T::FORM.kind, Kind::Value) } {
-        if G::REPORTS {
-            G::report(pass, Event::Element(leaf.shown(&G::SIGHT)));
+    /// Runs a leaf's hooks if it is listed, and otherwise walks its fields.
+    #[inline(always)]
+    pub(super) fn leaf<T: Leaf<G, S, Key>>(leaf: &'ast T, pass: &mut V, role: Role) -> R {
+        if const { T::FORM.id.is_some() } {
+            G::listed::<Id<G, S, Key, T>>(Call::new(
+                Erased::new(Id::<G, S, Key, T>::ID, leaf),
+                pass,
+            ))
+        } else if const { matches!(T::FORM.sort, Sort::Value) } {
+            if G::REPORTS {
+                G::report(pass, Event::Element(leaf.shown(&G::SIGHT)));
+            }
+            K::PROCEED
+        } else {
+            Self::composite(leaf, pass, role)
         }
-        K::PROCEED
-    } else {
-        read_composite::<G, S, Key, K, V, R, T>(leaf, pass, role)
+    }
+
+    #[inline(always)]
+    fn composite<T: Leaf<G, S, Key>>(leaf: &'ast T, pass: &mut V, role: Role) -> R {
+        if const { !matches!(T::FORM.sort, Sort::Enum) } {
+            Self::fields(leaf, pass, role)
+        } else if !G::REPORTS && is_bare::<G, S, Key, T>(leaf, G::HAS_HOOKS) {
+            K::PROCEED
+        } else {
+            Self::variant(leaf, pass)
+        }
+    }
+
+    /// With a check here, the optimiser drops those of the variants' boxes.
+    #[inline(never)]
+    fn variant<T: Leaf<G, S, Key>>(leaf: &'ast T, pass: &mut V) -> R {
+        if stack_is_low() {
+            return grow_and_call(Self::variant, leaf, pass);
+        }
+        Self::fields(leaf, pass, None)
+    }
+
+    #[inline]
+    fn fields<T: Leaf<G, S, Key>>(leaf: &'ast T, pass: &mut V, role: Role) -> R {
+        let is_tuple = const { matches!(T::FORM.sort, Sort::Tuple) };
+        let position = const { if T::FORM.id.is_some() { Some(0) } else { None } };
+        if G::REPORTS && position.is_none() {
+            let (name, fields) = leaf.names();
+            G::report(
+                pass,
+                Event::Open(if is_tuple { Layout::Tuple } else { Layout::Record(name, fields) }),
+            );
+        }
+        let roles = Roles::new(role);
+        let mut reader = Reader::<K, V, R> {
+            pass,
+            flow: K::PROCEED,
+            roles,
+            position,
+            is_tuple,
+            key: PhantomData,
+        };
+        T::walk(Access::Shared(leaf), &mut reader);
+        if position.is_none() {
+            G::report(reader.pass, Event::Close);
+        }
+        reader.flow
     }
 }
 
@@ -114,71 +168,7 @@ where
     T::Derived: 'ast,
 {
     let () = T::IS_FOUND;
-    read_composite::<G, (), G, K, V, R, T::Derived>(node.borrow(), pass, None)
-}
-
-#[inline(always)]
-fn read_composite<'ast, G, S, Key: ?Sized, K, V: ?Sized, R, T>(
-    leaf: &'ast T,
-    pass: &mut V,
-    role: Role,
-) -> R
-where
-    G: ReadHooks<'ast, K, V, R>,
-    K: Driver<V, R>,
-    T: Leaf<G, S, Key>,
-{
-    if const { !matches!(T::FORM.kind, Kind::Enum) } {
-        read_fields::<G, S, Key, K, V, R, T>(leaf, pass, role)
-    } else if !G::REPORTS && is_bare::<G, S, Key, T>(leaf, G::HAS_HOOKS) {
-        K::PROCEED
-    } else {
-        read_variant::<G, S, Key, K, V, R, T>(leaf, pass)
-    }
-}
-
-/// With a check here, the optimiser drops those of the variants' boxes.
-#[inline(never)]
-fn read_variant<'ast, G, S, Key: ?Sized, K, V: ?Sized, R, T>(leaf: &'ast T, pass: &mut V) -> R
-where
-    G: ReadHooks<'ast, K, V, R>,
-    K: Driver<V, R>,
-    T: Leaf<G, S, Key>,
-{
-    if stack_is_low() {
-        return grow_and_call(read_variant::<G, S, Key, K, V, R, T>, leaf, pass);
-    }
-    read_fields::<G, S, Key, K, V, R, T>(leaf, pass, None)
-}
-
-#[inline]
-fn read_fields<'ast, G, S, Key: ?Sized, K, V: ?Sized, R, T>(
-    leaf: &'ast T,
-    pass: &mut V,
-    role: Role,
-) -> R
-where
-    G: ReadHooks<'ast, K, V, R>,
-    K: Driver<V, R>,
-    T: Leaf<G, S, Key>,
-{
-    let is_tuple = const { matches!(T::FORM.kind, Kind::Tuple) };
-    let position = const { if T::FORM.id.is_some() { Some(0) } else { None } };
-    if G::REPORTS && position.is_none() {
-        let (name, fields) = leaf.names();
-        G::report(
-            pass,
-            Event::Open(if is_tuple { Layout::Tuple } else { Layout::Record(name, fields) }),
-        );
-    }
-    let roles = Roles::new(role);
-    let mut reader =
-        Reader::<K, V, R> { pass, flow: K::PROCEED, roles, position, is_tuple, key: PhantomData };
-    T::walk(Access::Shared(leaf), &mut reader);
-    if position.is_none() {
-        G::report(reader.pass, Event::Close);
-    }
-    reader.flow
+    LeafReader::<G, (), G, K, V, R>::composite(node.borrow(), pass, None)
 }
 
 /// Does nothing more once a hook has stopped it.

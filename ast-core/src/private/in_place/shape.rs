@@ -8,7 +8,7 @@ use core::any::TypeId;
 use core::marker::PhantomData;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use super::{Access, Kind, Lead, Leaf, Parameter, Walker};
+use super::{Access, Lead, Leaf, Parameter, Sort, Walker};
 use crate::__private::{Layout, Reach};
 use crate::Container;
 
@@ -65,10 +65,10 @@ impl Shape {
 
     pub(super) const fn of_derived<T, Key: ?Sized>(
         is_fixed: bool,
-        kind: Kind,
+        sort: Sort,
         fields: Fields,
     ) -> Self {
-        let is_unguarded = !matches!(kind, Kind::Enum);
+        let is_unguarded = !matches!(sort, Sort::Enum);
         Shape { holds_derived: true, is_unguarded, fields, ..Self::new::<T, Key>(is_fixed, &[]) }
     }
 

@@ -6,7 +6,7 @@
 use core::fmt::Debug;
 use core::ptr;
 
-use super::{Field, Form, Kind, Leaf, Role, Shape};
+use super::{Field, Form, Leaf, Role, Shape, Sort};
 
 /// A leaf, as one walk has it.
 pub enum Access<'ast, T> {
@@ -88,7 +88,7 @@ impl Lead {
         ahead: *const (),
         shape: Option<&'static Shape>,
     ) -> Self {
-        let is_wanted = descends && !matches!(leaf.kind, Kind::Value);
+        let is_wanted = descends && !matches!(leaf.sort, Sort::Value);
         Lead { _ahead: if is_wanted { ahead } else { ptr::null() }, shape }
     }
 }
