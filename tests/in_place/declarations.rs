@@ -185,3 +185,58 @@ mod generic {
         assert_eq!(marked, tree("x!", vec![]));
     }
 }
+
+mod spellings {
+    use self::grammar::*;
+
+    pub trait Phase {
+        type Id;
+    }
+
+    impl Phase for () {
+        type Id = u8;
+    }
+
+    #[derive(ast_core::Node)]
+    #[ast(grammar = grammar)]
+    pub struct Pair<'a, P: Phase>(P::Id, <P as Phase>::Id, &'a P);
+
+    #[ast_core::grammar(in_place, values(&'a P))]
+    mod grammar {
+        #[ast(node)]
+        type Pair<'a, P: super::Phase + 'a> = super::Pair<'a, P>;
+    }
+
+    #[test]
+    fn an_associated_type_may_be_spelt_both_ways() {
+        assert_eq!(Pair(1, 2, &()).descendants().count(), 1);
+    }
+}
+
+mod unlisted_chain {
+    use self::grammar::*;
+
+    #[derive(ast_core::Node)]
+    #[ast(grammar = grammar)]
+    pub enum Count {
+        Zero,
+        Next(Box<Count>),
+    }
+
+    #[derive(ast_core::Node)]
+    #[ast(grammar = grammar)]
+    pub struct Number(Count);
+
+    #[ast_core::grammar(in_place)]
+    mod grammar {
+        #[ast(node)]
+        use super::Number;
+    }
+
+    #[test]
+    fn a_view_names_every_link() {
+        let count = (0..100).fold(Count::Zero, |count, _| Count::Next(Box::new(count)));
+        let text = Number(count).dump().compact().to_string();
+        assert_eq!((text.matches("Next").count(), text.matches("Zero").count()), (100, 1));
+    }
+}

@@ -95,7 +95,7 @@ fn holds_nodes<R>(entries: &[Entry<R>]) -> bool {
     })
 }
 
-/// The groups inside this many others are spilt into the one around them.
+/// The groups inside this many others are spilt into the one around them, a record after its name.
 const MAX_NESTING: usize = 64;
 
 pub struct Reader<R> {
@@ -173,6 +173,9 @@ impl<'a, R: Handle<'a>> Sink<'a, R> for Reader<R> {
     }
 
     fn open(&mut self, layout: Layout) {
+        if let (Layout::Record(name, _), MAX_NESTING..) = (layout, self.open.len()) {
+            self.add(Part::Value(name.into()));
+        }
         self.begin(layout);
     }
 

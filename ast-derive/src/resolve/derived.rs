@@ -1,10 +1,10 @@
 //! The model of one type with `#[derive(Node)]`.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{GenericParam, Generics, Index, Lifetime, Member, Type, TypePath};
+use syn::{GenericParam, Generics, Index, Lifetime, Member, QSelf, Type, TypePath};
 
 use crate::errors::{Errors, unknown};
 use crate::model::names::is_primitive;
@@ -17,7 +17,7 @@ const MAPS: [&str; 3] = ["BTreeMap", "HashMap", "IndexMap"];
 pub fn of(mut derive: Derive, errors: &mut Errors) -> Derived {
     let Sharing { arguments, types, lacking } = sharing(&derive, errors);
     let names: HashSet<String> = arguments.iter().map(ToString::to_string).collect();
-    let mut projections = BTreeMap::new();
+    let mut projections = Vec::new();
     let mut mentioned = HashSet::new();
     let mut primitives = BTreeSet::new();
     for field in derive.definition.fields_mut() {
@@ -58,7 +58,7 @@ pub fn of(mut derive: Derive, errors: &mut Errors) -> Derived {
         all: Parameters::union([&definition.generics, &lacking]),
         shared: quote!(#(#arguments,)*),
         shared_types: types,
-        projections: projections.into_values().collect(),
+        projections: distinct_projections(&projections),
         grammar,
         offer,
         own,
@@ -148,7 +148,7 @@ fn mentions(
     ty: &mut Type,
     shared: &HashSet<String>,
     mentioned: &mut HashSet<String>,
-    projections: &mut BTreeMap<String, TokenStream>,
+    projections: &mut Vec<TypePath>,
 ) {
     if let Type::Path(path) = ty {
         let segments = &path.path.segments;
@@ -158,7 +158,7 @@ fn mentions(
             None => (segments.len() > 1).then(|| first.clone()),
         };
         if owner.is_some_and(|owner| shared.contains(&owner)) {
-            projections.insert(path.to_token_stream().to_string(), path.to_token_stream());
+            projections.push(path.clone());
             return;
         }
         if segments.last().is_some_and(|last| last.ident == "PhantomData") {
@@ -171,6 +171,18 @@ fn mentions(
     for inner in inner_types(ty) {
         mentions(inner, shared, mentioned, projections);
     }
+}
+
+/// Each type once. `P::Id` is left out beside `<P as Phase>::Id`, which it can only stand for.
+fn distinct_projections(all: &[TypePath]) -> Vec<TokenStream> {
+    let short = |ty: &TypePath| {
+        let QSelf { ty: owner, position, .. } = ty.qself.as_ref()?;
+        let rest = ty.path.segments.iter().skip(*position);
+        Some(quote!(#owner #(::#rest)*).to_string().replace(' ', ""))
+    };
+    let mut seen: HashSet<String> = all.iter().filter_map(short).collect();
+    let spelt = all.iter().map(ToTokens::to_token_stream);
+    spelt.filter(|ty| seen.insert(ty.to_string().replace(' ', ""))).collect()
 }
 
 /// Collects the types in the keys of the maps in `ty`, which is itself in one if `is_key`.

@@ -105,7 +105,8 @@ map!(indexmap::IndexMap<K, T, H>, H);
 
 /// Checks a field that a derive skips because of the name of its type.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is named like a primitive type, so it would be skipped",
+    message = "this is written like a primitive type, so it would be skipped",
+    label = "it stands for `{Self}`",
     note = "write it with a path, such as `self::Name`"
 )]
 pub trait Primitive {
