@@ -88,7 +88,14 @@ struct Writer<'p, K, V: ?Sized, R> {
     key: PhantomData<K>,
 }
 
-impl<G: ChangeHooks<K, V, R>, K: Driver<V, R>, V: ?Sized, R> Walker<'_, G> for Writer<'_, K, V, R> {
+impl<'ast, G: ChangeHooks<K, V, R>, K: Driver<V, R>, V: ?Sized, R> Walker<'ast, G>
+    for Writer<'_, K, V, R>
+{
+    #[inline]
+    fn of_enum<T: Leaf<G, S, Key> + 'ast, S, Key: ?Sized>() -> *const () {
+        LeafWriter::<G, S, Key, K, V, R>::variant::<T> as _
+    }
+
     #[inline(always)]
     fn change<T: Field<G, S, Via>, S, Via: ?Sized>(field: &mut T, writer: &mut Self) {
         if !K::stops(&writer.flow) {

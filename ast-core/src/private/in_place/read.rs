@@ -196,6 +196,11 @@ impl<'ast, G, K: Driver<V, R>, V: ?Sized, R> Walker<'ast, G> for Reader<'_, K, V
 where
     G: ReadHooks<'ast, K, V, R>,
 {
+    #[inline]
+    fn of_enum<T: Leaf<G, S, Key> + 'ast, S, Key: ?Sized>() -> *const () {
+        LeafReader::<G, S, Key, K, V, R>::variant::<T> as _
+    }
+
     #[inline(always)]
     fn read<T: Field<G, S, Via>, S, Via: ?Sized>(field: &'ast T, reader: &mut Self) {
         if !K::stops(&reader.flow) {

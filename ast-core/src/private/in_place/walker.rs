@@ -22,6 +22,11 @@ pub trait Walker<'ast, G>: Sized {
     const DESCENDS: bool = true;
     const MEASURES: bool = false;
 
+    /// The function that walks the enum `T`, if that is never inlined.
+    fn of_enum<T: Leaf<G, S, Key> + 'ast, S, Key: ?Sized>() -> *const () {
+        ptr::null()
+    }
+
     fn read<T: Field<G, S, Via>, S, Via: ?Sized>(_: &'ast T, _: &mut Self) {}
 
     fn change<T: Field<G, S, Via>, S, Via: ?Sized>(_: &mut T, _: &mut Self) {}
@@ -75,7 +80,8 @@ pub struct Lead {
     ///
     /// rustc limits how often one function is instantiated on the way down from another, and a large
     /// grammar is one long way. Meeting this pointer first, it goes from derive to derive, and comes to
-    /// the functions that they share only when it has seen them all.
+    /// the functions that they share only when it has seen them all. At an enum it goes by a function
+    /// that is not inlined, or each unit of compilation would get a copy of the whole walk.
     _ahead: *const (),
     /// For a walker that measures.
     pub(super) shape: Option<&'static Shape>,
@@ -122,7 +128,10 @@ where
         &Lead::new(
             W::DESCENDS,
             T::Leaf::FORM,
-            T::Leaf::walk::<W> as _,
+            match T::Leaf::FORM.sort {
+                Sort::Enum if !W::MEASURES => W::of_enum::<T::Leaf<'ast>, S, T::Key> as _,
+                _ => T::Leaf::walk::<W> as _,
+            },
             if W::MEASURES { Some(&T::SHAPE) } else { None },
         ),
         W::read::<T, S, Via>,
