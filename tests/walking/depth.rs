@@ -145,9 +145,20 @@ fn through_leaves_that_a_hook_unfolds() {
             }
         }
     }
+    struct UnfoldByHand;
+    impl unary::Transform for UnfoldByHand {
+        fn post_digits(&mut self, node: Box<unary::Digits>) -> unary::Number {
+            match node.0 {
+                0 => node.into(),
+                rest => self.children_next(unary::Next::new(unary::Digits(rest - 1)).into()).into(),
+            }
+        }
+    }
     on_small_stack(|| {
-        let tree = unary::Digits(DEPTH).transform(&mut Unfold);
-        assert_eq!(tree.find_all::<unary::Next>().count(), DEPTH);
+        let digits = || unary::Digits(DEPTH);
+        for tree in [digits().transform(&mut Unfold), digits().transform(&mut UnfoldByHand)] {
+            assert_eq!(tree.find_all::<unary::Next>().count(), DEPTH);
+        }
     });
 }
 

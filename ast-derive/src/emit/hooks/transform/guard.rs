@@ -1,9 +1,7 @@
-//! Where a node's hooks check the stack. Every cycle passes through a field, so it is before the
-//! hooks of each node that stands in one.
+//! Where a choice's hooks check the stack.
 //!
-//! A choice's leaves take a way of their own, which checks only if a `pre` hook returns another kind.
-//! Where a pass has no hook on a leaf, that is optimised to nothing in the caller, which spares a call
-//! and a jump that is hard to predict.
+//! Its leaves take a way of their own, without the check. Where a pass has no hook on a leaf, that is
+//! optimised to nothing in the caller, which spares a call and a jump that is hard to predict.
 //!
 //! ```text
 //! fn hooks(node: Expr, pass: &mut V) -> Expr {
@@ -15,81 +13,46 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Pass, Resolved};
-use crate::emit::code::{along, node_guard, raise};
-
-/// The method `hooks` of one node.
-pub(super) struct Hooks {
-    pub inline: TokenStream,
-    pub body: TokenStream,
-    /// The functions that it calls.
-    pub helpers: TokenStream,
-}
+use crate::emit::code::{along, choice_guard};
 
 impl Pass<'_> {
-    fn guard(&self, node: &Resolved<'_>, again: &TokenStream) -> TokenStream {
-        node_guard(self.grammar, node.node, quote!(#again, __node, __pass))
-    }
-
-    /// `work` after a check, if the node needs one.
-    pub(super) fn guarded_hooks(&self, node: &Resolved<'_>, work: TokenStream) -> Hooks {
-        let step = self.step_trait(node, &quote!(__V));
-        let (guard, work) =
-            (self.guard(node, &quote!(<Self as #step>::hooks::<__ALL>)), self.succeed(work));
-        // Each unit of compilation would get its own copy of a whole cycle that is `inline`.
-        let never = (node.node.is_choice() && !guard.is_empty()).then(|| quote!((never)));
-        Hooks {
-            inline: quote!(#[inline #never]),
-            body: quote!(#guard #work),
-            helpers: TokenStream::new(),
-        }
-    }
-
-    /// The same for a choice, which runs `rest` on each result of `pre`.
-    pub(super) fn choice_hooks(
+    /// The attribute and the body of `hooks` in the trait `step`, which does `work`, and the functions that it calls.
+    pub(super) fn guarded_hooks(
         &self,
-        choice: &Resolved<'_>,
-        pre: TokenStream,
-        rest: TokenStream,
-    ) -> Hooks {
-        let Pass { grammar, generics, bounds, check, .. } = self;
-        let members = choice.node.members().iter().enumerate();
+        node: &Resolved<'_>,
+        step: &TokenStream,
+        work: &TokenStream,
+    ) -> [TokenStream; 3] {
+        let Pass { grammar, generics, bounds, .. } = self;
+        let guard =
+            |again: &TokenStream| choice_guard(grammar, node.node, quote!(#again, __node, __pass));
+        let members = node.node.members().iter().enumerate();
         let leaves: Vec<_> = members
             .filter(|(_, member)| grammar.nodes[member.node].is_leaf())
-            .map(|(variant, _)| along(grammar, &[(choice.id, variant)], quote!(_)))
+            .map(|(variant, _)| along(grammar, &[(node.id, variant)], quote!(_)))
             .collect();
-        let [leaf, inner] =
-            ["leaf", "inner"].map(|stem| self.helper(stem, choice.id, quote!(__ALL)));
-        let guard = self.guard(choice, &inner);
-        if guard.is_empty() || leaves.is_empty() {
-            return self.guarded_hooks(choice, self.after_pre(choice, pre, rest));
+        let plain = guard(&quote!(<Self as #step>::hooks::<__ALL>));
+        if plain.is_none() || leaves.is_empty() {
+            // Each unit of compilation would get its own copy of a whole cycle that is `inline`.
+            let never = plain.is_some().then(|| quote!((never)));
+            return [quote!(#[inline #never]), quote!(#plain #work), TokenStream::new()];
         }
-        let result = self.returns(&choice.result(), &quote!(__V));
-        let header = |stem, flag: TokenStream, ty: &TokenStream| {
-            let name = self.helper_name(stem, choice.id);
-            quote!(fn #name<#generics #flag>(__node: #ty, __pass: &mut __V) -> #result where #bounds)
-        };
-        let [leaf_header, inner_header] = ["leaf", "inner"]
-            .map(|stem| header(stem, quote!(const __ALL: __ast::bool), &choice.node.ty));
-        let (rest_header, rest) = (header("rest", quote!(), &choice.target.ty), self.succeed(rest));
-        let function = self.helper("rest", choice.id, quote!());
-        let around = |rest| self.succeed(self.after_pre(choice, pre.clone(), quote!(#rest #check)));
-        let raised = leaves
-            .iter()
-            .map(|leaf| raise(grammar, choice.id, choice.context.target, leaf.clone()));
-        let of_leaf = around(quote!((match __node {
-            #(#raised)|* => #function(__node, __pass),
-            _ => __ast::guarded(#function, __node, __pass),
-        })));
-        let of_inner = around(quote!(#function(__node, __pass)));
-        let on_leaves =
-            |work| quote!(match __node { #(#leaves)|* => #work, _ => #inner(__node, __pass) });
-        // The second test of the variant tells the optimiser which arms it can drop.
-        let of_leaf = on_leaves(of_leaf);
+        let (ty, result) = (&node.node.ty, self.returns(&node.result(), &quote!(__V)));
+        let [(any_header, any), (leaf_header, leaf), (inner_header, inner)] = ["any", "leaf", "inner"].map(|stem| {
+            let name = self.helper_name(stem, node.id);
+            let header = quote! {
+                fn #name<#generics const __ALL: __ast::bool>(__node: #ty, __pass: &mut __V) -> #result where #bounds
+            };
+            (header, self.helper(stem, node.id, quote!(__ALL)))
+        });
+        let on_leaves = |function: &TokenStream| quote!(match __node { #(#leaves)|* => #function(__node, __pass), _ => #inner(__node, __pass) });
+        // The second test of the variant tells the optimiser which arms of `work` it can drop.
+        let (known_leaf, guard) = (on_leaves(&any), guard(&inner));
         let helpers = quote! {
-            #[inline(always)] #rest_header { #rest }
-            #[inline] #leaf_header { #of_leaf }
-            #[inline(never)] #inner_header { #guard #of_inner }
+            #[inline(always)] #any_header { #work }
+            #[inline] #leaf_header { #known_leaf }
+            #[inline(never)] #inner_header { #guard #any(__node, __pass) }
         };
-        Hooks { inline: quote!(#[inline]), body: on_leaves(quote!(#leaf(__node, __pass))), helpers }
+        [quote!(#[inline]), on_leaves(&leaf), helpers]
     }
 }

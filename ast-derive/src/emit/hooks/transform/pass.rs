@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::steps::inline_children;
 use super::{Pass, Resolved};
-use crate::emit::code::{Stage, hook_doc, on_unimplemented, pruning_methods};
+use crate::emit::code::{Stage, checks_stack, hook_doc, on_unimplemented, pruning_methods};
 use crate::model::Arity;
 
 impl Pass<'_> {
@@ -64,11 +64,16 @@ impl Pass<'_> {
         let children_doc =
             format!("Transforms the children of each `{ident}`: `node.{default_body}(self)`.");
         let post_doc = format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
+        let walk = if checks_stack(self.grammar, node.node) {
+            quote!(__ast::guarded(<#ty as #step>::children, #name, self))
+        } else {
+            quote!(<#ty as #step>::children(#name, self))
+        };
         let inline = inline_children(self.grammar, node.node);
         quote! {
             #[doc = #pre_doc] fn #pre(&mut self, #name: #argument) -> #result { #identity }
             #[doc = #children_doc] #inline fn #children(&mut self, #name: #argument) -> #same {
-                <#ty as #step>::children(#name, self)
+                #walk
             }
             #[doc = #post_doc] fn #post(&mut self, #name: #argument) -> #result { #identity }
         }

@@ -17,7 +17,6 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::guard::Hooks;
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
 use crate::emit::code::{Stage, along, arms, marker, raise};
@@ -40,14 +39,14 @@ impl Pass<'_> {
         let argument = node.argument();
         let result = self.returns(&node.result(), &transformer);
         let same = self.returns(&argument, &transformer);
-        let (Hooks { inline: inline_hooks, body: hooks, helpers }, children) =
-            if node.node.is_choice() {
-                self.choice_steps(node)
-            } else {
-                self.production_steps(node)
-            };
-        let children = self.succeed(children);
+        let [hooks, children] = if node.node.is_choice() {
+            self.choice_steps(node)
+        } else {
+            self.production_steps(node)
+        };
+        let [hooks, children] = [hooks, children].map(|body| self.succeed(body));
         let dispatch = node.node.is_choice().then(|| self.dispatch(node));
+        let [inline_hooks, hooks, helpers] = self.guarded_hooks(node, &step, &hooks);
         let inline = inline_children(self.grammar, node.node);
         quote! {
             impl<#generics> #step for #ty where #bounds {
@@ -98,12 +97,7 @@ impl Pass<'_> {
     }
 
     /// The results of `pre`, each replaced by those of `rest` if `__ALL` the hooks are to run.
-    pub(super) fn after_pre(
-        &self,
-        node: &Resolved<'_>,
-        pre: TokenStream,
-        rest: TokenStream,
-    ) -> TokenStream {
+    fn after_pre(&self, node: &Resolved<'_>, pre: TokenStream, rest: TokenStream) -> TokenStream {
         let all = self.bind(node.context.arity, quote!(__results), rest);
         quote!({ let __results = #pre; if __ALL { #all } else { __results } })
     }
@@ -118,7 +112,7 @@ impl Pass<'_> {
         )
     }
 
-    fn production_steps(&self, node: &Resolved<'_>) -> (Hooks, TokenStream) {
+    fn production_steps(&self, node: &Resolved<'_>) -> [TokenStream; 2] {
         let pre = self.call_hook(Stage::Pre, node, quote!(__node));
         let fields = node.node.walked().map(|(field, slot)| {
             let member = &field.member;
@@ -135,11 +129,10 @@ impl Pass<'_> {
                 (self.helper("finish", node.context.target, quote!(__ALL)), &self.check);
             quote!(#finish(#pre, __pass) #check)
         };
-        let children = match self.grammar.in_place {
-            Some(_) => self.derived_fields(),
-            None => quote!({ #(#fields)* __node }),
-        };
-        (self.guarded_hooks(node, hooks), children)
+        match self.grammar.in_place {
+            Some(_) => [hooks, self.derived_fields()],
+            None => [hooks, quote!({ #(#fields)* __node })],
+        }
     }
 
     /// Transforms the fields of `__node` by the code of its derive.
@@ -179,7 +172,7 @@ impl Pass<'_> {
         )
     }
 
-    fn choice_steps(&self, choice: &Resolved<'_>) -> (Hooks, TokenStream) {
+    fn choice_steps(&self, choice: &Resolved<'_>) -> [TokenStream; 2] {
         let arity = choice.context.arity;
         let target = choice.context.target;
         let inner_pre = self.by_fit(
@@ -193,8 +186,10 @@ impl Pass<'_> {
             self.finish_production(target),
         );
         let pre = self.bind(arity, self.call_hook(Stage::Pre, choice, quote!(__node)), inner_pre);
-        let children = self.inside(Stage::Children, choice.id, Nested::Run, quote!(__node));
-        (self.choice_hooks(choice, pre, rest), children)
+        [
+            self.after_pre(choice, pre, rest),
+            self.inside(Stage::Children, choice.id, Nested::Run, quote!(__node)),
+        ]
     }
 
     fn dispatch(&self, choice: &Resolved<'_>) -> TokenStream {
