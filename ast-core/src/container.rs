@@ -1,7 +1,7 @@
 //! Types that hold nodes.
 
 use alloc::boxed::Box;
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::{BTreeMap, LinkedList, VecDeque};
 use alloc::rc::Rc;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -55,6 +55,11 @@ pub trait Container {
     /// rather than as a list.
     const HOLDS_ONE: bool = false;
 
+    /// Whether [`eq_by`](Self::eq_by) pairs the items in order, as its default does. Set it for a
+    /// list, so that `content_hash` tells `[a, b]` from `[b, a]`. Left `false`, the two hash alike,
+    /// which agrees with any pairing.
+    const IS_ORDERED: bool = Self::HOLDS_ONE;
+
     #[doc(hidden)]
     const LAYOUT: Layout = if Self::HOLDS_ONE { Layout::Transparent } else { Layout::List };
 
@@ -70,6 +75,9 @@ pub trait Container {
 
     /// Replaces each item by what `map` returns for it, in the same order.
     ///
+    /// Only transforms call it, so a container that cannot be rebuilt may leave it out. A program
+    /// that runs a transform over that container then fails to build.
+    ///
     /// # Errors
     ///
     /// The first error of `map`, which is then not called again.
@@ -78,7 +86,16 @@ pub trait Container {
         map: impl FnMut(Self::Item) -> Result<Self::Item, E>,
     ) -> Result<Self, E>
     where
-        Self: Sized;
+        Self: Sized,
+    {
+        let _ = map;
+        // The constant is evaluated only for the containers on which this method is called.
+        const {
+            panic!(
+                "a transform has to rebuild this container; give its `impl Container` a `try_map_items`, or change the tree with `VisitMut`"
+            )
+        }
+    }
 
     /// Whether the items pair up and every pair is `equal`, for `content_eq`. The default pairs
     /// them in order; a map pairs them by key.
@@ -97,6 +114,7 @@ pub trait Container {
 macro_rules! by_iter {
     () => {
         type Item = T;
+        const IS_ORDERED: bool = true;
         const IS_STANDARD: bool = true;
 
         #[inline]
@@ -141,6 +159,7 @@ macro_rules! shared_slice {
         /// A walk that mutates copies the items if they are shared.
         impl<T: Clone> Container for $pointer<[T]> {
             type Item = T;
+            const IS_ORDERED: bool = true;
 
             fn items(&self) -> impl Iterator<Item = &T> + Clone {
                 self.iter()
@@ -167,6 +186,14 @@ impl<T> Container for VecDeque<T> {
 
     fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
         Vec::from(self).try_map_items(map).map(Self::from)
+    }
+}
+
+impl<T> Container for LinkedList<T> {
+    by_iter!();
+
+    fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+        self.into_iter().map(map).collect()
     }
 }
 

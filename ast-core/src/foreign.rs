@@ -1,10 +1,12 @@
 //! Other crates' containers, each behind the feature of its name.
 
-#[cfg(any(feature = "smallvec", feature = "thin-vec"))]
+#[cfg(any(feature = "bumpalo", feature = "smallvec", feature = "thin-vec"))]
 macro_rules! list {
-    ($list:ty, $item:ty, $($generics:tt)*) => {
+    // `$empty` makes a list with room for the items of `$this`.
+    ([$($generics:tt)*] $list:ty, $item:ty $(, |$this:ident| $empty:expr)?) => {
         impl<$($generics)*> crate::Container for $list {
             type Item = $item;
+            const IS_ORDERED: bool = true;
 
             #[inline]
             fn items(&self) -> impl Iterator<Item = &$item> + Clone {
@@ -16,25 +18,49 @@ macro_rules! list {
                 self.iter_mut()
             }
 
-            fn try_map_items<E>(
+            $(fn try_map_items<E>(
                 self,
                 mut map: impl FnMut($item) -> Result<$item, E>,
             ) -> Result<Self, E> {
-                let mut mapped = Self::with_capacity(self.len());
-                for item in self {
+                let $this = self;
+                let mut mapped = $empty;
+                for item in $this {
                     mapped.push(map(item)?);
                 }
                 Ok(mapped)
-            }
+            })?
         }
     };
 }
 
 #[cfg(feature = "smallvec")]
-list!(smallvec::SmallVec<A>, A::Item, A: smallvec::Array);
+list!([A: smallvec::Array] smallvec::SmallVec<A>, A::Item, |list| Self::with_capacity(list.len()));
 
 #[cfg(feature = "thin-vec")]
-list!(thin_vec::ThinVec<T>, T, T);
+list!([T] thin_vec::ThinVec<T>, T, |list| Self::with_capacity(list.len()));
+
+#[cfg(feature = "bumpalo")]
+list!([T] bumpalo::collections::Vec<'_, T>, T, |list| Self::with_capacity_in(list.len(), list.bump()));
+
+#[cfg(feature = "bumpalo")]
+list!([T] bumpalo::boxed::Box<'_, [T]>, T);
+
+/// The box does not know its arena, so no transform can rebuild it. `VisitMut` can change it.
+#[cfg(feature = "bumpalo")]
+impl<T> crate::Container for bumpalo::boxed::Box<'_, T> {
+    type Item = T;
+    const HOLDS_ONE: bool = true;
+
+    #[inline]
+    fn items(&self) -> impl Iterator<Item = &T> + Clone {
+        core::iter::once(&**self)
+    }
+
+    #[inline]
+    fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        core::iter::once(&mut **self)
+    }
+}
 
 /// The values are walked in order. As with `==`, their order does not count for `content_eq`.
 #[cfg(feature = "indexmap")]

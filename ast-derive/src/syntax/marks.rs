@@ -23,6 +23,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
         prefix,
         member,
         skip,
+        unhooked,
         meta,
         initial,
         pack,
@@ -35,7 +36,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
         origin: _,
         home,
     } = marks;
-    let flags = [node, value, prefix, member, skip].into_iter().flatten();
+    let flags = [node, value, prefix, member, skip, unhooked].into_iter().flatten();
     let mut options: Vec<TokenStream> = flags.map(ToTokens::to_token_stream).collect();
     let initial = initial.iter();
     options.extend(meta.as_ref().map(|meta| quote!(#meta #(= #initial)*)));

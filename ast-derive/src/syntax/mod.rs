@@ -165,6 +165,7 @@ pub struct Marks {
     pub prefix: Option<Ident>,
     pub member: Option<Ident>,
     pub skip: Option<Ident>,
+    pub unhooked: Option<Ident>,
     pub meta: Option<Ident>,
     pub initial: Option<Expr>,
     pub pack: Option<Path>,

@@ -20,7 +20,7 @@ const PLACES: &[(Place, &str, &[&str])] = &[
     (Place::Struct, "a struct", &["meta", "node", "value", "without"]),
     (Place::Enum, "an enum", &["meta", "node", "pack", "prefix", "production", "value", "without"]),
     (Place::Variant, "a variant", &["member", "meta", "name", "production", "without"]),
-    (Place::Field, "a field", &["meta", "role", "skip"]),
+    (Place::Field, "a field", &["meta", "role", "skip", "unhooked"]),
 ];
 
 /// Moves every `#[ast(..)]` out of the attributes and into the marks.
@@ -118,6 +118,7 @@ fn read(
         "prefix" => marks.prefix.replace(flag(option)?).is_some(),
         "member" => marks.member.replace(flag(option)?).is_some(),
         "skip" => marks.skip.replace(flag(option)?).is_some(),
+        "unhooked" => marks.unhooked.replace(flag(option)?).is_some(),
         "pack" => marks.pack.replace(value(option, "pack = path::to::function")?).is_some(),
         "role" => marks.role.replace(value(option, "role = name")?).is_some(),
         "name" => marks.name.replace(value(option, "name = NewName")?).is_some(),
