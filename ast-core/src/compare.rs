@@ -2,12 +2,11 @@
 
 use core::hash::{Hash, Hasher};
 
-use crate::__private::roots::{Behind, Inside, Itself, Roots};
-use crate::__private::{ContentEq, ContentHash, Digest, SameContent};
+use crate::__private::{AsNode, ContentEq, ContentHash, Digest, InItems, InReferences, SameContent};
 use crate::Node;
 
 /// Compares two nodes, or two lists or options of nodes. `Via` is always inferred.
-pub trait Comparable<Via>: Roots<Via> {
+pub trait Comparable<Via> {
     /// Like `==`, but ignores metadata and compares floats by their bits.
     ///
     /// A node that has a `content_eq` of its own is compared by that. So is one with a `PartialEq`
@@ -22,11 +21,11 @@ pub trait Comparable<Via>: Roots<Via> {
 }
 
 // Not for every container: a `Box<N>` has to deref, so that it can be compared with a plain `N`.
-impl<N: Node> Comparable<Itself> for N {}
-impl<Via, T: Roots<Via>> Comparable<Inside<Via>> for [T] {}
-impl<Via, T: Roots<Via>> Comparable<Inside<Via>> for Option<T> {}
-impl<Via, T> Comparable<Behind<Via>> for [T] where Self: Roots<Behind<Via>> {}
-impl<Via, T> Comparable<Behind<Via>> for Option<T> where Self: Roots<Behind<Via>> {}
+impl<N: Node> Comparable<AsNode> for N {}
+impl<Via, T> Comparable<InItems<Via>> for [T] where Self: SameContent<InItems<Via>> {}
+impl<Via, T> Comparable<InItems<Via>> for Option<T> where Self: SameContent<InItems<Via>> {}
+impl<Via, T> Comparable<InReferences<Via>> for [T] where Self: SameContent<InReferences<Via>> {}
+impl<Via, T> Comparable<InReferences<Via>> for Option<T> where Self: SameContent<InReferences<Via>> {}
 
 /// A node, or a `&` to one, that is `Eq` and `Hash` by [`content_eq`](Comparable::content_eq). The
 /// grammar needs `content_hash` in `api(..)`.

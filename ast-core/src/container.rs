@@ -9,6 +9,7 @@ use core::fmt::Debug;
 use core::iter;
 
 use crate::__private::Layout;
+use crate::__private::roots::Casts;
 use crate::Subtree;
 use crate::raw::{ListEdit, SharedSlice, Shell};
 
@@ -109,6 +110,26 @@ pub trait Container {
     fn item_keys(&self) -> impl Iterator<Item = &dyn Debug> {
         iter::empty()
     }
+
+    /// Lets a walk that starts here find the hooks on a `Vec` of a generic grammar's nodes.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn as_vec() -> Option<Casts<Self, Vec<Self::Item>>>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// Like `as_vec`, for an `Option`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn as_option() -> Option<Casts<Self, Option<Self::Item>>>
+    where
+        Self: Sized,
+    {
+        None
+    }
 }
 
 macro_rules! by_iter {
@@ -135,6 +156,11 @@ impl<T> Container for [T] {
 
 impl<T> Container for Vec<T> {
     by_iter!();
+
+    #[inline(always)]
+    fn as_vec() -> Option<Casts<Self, Self>> {
+        Some(Casts::SAME)
+    }
 
     #[inline]
     fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
@@ -212,6 +238,11 @@ impl<T, const N: usize> Container for [T; N] {
 impl<T> Container for Option<T> {
     by_iter!();
     const LAYOUT: Layout = Layout::Optional;
+
+    #[inline(always)]
+    fn as_option() -> Option<Casts<Self, Self>> {
+        Some(Casts::SAME)
+    }
 
     #[inline]
     fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {

@@ -1,10 +1,10 @@
 //! Starting a walk that several passes share.
 
-use crate::__private::roots::{Roots, SharedRoots};
-use crate::__private::{Audience, Handle, Passes, Reflect, Walk, Watch, Watching};
-use crate::ensure_stack;
+use crate::__private::in_place::Read;
+use crate::__private::roots::{Reflects, Rooted, Roots, Whole};
+use crate::__private::{Audience, Handle, Passes, Watch, Watching, guarded};
 
-/// Starts observers on a node, or on [containers](crate::Container) of nodes. A grammar with
+/// Starts observers on a node, or on anything else that a field can be. A grammar with
 /// `api(observe)` brings it into scope.
 ///
 /// The type parameters are always inferred.
@@ -17,15 +17,15 @@ pub trait Observable<Via>: Roots<Via> {
     #[inline]
     fn observe<'this, 'ast, 'passes, R, P, Shape>(&'this self, passes: &'passes mut P)
     where
-        Self: SharedRoots<'this, 'ast, Via>,
-        Self::Root: Reflect<'ast, R>,
+        Self::Grammar: Reflects<'ast, R>,
         R: Handle<'ast>,
         P: Passes<'passes, R, Shape> + ?Sized,
-        Self::Root: for<'walk> Walk<'ast, Watching, Watch<'walk, R, P::Listeners>, ()>,
+        Whole<Self, Via>: for<'walk> Read<'this, Self, Watching, Watch<'walk, R, P::Listeners>, ()>,
     {
+        Self::Grammar::check();
         let mut audience = Audience::new(passes.listeners());
         let mut watch = Watch::at_root(&mut audience);
-        ensure_stack(|| self.roots().for_each(|root| root.walk(&mut watch)));
+        guarded(Whole::<Self, Via>::READ, self, &mut watch);
     }
 }
 

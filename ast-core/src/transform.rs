@@ -1,26 +1,23 @@
 //! Starting a transform.
 
-use crate::__private::start::Start;
-use crate::__private::step::{Fallible, Out, Plain, Step};
+use crate::__private::roots::{Start, Transforms};
+use crate::__private::step::{Fallible, Out, Plain};
 use crate::__private::{Arity, Counted, Grammar, Rewritable, Rewriter, rewriter};
 use crate::{Rewrite, Unsettled, ensure_stack};
 
-/// Starts a transform on a node, or on [containers](crate::Container) of nodes.
+/// Starts a transform on a node, or on anything else that a field can be, such as a list of nodes.
 ///
 /// On a node, `Self::Output` is what that node's hooks return, and no hook of a choice above it
-/// runs. On a container it is the same container. The type parameters are always inferred.
+/// runs. On anything else it is `Self`. The type parameters are always inferred.
 pub trait Transformable<T, Via>: Start<T, Via> {
     /// Rebuilds the tree with an implementation of the grammar's `Transform`.
     #[inline]
     #[must_use = "a transform takes the tree and returns the new one"]
     fn transform<G, V: ?Sized>(self, transformer: &mut V) -> Self::Output
     where
-        Self::Root: Step<G, T, V, Plain>,
+        Self: Transforms<G, T, Via, V, Plain>,
     {
-        let mut walk = |node| {
-            Ok::<_, core::convert::Infallible>(<Self::Root>::hooks::<true>(node, transformer))
-        };
-        let Ok(tree) = ensure_stack(|| self.start(&mut walk));
+        let Ok(tree) = ensure_stack(|| self.run(transformer));
         tree
     }
 
@@ -32,9 +29,9 @@ pub trait Transformable<T, Via>: Start<T, Via> {
     #[inline]
     fn try_transform<G, V: ?Sized, E>(self, transformer: &mut V) -> Result<Self::Output, E>
     where
-        Self::Root: Step<G, T, V, Fallible<E>>,
+        Self: Transforms<G, T, Via, V, Fallible<E>>,
     {
-        ensure_stack(|| self.start(&mut |node| <Self::Root>::hooks::<true>(node, transformer)))
+        ensure_stack(|| self.run(transformer))
     }
 
     /// Runs `rule` once on every `N`, children first, as that node's `post` hook.
@@ -45,7 +42,7 @@ pub trait Transformable<T, Via>: Start<T, Via> {
     where
         F: FnMut(N) -> Out<N, U>,
         N: Rewritable<G, U, F>,
-        Self::Root: Step<G, T, Rewriter<F, N::Action>, Plain>,
+        Self: Transforms<G, T, Via, Rewriter<F, N::Action>, Plain>,
     {
         self.transform(&mut rewriter::<G, U, F, N>(rule, |rule, node| rule(node), false))
     }
@@ -57,7 +54,7 @@ pub trait Transformable<T, Via>: Start<T, Via> {
     where
         F: FnMut(N) -> Out<N, U>,
         N: Rewritable<G, U, F>,
-        Self::Root: Step<G, T, Rewriter<F, N::Action>, Plain>,
+        Self: Transforms<G, T, Via, Rewriter<F, N::Action>, Plain>,
     {
         self.transform(&mut rewriter::<G, U, F, N>(rule, |rule, node| rule(node), true))
     }
@@ -78,7 +75,7 @@ pub trait Transformable<T, Via>: Start<T, Via> {
         Self: Start<T, Via, Output = Self>,
         F: FnMut(N) -> Rewrite<N, Out<N, U>>,
         N: Rewritable<G, U, Counted<F>> + Into<U>,
-        Self::Root: Step<G, T, Rewriter<Counted<F>, N::Action>, Plain>,
+        Self: Transforms<G, T, Via, Rewriter<Counted<F>, N::Action>, Plain>,
     {
         let apply = |counted: &mut Counted<F>, node: N| {
             if counted.changes > counted.limit {
@@ -132,7 +129,7 @@ impl<T, Via, S: Start<T, Via>> Transformable<T, Via> for S {}
 pub fn transform_in_place<P, T, Via, G, V: ?Sized>(place: &mut P, transformer: &mut V)
 where
     P: Default + Transformable<T, Via, Output = P>,
-    P::Root: Step<G, T, V, Plain>,
+    P: Transforms<G, T, Via, V, Plain>,
 {
     *place = core::mem::take(place).transform(transformer);
 }

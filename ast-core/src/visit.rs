@@ -1,8 +1,8 @@
 //! Starting a visit, and stopping it early.
 
-use crate::__private::roots::{MutableRoots, Roots, SharedRoots};
-use crate::__private::{Changer, Changing, Proceed, Seeks, Visiting, Walk, WalkMut};
-use crate::ensure_stack;
+use crate::__private::in_place::{Change, Read};
+use crate::__private::roots::{Rooted, Roots, Whole};
+use crate::__private::{Changer, Changing, Marker, Proceed, Seeks, Visiting, guarded};
 
 /// What a hook of `Visit` or `VisitMut` may return: `()`, `ControlFlow<B>` or `Result<(), E>`.
 ///
@@ -13,30 +13,33 @@ use crate::ensure_stack;
 )]
 pub trait Flow: Proceed {}
 
-/// Starts a visit on a node, or on [containers](crate::Container) of nodes.
+/// Starts a visit on a node, or on anything else that a field can be, such as a list of nodes.
 ///
 /// The type parameters are always inferred.
 #[diagnostic::on_unimplemented(message = "`{Self}` is neither a node nor a container of nodes")]
 pub trait Visitable<G, Via>: Roots<Via> {
-    /// Walks the tree with an implementation of the grammar's `Visit`. `'ast` is `'this`, or the
-    /// lifetime of the references in a container such as `Option<&N>`.
+    /// Walks the tree with an implementation of the grammar's `Visit`. The nodes are borrowed for
+    /// `'this`, or for as long as the references in a container such as `Option<&N>`.
     #[inline]
-    fn visit<'this, 'ast, V: ?Sized, R: Flow>(&'this self, visitor: &mut V) -> R
+    fn visit<'this, V: ?Sized, R: Flow>(&'this self, visitor: &mut V) -> R
     where
-        Self: SharedRoots<'this, 'ast, Via>,
-        Self::Root: Walk<'ast, Visiting<G>, V, R>,
+        G: Marker<Grammar = Self::Grammar>,
+        Whole<Self, Via>: Read<'this, Self, Visiting<G>, V, R>,
     {
-        ensure_stack(move || first_stop(self.roots().map(|root| root.walk(visitor))))
+        Self::Grammar::check();
+        guarded(Whole::<Self, Via>::READ, self, visitor)
     }
 
     /// Walks the tree with an implementation of the grammar's `VisitMut`.
     #[inline]
     fn visit_mut<V: ?Sized, R: Flow>(&mut self, visitor: &mut V) -> R
     where
-        Self: MutableRoots<Via>,
-        Self::Root: WalkMut<Changing<G>, V, R>,
+        Self: Roots<Via, Grammar = G>,
+        G: Rooted,
+        Whole<Self, Via>: Change<Self, Changing<G>, V, R>,
     {
-        ensure_stack(move || first_stop(self.roots_mut().map(|root| root.walk_mut(visitor))))
+        Self::Grammar::check();
+        guarded(Whole::<Self, Via>::CHANGE, self, visitor)
     }
 }
 
@@ -50,17 +53,12 @@ pub trait QueryableMut<G, Via, F>: Roots<Via> {
     fn for_each_mut<N>(&mut self, change: F)
     where
         F: FnMut(&mut N),
-        Self: MutableRoots<Via>,
-        Self::Root: WalkMut<Changing<G>, Changer<F, N>, ()>,
-        G: Seeks<N>,
+        Self: Roots<Via, Grammar = G>,
+        Whole<Self, Via>: Change<Self, Changing<G>, Changer<F, N>, ()>,
+        G: Seeks<N> + Rooted,
     {
-        self.visit_mut(&mut Changer::new(change));
+        Visitable::<G, Via>::visit_mut(self, &mut Changer::new(change));
     }
 }
 
 impl<G, Via, F, T: Roots<Via> + ?Sized> QueryableMut<G, Via, F> for T {}
-
-#[inline]
-fn first_stop<R: Flow>(mut results: impl Iterator<Item = R>) -> R {
-    results.find(R::stops).unwrap_or(R::PROCEED)
-}

@@ -22,9 +22,9 @@ use proc_macro::TokenStream;
 #[proc_macro_attribute]
 pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
     let options = options.into();
-    match front::in_place::is_asked_for(&options) {
-        true => macros::in_place::grammar(options, module.into()).into(),
-        false => expand::grammar(options, module.into()).into(),
+    match front::in_place::keyword(&options) {
+        Some(keyword) => macros::in_place::grammar(keyword, options, module.into()).into(),
+        None => expand::grammar(options, module.into()).into(),
     }
 }
 

@@ -38,7 +38,7 @@ pub enum Filter {
 pub enum Expr {
     Binary { left: Box<Self>, op: Op, right: Box<Expr> },
     Column(Name),
-    Record(BTreeMap<String, Expr>),
+    Record(#[ast(unhooked)] BTreeMap<String, Expr>),
     Hinted(#[ast(skip)] Box<Expr>),
     Num(f64),
     Money(Cents),

@@ -34,14 +34,13 @@ mod probes;
 mod production;
 mod reach;
 mod reflection;
-pub(crate) mod roots;
+pub mod roots;
 mod same;
 mod seekers;
 #[cfg(feature = "serde")]
 pub mod serde;
 mod showing;
 mod standard;
-pub(crate) mod start;
 pub(crate) mod step;
 mod walk;
 
@@ -51,6 +50,7 @@ pub use alloc::string::String;
 pub use alloc::sync::Arc;
 pub use alloc::vec::Vec;
 pub use ast_derive::{SerdeAttributes, continue_grammar, expand_node};
+pub use core::{cfg, panic};
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};
@@ -78,6 +78,7 @@ pub use self::probes::*;
 pub use self::production::*;
 pub use self::reach::*;
 pub use self::reflection::*;
+pub use self::roots::Marker;
 pub use self::same::*;
 pub use self::seekers::*;
 pub use self::showing::*;
@@ -86,7 +87,7 @@ pub use self::step::{Boxed as InBox, Fallible, Mode, Plain, Resolved, Step, Unbo
 pub use self::walk::*;
 pub use crate::raw::{Erased, ErasedMut, ListEdit, SharedSlice, Shell};
 pub use crate::reflect::At;
-pub use crate::{Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack};
+pub use crate::{Comparable, Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack};
 
 /// Marks the items of a wrapper that are left to its `Container`.
 pub type Unwalked<T> = T;

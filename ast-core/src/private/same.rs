@@ -3,33 +3,39 @@
 use core::ops::Deref;
 use core::ptr;
 
-use super::roots::{Behind, Inside, Itself};
 use crate::__private::marker::{
     Boxed, ByContainer, BySlot, Custom, Items, OnNode, OnText, OnValue, Whole,
 };
+use crate::__private::roots::Reference;
 use crate::raw::float_bits;
 use crate::{Container, Node, Subtree};
 
+/// The `Via` of a node itself, of a container, and of a container of references.
+pub struct AsNode;
+pub struct InItems<Via>(Via);
+pub struct InReferences<Via>(Via);
+
+/// A node, or containers of nodes or of references to them.
 pub trait SameContent<Via> {
     fn same_content(&self, other: &Self) -> bool;
 }
 
-impl<N: Node + ContentEq> SameContent<Itself> for N {
+impl<N: Node + ContentEq> SameContent<AsNode> for N {
     #[inline]
     fn same_content(&self, other: &Self) -> bool {
         self.same(other)
     }
 }
 
-impl<Via, C: Container<Item: SameContent<Via>> + ?Sized> SameContent<Inside<Via>> for C {
+impl<Via, C: Container<Item: SameContent<Via>> + ?Sized> SameContent<InItems<Via>> for C {
     fn same_content(&self, other: &Self) -> bool {
         self.eq_by(other, SameContent::same_content)
     }
 }
 
-impl<Via, C> SameContent<Behind<Via>> for C
+impl<Via, C> SameContent<InReferences<Via>> for C
 where
-    C: Container<Item: Deref<Target: SameContent<Via>>> + ?Sized,
+    C: Container<Item: Reference<Target: SameContent<Via>>> + ?Sized,
 {
     fn same_content(&self, other: &Self) -> bool {
         self.eq_by(other, |left, right| (**left).same_content(right))

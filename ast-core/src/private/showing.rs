@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::Show;
-use super::roots::{Reported, Roots};
+use super::roots::Holding;
+use crate::reflect::tops::Tops;
 use crate::view::parts::Part;
 use crate::view::{Dump, diff};
 
@@ -13,22 +14,22 @@ pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>
 }
 
 /// As a method, this sees through any references around either operand.
-pub trait Operand<Via>: Roots<Via> {
+pub trait Operand<Gate>: Holding<Gate> {
     fn __paired_with<'a>(&'a self, other: &'a Self) -> (&'a Self, &'a Self) {
         (self, other)
     }
 }
 
-impl<Via, T: Roots<Via> + ?Sized> Operand<Via> for T {}
+impl<Gate, T: Holding<Gate> + ?Sized> Operand<Gate> for T {}
 
 #[cold]
 #[track_caller]
-pub fn trees_differ<'this, 'a, R: Show<'a>, Via, T: Reported<'this, 'a, R, Via> + ?Sized>(
-    left: &'this T,
-    right: &'this T,
+pub fn trees_differ<'a, R: Show<'a>, Via, T: Tops<'a, R, Via>>(
+    left: T,
+    right: T,
     with_meta: bool,
     message: fmt::Arguments<'_>,
 ) -> ! {
-    let trees = [left, right].map(|tree| Part::of_tree(|reader| tree.report(reader)));
+    let trees = [left, right].map(T::part);
     panic!("{}", diff::report(trees, with_meta, message))
 }

@@ -42,7 +42,6 @@ macro_rules! plain_types {
         }
     };
 }
-pub(crate) use plain_types;
 
 plain_types!(standard []);
 standard! {

@@ -150,16 +150,16 @@ pub trait ChildrenMutOf<N, K, V: ?Sized, R> {
     const WALK: fn(&mut N, &mut V) -> R;
 }
 
-/// The origin of the nodes that a grammar's module declares.
-pub struct Declared;
+/// The origin of the nodes that a grammar's module declares. `Module` names that module.
+pub struct Declared<Module>(Module);
 
-impl<'ast, N: Children<'ast, K, V, R> + 'ast, K, V: ?Sized, R> ChildrenOf<'ast, N, K, V, R>
-    for Declared
+impl<'ast, N: Children<'ast, K, V, R> + 'ast, K, V: ?Sized, R, Module> ChildrenOf<'ast, N, K, V, R>
+    for Declared<Module>
 {
     const WALK: fn(&'ast N, &mut V) -> R = N::walk_children;
 }
 
-impl<N: ChildrenMut<K, V, R>, K, V: ?Sized, R> ChildrenMutOf<N, K, V, R> for Declared {
+impl<N: ChildrenMut<K, V, R>, K, V: ?Sized, R, Module> ChildrenMutOf<N, K, V, R> for Declared<Module> {
     const WALK: fn(&mut N, &mut V) -> R = N::walk_children_mut;
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::tops::Tops;
+use super::tops::{Met, Tops};
 use crate::__private::Reach;
 use crate::__private::{Handle, Passed, Reflect, Sink};
 
@@ -20,7 +20,11 @@ pub struct Descendants<'a, R> {
 impl<'a, R: Handle<'a>> Descendants<'a, R> {
     pub(super) fn new<Via>(tree: impl Tops<'a, R, Via>) -> Self {
         let mut pending = Vec::new();
-        tree.each_top(&mut pending, Vec::push);
+        tree.each_top(&mut |met| {
+            if let Met::Production(node) = met {
+                pending.push(node);
+            }
+        });
         pending.reverse();
         Descendants { pending, tree: PhantomData }
     }
@@ -52,7 +56,7 @@ impl<'a, R: Handle<'a>> FusedIterator for Descendants<'a, R> {}
 #[must_use = "iterators are lazy"]
 pub struct FindAll<'a, R, N> {
     /// The next last: a production to enter and the choice `N` that it stands in, or else an `N`
-    /// that is a type with hooks.
+    /// alone.
     pending: Vec<(Option<R>, Option<&'a N>)>,
 }
 
@@ -60,10 +64,13 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> FindAll<'a, R, N> {
     const REACH: &'static Reach = &Reach::of_node(R::GRAPH, N::ID);
 
     pub(super) fn new<Via>(tree: impl Tops<'a, R, Via>) -> Self {
-        let mut search = FindAll { pending: Vec::new() };
-        tree.each_top(&mut search, |search, node| search.pending.push((Some(node), None)));
-        search.pending.reverse();
-        search
+        let mut pending = Vec::new();
+        tree.each_top(&mut |met| match met {
+            Met::Production(node) => pending.push((Some(node), None)),
+            Met::Other(other) => pending.extend(other.cast(N::ID).map(|found| (None, Some(found)))),
+        });
+        pending.reverse();
+        FindAll { pending }
     }
 }
 

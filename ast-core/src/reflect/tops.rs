@@ -1,9 +1,10 @@
 //! Where a query starts. `Via` keeps the impls for references and for `NodeRef` apart.
 
-use crate::__private::roots::{Inside, Itself, Reported, Roots};
-use crate::__private::{Handle, Reflect, Sink};
+use crate::__private::in_place::read::{Read, Reporting};
+use crate::__private::roots::{Itself, Reflects, Rooted, Roots, Searchable, Whole};
+use crate::__private::{Blind, Erased, Handle, Passed, Reflect, Sink};
 use crate::Node;
-use crate::view::parts::Part;
+use crate::view::parts::{Part, Reader};
 
 pub struct AsHandle;
 
@@ -45,30 +46,72 @@ impl<'a, R: Handle<'a>, M: Node + Reflect<'a, R>> Top<'a, R, Itself> for &'a M {
     }
 }
 
-/// The productions at the top of a node or of containers.
+/// What a search meets at the top of a tree, in pre-order.
+pub enum Met<'a, R: Handle<'a>> {
+    /// A choice around the next production, or an item of a type with hooks.
+    Other(Erased<'a, R>),
+    Production(R),
+}
+
+/// The top of a tree: a root, or a `NodeRef`.
 pub trait Tops<'a, R: Handle<'a>, Via>: Sized {
-    /// Gives the sink each node, or calls `handle` if there is only a `NodeRef`.
-    fn each_top<S: Sink<'a, R>>(self, sink: &mut S, handle: impl FnOnce(&mut S, R));
+    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>));
 
     /// The tree's top as one part, for a view.
-    fn part(self) -> Part<R> {
-        Part::of_tree(|reader| self.each_top(reader, |reader, node| reader.add(Part::Node(node))))
-    }
+    fn part(self) -> Part<R>;
 }
 
 impl<'a, R: Handle<'a>> Tops<'a, R, AsHandle> for R {
     #[inline]
-    fn each_top<S>(self, sink: &mut S, handle: impl FnOnce(&mut S, R)) {
-        handle(sink, self);
+    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>)) {
+        meet(Met::Production(self));
+    }
+
+    fn part(self) -> Part<R> {
+        Part::Node(self)
     }
 }
 
-impl<'this, 'a, R: Handle<'a>, Via, T> Tops<'a, R, Inside<Via>> for &'this T
+impl<'this, 'a, R: Handle<'a>, Via, T: ?Sized> Tops<'a, R, (Via,)> for &'this T
 where
-    T: Roots<Via> + Reported<'this, 'a, R, Via> + ?Sized,
+    T: Roots<Via, Top: Searchable<'a, R>, Grammar: Reflects<'a, R>>,
+    Whole<T, Via>: Read<'this, T, Reporting<R, Blind>, Reader<R>, ()>
+        + for<'meet> Read<'this, T, Reporting<R, Blind>, Relay<'meet, 'a, R>, ()>,
 {
     #[inline]
-    fn each_top<S: Sink<'a, R>>(self, sink: &mut S, _: impl FnOnce(&mut S, R)) {
-        self.report(sink);
+    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>)) {
+        T::Grammar::check();
+        <Whole<T, Via> as Read<'this, T, _, Relay<'_, 'a, R>, ()>>::READ(self, &mut Relay(meet));
+    }
+
+    fn part(self) -> Part<R> {
+        Part::of_tree(|reader| <Whole<T, Via> as Read<'this, T, _, Reader<R>, ()>>::READ(self, reader))
+    }
+}
+
+/// The one sink of all searches at a root. A bound cannot say that a root suits every sink.
+pub struct Relay<'meet, 'a, R: Handle<'a>>(&'meet mut dyn FnMut(Met<'a, R>));
+
+impl<'a, R: Handle<'a>> Sink<'a, R> for Relay<'_, 'a, R> {
+    const SEEKS_HOOKS: bool = true;
+
+    #[inline]
+    fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
+        let production = node.handle(self);
+        (self.0)(Met::Production(production));
+    }
+
+    #[inline]
+    fn hooked<T: Reflect<'a, R>>(&mut self, item: &'a T) {
+        (self.0)(Met::Other(Erased::new(T::ID, item)));
+    }
+}
+
+impl<'a, R: Handle<'a>> Passed<'a, R> for Relay<'_, 'a, R> {
+    #[inline]
+    fn pass<N: Reflect<'a, R>>(&mut self, node: &'a N) {
+        if N::IS_CHOICE {
+            self.hooked(node);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Writes a grammar's code, with one file for each API.
 
 mod code;
+mod derived;
 mod editor;
 mod hooks;
 pub mod in_place;
@@ -8,6 +9,7 @@ pub mod jobs;
 pub mod lower;
 mod patterns;
 mod reflect;
+mod roots;
 mod structure;
 mod types;
 
@@ -15,7 +17,7 @@ use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 
 use self::jobs::Job;
-pub use self::structure::derived::emit as derived;
+pub use self::derived::emit as derived;
 use crate::model::{Grammar, Module};
 
 #[derive(Default)]
@@ -53,7 +55,10 @@ pub fn part(grammar: &Grammar, jobs: &[Job]) -> TokenStream {
     let mut output = Output::default();
     jobs.iter().for_each(|job| (job.emit)(grammar, &mut output));
     let (Output { public, hidden }, allow) = (output, allow(&grammar.module));
+    // The default hooks of a grammar in place reach its fields through a probe.
+    let fallbacks = grammar.in_place.is_some().then(|| quote!(use __ast::in_place::Underived as _;));
     quote! {
+        #fallbacks
         #(#allow #public)*
         #allow
         const _: () = { use __ast::fallbacks::*; #hidden };

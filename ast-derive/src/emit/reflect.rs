@@ -127,10 +127,13 @@ impl Reflector<'_> {
         };
         let turbofish = &grammar.parameters.turbofish;
         let (report, names) = match grammar.in_place {
-            Some(_) => (
-                quote!(__ast::in_place::read_children::<#marker, __ast::in_place::Reporting<#handle, __D>, __S, (), _>),
-                quote!(match self { #(#node_ref::#idents(__node) => __ast::in_place::Listed::<#marker>::names(__node),)* }),
-            ),
+            Some(_) => {
+                let probe = quote!(<__in::Deriving<#marker, _>>);
+                (
+                    quote!(#probe::read::<__in::Reporting<#handle, __D>, __S, ()>),
+                    quote!(match self { #(#node_ref::#idents(__node) => #probe::names(__node),)* }),
+                )
+            }
             None => (
                 quote!(__ast::report::<#handle, __D, _, _, _, _>),
                 quote!(__NAMES[__ast::Handle::node_kind(self) as __ast::usize]),

@@ -12,12 +12,12 @@ use super::module;
 use crate::errors::{Errors, unknown};
 use crate::fragments::open_all;
 use crate::model::names::OFFER_MACRO;
-use crate::model::{Offer, Parameters};
+use crate::model::{Job, Offer, Parameters};
 use crate::syntax::{Body, Derive, FieldSyntax, Item, Rename};
 use crate::tokens::{grouped, is_group, is_punct};
 
 const ON_TYPE: &[&str] = &["grammar", "parameters", "value", "wrapper"];
-const ON_FIELD: &[&str] = &["meta", "role", "skip"];
+const ON_FIELD: &[&str] = &["meta", "role", "skip", "unhooked"];
 
 /// The call of the grammar's macro.
 pub fn ask(item: TokenStream) -> TokenStream {
@@ -125,15 +125,20 @@ fn read_field(field: &mut FieldSyntax, errors: &mut Errors) {
     for arguments in marks(&mut field.attrs, errors) {
         each_option(arguments, errors, |name, option, _| {
             let marks = &mut field.marks;
-            if let Some(first) = marks.meta.as_ref().or(marks.skip.as_ref()).or(marks.role.as_ref())
-            {
-                let message = "a field takes one of `meta`, `skip` and `role`; keep one of them";
+            let excluding = match name {
+                "role" => [&marks.role, &None],
+                "unhooked" => [&marks.unhooked, &None],
+                _ => [&marks.role, &marks.unhooked],
+            };
+            if let Some(first) = [&marks.meta, &marks.skip].into_iter().chain(excluding).flatten().next() {
+                let message = format!("`{name}` does not go with this mark; keep one of them");
                 return Err(syn::Error::new(first.span(), message));
             }
             match name {
                 "meta" => marks.meta = Some(flag(option)?),
                 "skip" => marks.skip = Some(flag(option)?),
                 "role" => marks.role = Some(value(option, "role = name")?),
+                "unhooked" => marks.unhooked = Some(flag(option)?),
                 _ => return Err(option.error(misplaced(name, ON_FIELD))),
             }
             Ok(())
@@ -163,26 +168,29 @@ impl Parse for Rename {
     }
 }
 
-/// `<'a, T> [changes reflects] [table 7]`
+/// `in_place <'a, T> [hooks reflects read change] [table 7]`
 impl Parse for Offer {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let anchor = input.parse()?;
         let parameters = Parameters::of(&input.parse::<Generics>()?);
-        let mut offer = Offer { parameters, ..Offer::default() };
-        let (walks, roles): (ParseBuffer<'_>, ParseBuffer<'_>);
-        syn::bracketed!(walks in input);
-        syn::bracketed!(roles in input);
-        while let Some(walk) = walks.parse::<Option<Ident>>()? {
-            offer.hooks |= walk == "hooks";
-            offer.changes |= walk == "changes";
-            offer.maps |= walk == "maps";
-            offer.reflects |= walk == "reflects";
+        let (flags, entries): (ParseBuffer<'_>, ParseBuffer<'_>);
+        syn::bracketed!(flags in input);
+        syn::bracketed!(entries in input);
+        let flags = Vec::from_iter(flags.parse::<TokenStream>()?.into_iter().map(|it| it.to_string()));
+        let has = |name: &str| flags.iter().any(|flag| flag == name);
+
+        let mut roles = Vec::new();
+        while !entries.is_empty() {
+            let name = entries.call(syn::ext::IdentExt::parse_any)?;
+            roles.push((name, entries.parse::<LitInt>()?.base10_parse()?));
         }
-        while !roles.is_empty() {
-            offer.roles.push((
-                roles.call(syn::ext::IdentExt::parse_any)?,
-                roles.parse::<LitInt>()?.base10_parse()?,
-            ));
-        }
-        Ok(offer)
+        Ok(Offer {
+            parameters,
+            roles,
+            has_hooks: has("hooks"),
+            jobs: Job::ALL.into_iter().filter(|job| has(job.name())).collect(),
+            reflects: has("reflects"),
+            anchor,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a `#[grammar(in_place)]` module.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Attribute, GenericParam, Generics, ItemUse, Type, UseTree};
 
@@ -26,7 +26,6 @@ const REFUSED_OPTIONS: &[(&str, &str)] = &[
     ("without", DECLARING),
 ];
 const REFUSED_APIS: &[(&str, &str)] = &[
-    ("content_hash", "it has to know which types compare by code of their own; derive `Hash`"),
     ("fold", "each hook takes a result for each field, and this module sees no fields"),
     (
         "patterns",
@@ -34,14 +33,19 @@ const REFUSED_APIS: &[(&str, &str)] = &[
     ),
 ];
 
-pub fn is_asked_for(arguments: &TokenStream) -> bool {
-    split_at_commas(open_all(arguments.clone()))
-        .into_iter()
-        .any(|piece| piece.into_iter().next().is_some_and(|first| first.to_string() == "in_place"))
+/// The word `in_place`, if it is among a grammar's options.
+pub fn keyword(arguments: &TokenStream) -> Option<Ident> {
+    split_at_commas(open_all(arguments.clone())).into_iter().find_map(|piece| {
+        match piece.into_iter().next()? {
+            TokenTree::Ident(first) if first == "in_place" => Some(first),
+            _ => None,
+        }
+    })
 }
 
 /// An error stands in for the output: the input itself, or what asks rustc about its `cfg`s.
 pub fn grammar(
+    anchor: Ident,
     arguments: TokenStream,
     input: TokenStream,
     errors: &mut Errors,
@@ -59,7 +63,7 @@ pub fn grammar(
     }
     let listed = items.iter_mut().flat_map(|item| listed_in(item, errors)).collect();
     let invocation = Invocation { options, header, items };
-    Ok(InPlace { invocation, listed, values })
+    Ok(InPlace { invocation, listed, values, anchor })
 }
 
 /// The options that mean what they do in any grammar, and the entries of `values(..)`.

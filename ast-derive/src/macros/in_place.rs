@@ -1,14 +1,14 @@
 //! `#[grammar(in_place)]`, and the second step of `#[derive(Node)]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 
 use crate::emit::in_place::offer;
 use crate::errors::Errors;
 use crate::{emit, front, resolve};
 
-pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
+pub fn grammar(keyword: Ident, options: TokenStream, module: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let source = front::in_place::grammar(options, module, &mut errors);
+    let source = front::in_place::grammar(keyword, options, module, &mut errors);
     let mut output = match source.map(|source| resolve::in_place::grammar(source, &mut errors)) {
         Ok(Ok(grammar)) => {
             let contents = emit::grammar(

@@ -2,25 +2,74 @@
 
 use proc_macro2::{Ident, TokenStream};
 
-use super::Parameters;
+use super::{Apis, Parameters};
 
 pub struct InPlace {
     /// The entries of `values(..)`.
-    pub values: Vec<TokenStream>,
+    pub values: Vec<ListedValue>,
     pub type_parameters: Vec<TokenStream>,
+    /// The word `in_place`, at which a type that the grammar does not know is reported.
+    pub anchor: Ident,
+}
+
+/// An entry of `values(..)`.
+pub struct ListedValue {
+    /// The type, in which each `_` has become one of `wildcards`, and each elided lifetime one of
+    /// `lifetimes`.
+    pub ty: TokenStream,
+    pub wildcards: Vec<Ident>,
+    pub lifetimes: Vec<syn::Lifetime>,
 }
 
 /// What a grammar's module tells each derive.
-#[derive(Default)]
 pub struct Offer {
     /// Without their bounds, whose paths need not resolve at the derive.
     pub parameters: Parameters,
     pub roles: Vec<(Ident, usize)>,
     /// Whether it has any `hooks(..)` or `roles(..)`.
-    pub hooks: bool,
-    pub changes: bool,
-    pub maps: bool,
+    pub has_hooks: bool,
+    pub jobs: Vec<Job>,
+    /// Whether it has searches and views.
     pub reflects: bool,
+    pub anchor: Ident,
+}
+
+/// One thing that a derive does with its fields.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Job {
+    Explore,
+    Read,
+    Change,
+    Map,
+    Compare,
+    Hash,
+}
+
+impl Job {
+    pub const ALL: [Job; 6] =
+        [Job::Explore, Job::Read, Job::Change, Job::Map, Job::Compare, Job::Hash];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Job::Explore => "explore",
+            Job::Read => "read",
+            Job::Change => "change",
+            Job::Map => "map",
+            Job::Compare => "compare",
+            Job::Hash => "hash",
+        }
+    }
+
+    pub fn is_needed(self, apis: Apis) -> bool {
+        match self {
+            Job::Explore => true,
+            Job::Read => apis.visit || apis.reflect,
+            Job::Change => apis.visit_mut,
+            Job::Map => apis.transforms(),
+            Job::Compare => apis.reflect || apis.content_hash,
+            Job::Hash => apis.content_hash,
+        }
+    }
 }
 
 /// A type with `#[derive(Node)]`.
@@ -35,13 +84,9 @@ pub struct Derived {
     /// Which of `all` stand for the grammar's, in the grammar's order, and the types among those.
     pub shared: TokenStream,
     pub shared_types: Vec<TokenStream>,
-    /// The type parameters that are not the grammar's, and stand in a walked field.
-    pub walked: Vec<Ident>,
-    /// Whether `shared` and `walked` are all its parameters.
-    pub is_fixed: bool,
+    /// The types in a wrapper whose hooks and vias depend on its arguments. Any other type has none.
+    pub open: Vec<OpenType>,
     pub is_enum: bool,
-    /// The types, such as `bool`, that its walks skip because of their names.
-    pub primitives: Vec<Ident>,
     /// The associated types of the grammar's parameters that its fields mention.
     pub projections: Vec<TokenStream>,
     /// `None` under `#[ast(value)]`.
@@ -52,6 +97,36 @@ impl Derived {
     pub fn fields(&self) -> impl Iterator<Item = &DerivedField> {
         self.variants.iter().flatten().flat_map(|variant| &variant.fields)
     }
+
+    pub fn is_wrapper(&self) -> bool {
+        !self.open.is_empty()
+    }
+}
+
+/// A type in a wrapper, such as the `Vec<T>` in `List<T>`, that is looked at where the wrapper is used.
+pub struct OpenType {
+    pub ty: TokenStream,
+    pub scope: FieldScope,
+    pub need: Need,
+}
+
+/// What a wrapper has to be told of an open type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    /// Its hooks and its via.
+    Via,
+    /// The same, for a parameter that stands as a key or in a set, and so may hold nothing to walk.
+    InertVia,
+    /// Only its hooks. Its via would hold the wrapper's own, without end.
+    Hooks,
+}
+
+/// Which hooks apply in a field.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct FieldScope {
+    /// The id of its role.
+    pub role: Option<usize>,
+    pub is_unhooked: bool,
 }
 
 /// A struct, or a variant of an enum.
@@ -65,13 +140,13 @@ pub struct DerivedField {
     pub member: syn::Member,
     pub name: String,
     pub ty: TokenStream,
-    /// The types in the keys of its maps.
-    pub keys: Vec<TokenStream>,
     pub usage: Usage,
-    /// The id of its role.
-    pub role: Option<usize>,
+    pub scope: FieldScope,
     /// Whether it mentions a walked parameter.
     pub holds_argument: bool,
+    /// Whether it has a generic type that could be a value, such as `Id<u32>`. Only where its arguments
+    /// are known can the compiler tell whether that has `Debug`.
+    pub may_be_generic_value: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -15,7 +15,10 @@ use proc_macro2::{Ident, Span, TokenStream};
 pub use self::apis::Apis;
 pub use self::context::{Arity, Context};
 pub use self::hierarchy::{Descent, Hierarchy, Step};
-pub use self::in_place::{Derived, DerivedField, DerivedVariant, InPlace, Offer, Usage};
+pub use self::in_place::{
+    Derived, DerivedField, DerivedVariant, FieldScope, InPlace, Job, ListedValue, Need, Offer,
+    OpenType, Usage,
+};
 use self::names::Names;
 pub use self::node::{Accessor, Body, Choice, Equality, Field, Member, Node, Role};
 pub use self::parameters::Parameters;

@@ -5,20 +5,19 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::Ident;
 use quote::{ToTokens, quote};
 
-use super::module;
+use super::{listed_values, module};
 use crate::analysis::routes;
 use crate::errors::Errors;
 use crate::limits::MAX_NODES;
-use crate::model::names::{Names, is_primitive, located, snake};
+use crate::model::names::{Names, located, snake};
 use crate::model::{
     Arity, Body, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node, Parameters,
 };
 use crate::syntax::{self, HookEntry, Invocation, Item, Listed};
-use crate::tokens::{names_in, projected_in, spelled, text};
+use crate::tokens::{names_in, spelled, text};
 
 pub fn grammar(source: syntax::InPlace, errors: &mut Errors) -> Result<Grammar, Box<Module>> {
-    let syntax::InPlace { invocation: Invocation { options, header, items }, listed, values } =
-        source;
+    let syntax::InPlace { invocation: Invocation { options, header, items }, listed, values, anchor } = source;
     let mut taken: HashSet<String> = items.iter().flat_map(declared_names).map(text).collect();
     let mut module = module::of(&header, &options, items);
     module.allowed_lints.push(quote!(deprecated, private_interfaces, private_bounds));
@@ -41,15 +40,12 @@ pub fn grammar(source: syntax::InPlace, errors: &mut Errors) -> Result<Grammar, 
     let hooks = hooks(&options.hooks, &nodes, &mut owners, errors);
     taken.extend(parameters.names.iter().cloned());
     taken.extend(hooks.iter().flat_map(|hook| names_in(hook.ty.clone())));
-    let values = values.iter().map(ToTokens::to_token_stream);
-    let mut seen = HashSet::new();
-    let values =
-        values.filter(|ty| !is_value_anyway(ty, &parameters) && seen.insert(ty.to_string()));
     let count = nodes.len();
     let context = |target| Some(Context { target, arity: Arity::ONE, reasons: Vec::new() });
     Ok(Grammar {
         in_place: Some(InPlace {
-            values: values.collect(),
+            values: listed_values::of(values, &parameters),
+            anchor,
             type_parameters: parameters.types.iter().map(ToTokens::to_token_stream).collect(),
         }),
         module,
@@ -128,10 +124,6 @@ fn hooks(
     let mut hooks = Vec::new();
     for HookEntry { ident, ty, is_role } in entries {
         let snake = text(ident);
-        if spelled(ty).contains('&') {
-            let message = "in place, a reference cannot have a hook; hook the node that holds it";
-            errors.at(ty, message);
-        }
         if !is_role && let Some(other) = hooked.insert(spelled(ty), snake.clone()) {
             let message = format!(
                 "this type has the hook `pre_{other}` already; remove this entry, or move it to `roles(..)`"
@@ -143,15 +135,4 @@ fn hooks(
         }
     }
     hooks
-}
-
-/// A type that is a value in two ways would be ambiguous at each field.
-fn is_value_anyway(ty: &proc_macro2::TokenStream, parameters: &Parameters) -> bool {
-    let written = ty.to_string();
-    let is_projection =
-        |name: &String| parameters.names.contains(name) && written.starts_with(name);
-    is_primitive(&written)
-        || written == "String"
-        || parameters.names.contains(&written)
-        || projected_in(ty.clone()).iter().any(is_projection)
 }

@@ -10,6 +10,7 @@ pub mod derived;
 mod generics;
 mod helpers;
 pub mod in_place;
+mod listed_values;
 mod module;
 mod pin;
 mod scope;

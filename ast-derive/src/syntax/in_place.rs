@@ -10,6 +10,8 @@ pub struct InPlace {
     pub invocation: Invocation,
     pub listed: Vec<Listed>,
     pub values: Vec<Type>,
+    /// The word `in_place`.
+    pub anchor: Ident,
 }
 
 /// An import or an alias with `#[ast(node)]`.

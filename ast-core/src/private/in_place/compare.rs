@@ -1,83 +1,144 @@
-//! Comparing leaves, for `content_eq`.
+//! `content_eq`, which ignores metadata and compares floats by their bits.
 
-use core::any::type_name;
-use core::marker::PhantomData;
+use super::found::Given;
+use super::holder::Holder;
+use super::via::{At, Behind, Derived, Either, Items, Sealed, Value, Wrapped};
+use crate::__private::{ContentEq, Whole};
+use crate::ensure_stack;
 
-use super::{AsValue, Composite, Declares, Field, InGrammar, InScope, Parameter, Standard, Walker};
-use crate::__private::{ContentEq, Value, same_primitives};
-
-/// It is apart from `Leaf`, since it needs `PartialEq` of the grammar's parameters. The walker `W`
-/// does nothing: it lets a derive find a field's type in the same words as for a walk, and rustc
-/// then reports an unknown type once.
-pub trait Compare<Key: ?Sized, W> {
-    fn compare(&self, other: &Self, key: PhantomData<fn(&Key, W)>) -> bool;
+/// A via that compares two `T`s. It has this trait only if each value in it has `PartialEq`.
+pub trait Compare<T: ?Sized> {
+    const SAME: fn(&T, &T) -> bool;
 }
 
-/// The walker that is given there.
-pub struct Idle;
+/// What a derive implements.
+pub trait CompareFields<G, F, Parts> {
+    fn same_fields(&self, other: &Self) -> bool;
+}
 
-impl<G> Walker<'_, G> for Idle {}
+/// A grammar, whose constants fail if they are evaluated. They are generated, so that rustc shows the
+/// error in the user's file. `T` is the type of the field at fault.
+pub trait Complains<T: ?Sized> {
+    const OF_PARTIAL_EQ: ();
+    const OF_HASH: ();
+}
 
-impl<T: PartialEq> Value<'_, T> {
-    #[inline]
-    pub fn try_equals(self, other: &T) -> Option<bool> {
-        Some(ContentEq::<crate::__private::Whole>::same(self.0, other))
+impl<T: ?Sized, H, V: Compare<T>> At<T, H, V> {
+    /// The function that compares a field of the grammar `G`.
+    #[inline(always)]
+    pub fn comparer<G>(self) -> fn(&T, &T) -> bool {
+        V::SAME
     }
 }
 
-/// Stands in for the method above, since the derive requires no trait of a value.
-pub trait Incomparable<T>: Sized {
-    fn try_equals(self, _: &T) -> Option<bool> {
-        None
+/// Stands in for `comparer`. A value needs no trait until a program compares it, so this is an error
+/// only if it is compiled into one.
+pub trait Incomparable<T: ?Sized>: Sized {
+    fn comparer<G: Complains<T>>(self) -> fn(&T, &T) -> bool {
+        let () = G::OF_PARTIAL_EQ;
+        unreachable!()
     }
 }
 
-impl<T> Incomparable<T> for Value<'_, T> {}
-
-#[inline]
-pub fn compared<T>(_: &T, outcome: Option<bool>) -> bool {
-    outcome.unwrap_or_else(|| {
-        panic!(
-            "`content_eq` cannot compare `{}`: implement `PartialEq`, or mark the field `#[ast(meta)]`",
-            type_name::<T>()
-        )
-    })
-}
-
-macro_rules! values {
-    ($([$($generics:tt)*] $by:ty, |$left:ident, $right:ident| $body:expr;)*) => {$(
-        impl<W, $($generics)*> Compare<AsValue<G, $by>, W> for T {
-            #[inline]
-            fn compare(&self, $right: &T, _: PhantomData<fn(&AsValue<G, $by>, W)>) -> bool {
-                let $left = self;
-                $body
-            }
-        }
-    )*};
-}
-values! {
-    [G, T: PartialEq] Standard, |left, right| same_primitives(left, right);
-    [G, T: PartialEq, const N: usize] Parameter<N>, |left, right| same_primitives(left, right);
-    [G: Declares<T, I>, T, I] InGrammar<I>, |left, right| compared(left, G::equals(left, right));
-    [G, T, S: Declares<T, I>, I] InScope<S, I>, |left, right| compared(left, S::equals(left, right));
-}
-
-macro_rules! tuple {
-    ($($index:tt $element:ident $via:ident)*) => {
-        impl<'a, G, S, W, $($element, $via),*> Compare<Composite<G, S, ($($via,)*)>, W> for ($($element,)*)
-        where
-            $($element: Field<G, S, $via, Leaf<'a>: Compare<<$element as Field<G, S, $via>>::Key, W>> + 'a,)*
-        {
-            fn compare(&self, other: &Self, _: PhantomData<fn(&Composite<G, S, ($($via,)*)>, W)>) -> bool {
-                $(self.$index.same_inside::<W>(&other.$index, Compare::compare))&&*
-            }
-        }
-    };
-}
-for_each_composite!(tuple);
+impl<T: ?Sized, H, V> Incomparable<T> for At<T, H, V> {}
 
 /// `true` for any two values of a struct.
 #[inline]
 pub fn is_same_variant<T>(left: &T, right: &T) -> bool {
     core::mem::discriminant(left) == core::mem::discriminant(right)
 }
+
+/// A listed type, which may have a `content_eq` of its own.
+pub trait OwnEq {
+    fn has_own_eq() -> bool;
+
+    /// What that method says. `None` if there is none, or if it is what asks.
+    fn compare_by_own(&self, other: &Self) -> Option<bool>;
+}
+
+/// The probe by which a derive reaches [`OwnEq`]. [`ByFields`] stands in for a type that is not listed.
+pub struct Equality<T>(T);
+
+impl<T: OwnEq> Equality<T> {
+    #[inline(always)]
+    pub fn has_own_eq() -> bool {
+        T::has_own_eq()
+    }
+
+    #[inline(always)]
+    pub fn compare_by_own(left: &T, right: &T) -> Option<bool> {
+        left.compare_by_own(right)
+    }
+}
+
+pub trait ByFields<T> {
+    #[inline(always)]
+    fn has_own_eq() -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn compare_by_own(_: &T, _: &T) -> Option<bool> {
+        None
+    }
+}
+
+impl<T> ByFields<T> for Equality<T> {}
+
+/// Whether two paths name different functions. A module tells by it whether `Node::content_eq` is the
+/// type's own method, or that of `Comparable`.
+#[inline(always)]
+pub fn is_other_function<A, B>(_: A, _: B) -> bool {
+    typeid::of::<A>() != typeid::of::<B>()
+}
+
+impl<T: ?Sized, H, V: Compare<T>> Compare<T> for At<T, H, V> {
+    const SAME: fn(&T, &T) -> bool = V::SAME;
+}
+
+impl<G, T: CompareFields<G, Given, ()>> Compare<T> for Derived<G> {
+    const SAME: fn(&T, &T) -> bool = T::same_fields;
+}
+
+impl<G, Parts, T: CompareFields<G, Given, Parts>> Compare<T> for Wrapped<G, Parts> {
+    const SAME: fn(&T, &T) -> bool = T::same_fields;
+}
+
+impl<T: PartialEq + ?Sized, Owner, const N: usize, By> Compare<T> for Value<Owner, N, By> {
+    const SAME: fn(&T, &T) -> bool = <T as ContentEq<Whole>>::same;
+}
+
+impl<T: PartialEq, Inner> Compare<T> for Sealed<Inner> {
+    const SAME: fn(&T, &T) -> bool = T::eq;
+}
+
+impl<C: Holder<Kind, I> + ?Sized, Kind, Keys, I: ?Sized, H, V: Compare<I>> Compare<C>
+    for Items<Kind, Keys, At<I, H, V>>
+{
+    const SAME: fn(&C, &C) -> bool = |left, right| ensure_stack(|| left.eq_by(right, V::SAME));
+}
+
+impl<'own, T: ?Sized, Target: Compare<T>> Compare<&'own T> for Behind<Target> {
+    const SAME: fn(&&'own T, &&'own T) -> bool =
+        |left, right| core::ptr::eq(*left, *right) || ensure_stack(|| Target::SAME(left, right));
+}
+
+impl<T0, T1, Success: Compare<T0>, Failure: Compare<T1>> Compare<Result<T0, T1>>
+    for Either<Success, Failure>
+{
+    const SAME: fn(&Result<T0, T1>, &Result<T0, T1>) -> bool = |left, right| match (left, right) {
+        (Ok(left), Ok(right)) => Success::SAME(left, right),
+        (Err(left), Err(right)) => Failure::SAME(left, right),
+        _ => false,
+    };
+}
+
+macro_rules! tuple {
+    ($($index:tt $ty:ident $_item:ident $_hooks:ident $via:ident)*) => {
+        impl<$($ty, $via: Compare<$ty>),*> Compare<($($ty,)*)> for ($($via,)*) {
+            const SAME: fn(&($($ty,)*), &($($ty,)*)) -> bool =
+                |left, right| $($via::SAME(&left.$index, &right.$index))&&*;
+        }
+    };
+}
+for_each_composite!(tuple);

@@ -1,167 +1,206 @@
 //! The way from a derived type to its hooks, and from its grammar's module back to its fields.
 //!
-//! A derive learns the id of its type from a probe. The module lists the types in tuples, in which a
-//! walk finds that id while it is compiled.
+//! A derive does not know whether its type is listed. It asks the probe [`Listing`], whose inherent
+//! items exist only for a listed type; [`Unlisted`] stands in for any other.
 
-use core::borrow::BorrowMut;
 use core::marker::PhantomData;
 
-use super::{
-    ChangeHooks, Form, Leaf, Owned, Parameters, ReadHooks, Shape, Sort, change_children,
-    read_children, replace,
-};
-use crate::__private::{
-    Changing, ChildrenMutOf, ChildrenOf, Driver, Erased, ErasedMut, Mode, One, Resolved, Step,
-    Unboxed, Visiting, Walk, WalkMut,
-};
-use crate::Node;
+use super::change::{Change, ChangeFields};
+use super::explore::{ExploreFields, Explorer};
+use super::found::Given;
+use super::map::{Map, MapFields};
+use super::read::{Read, ReadFields};
+use crate::__private::{Changing, ChildrenMutOf, ChildrenOf, Marker, One, Visiting};
 
 /// What a type or a variant is called, and its fields.
 pub type Names = (&'static str, &'static [&'static str]);
 
-/// A type that the grammar `G` lists.
-pub trait Listed<G>: BorrowMut<Self::Derived> + Into<Self::Derived> + From<Self::Derived> {
-    /// Itself. The module reaches the derive only through this, so that a type without one is one error.
-    type Derived: Leaf<G, (), G>;
-    const ID: usize;
-    const SHAPE: Shape = Self::Derived::LEAF;
-    const IS_FOUND: () = assert!(
-        Self::Derived::FORM.id.is_some(),
-        "a listed type has other bounds than its definition; give its alias the same ones"
-    );
+/// The sort of a derived type that has a walked parameter.
+pub struct Wrapper;
 
-    #[inline]
+/// A type with `#[derive(Node)]` for the grammar `G`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is listed as a node, but this grammar does not know its fields",
+    label = "needs the derive, for this grammar",
+    note = "add `#[derive(ast_core::Node)]` to it, without `#[ast(value)]`, and `#[ast(grammar = path)]` if this module is not `crate::grammar`",
+    note = "list a generic type with each of its parameters, by their own names: `type Expr<T> = crate::Expr<T>;`",
+    note = "a wrapper, whose parameter stands for nodes, cannot be listed; give it an entry in `hooks(..)`"
+)]
+pub trait Derives<G, Sort = ()> {
+    /// The id of a listed type.
+    const ID: Option<usize> = None;
+
+    /// Only a grammar with `reflect` has them.
     fn names(&self) -> Names {
-        <Self::Derived as Leaf<G, (), G>>::names(self.borrow())
+        ("", &[])
     }
 }
 
-/// The origin of listed types.
-pub struct Existing;
-
-impl<'ast, G: Parameters, N, V: ?Sized, R> ChildrenOf<'ast, N, Visiting<G>, V, R> for Existing
-where
-    N: Listed<G::Grammar, Derived: 'ast> + 'ast,
-    G::Grammar: ReadHooks<'ast, Visiting<G>, V, R>,
-    Visiting<G>: Driver<V, R>,
-{
-    const WALK: fn(&'ast N, &mut V) -> R = read_children::<G::Grammar, Visiting<G>, V, R, N>;
+/// A type that the grammar `G` lists.
+pub trait Listed<G> {
+    const ID: usize;
 }
 
-impl<G, N: Listed<G>, V: ?Sized, R> ChildrenMutOf<N, Changing<G>, V, R> for Existing
-where
-    G: ChangeHooks<Changing<G>, V, R>,
-    Changing<G>: Driver<V, R>,
-{
-    const WALK: fn(&mut N, &mut V) -> R = change_children::<G, Changing<G>, V, R, N>;
-}
+/// The via of a listed type with its hooks. The module implements the walks for it.
+pub struct Hooked<G>(G);
 
-/// The probe, which gives a derive the `Form` of its type `T`.
-pub struct Listing<G, T>(G, T);
+/// The probe of the type `T`.
+pub struct Listing<G, T>(PhantomData<(G, T)>);
 
 impl<G, T: Listed<G>> Listing<G, T> {
-    pub const STRUCT: Form = Form { sort: Sort::Struct, id: Some(T::ID) };
-    pub const ENUM: Form = Form { sort: Sort::Enum, id: Some(T::ID) };
-}
+    pub const ID: Option<usize> = Some(T::ID);
 
-pub trait Unlisted {
-    const STRUCT: Form = Form { sort: Sort::Struct, id: None };
-    const ENUM: Form = Form { sort: Sort::Enum, id: None };
-}
-
-impl<G, T> Unlisted for Listing<G, T> {}
-
-pub trait Numbered {
-    const ID: usize;
-}
-
-/// The id of a leaf that is listed, as a type.
-pub(super) struct Id<G, S, Key: ?Sized, T>(G, S, T, PhantomData<Key>);
-
-impl<G, S, Key: ?Sized, T: Leaf<G, S, Key>> Numbered for Id<G, S, Key, T> {
-    const ID: usize = match T::FORM.id {
-        Some(id) => id,
-        None => usize::MAX,
-    };
-}
-
-/// A node, and a pass of the kind `K` to run on it.
-pub struct Call<N, V, K>(N, V, PhantomData<K>);
-
-impl<N, V, K> Call<N, V, K> {
     #[inline(always)]
-    pub(super) fn new(node: N, pass: V) -> Self {
-        Call(node, pass, PhantomData)
+    pub fn read<'ast, K, P: ?Sized, R>(node: &'ast T, pass: &mut P) -> R
+    where
+        Hooked<G>: Read<'ast, T, K, P, R>,
+    {
+        Hooked::<G>::READ(node, pass)
+    }
+
+    #[inline(always)]
+    pub fn change<K, P: ?Sized, R>(node: &mut T, pass: &mut P) -> R
+    where
+        Hooked<G>: Change<T, K, P, R>,
+    {
+        Hooked::<G>::CHANGE(node, pass)
+    }
+
+    #[inline(always)]
+    pub fn map<K, P: ?Sized, E>(node: T, pass: &mut P) -> Result<T, E>
+    where
+        Hooked<G>: Map<T, K, P, E, Arity = One>,
+    {
+        Hooked::<G>::MAP(node, pass)
     }
 }
 
-/// A listed type, or a tuple of such lists in the order of their ids.
-pub trait List<Call, R> {
-    const LAST_ID: usize;
+pub trait Unlisted<G, T> {
+    const ID: Option<usize> = None;
 
-    /// Runs the hooks of the type `N`.
-    fn run<N: Numbered>(call: Call) -> R;
+    #[inline(always)]
+    fn read<'ast, K, P: ?Sized, R>(node: &'ast T, pass: &mut P) -> R
+    where
+        T: ReadFields<'ast, G, Given, (), K, P, R>,
+    {
+        node.read_fields(pass)
+    }
+
+    #[inline(always)]
+    fn change<K, P: ?Sized, R>(node: &mut T, pass: &mut P) -> R
+    where
+        T: ChangeFields<G, Given, (), K, P, R>,
+    {
+        node.change_fields(pass)
+    }
+
+    #[inline(always)]
+    fn map<K, P: ?Sized, E>(node: T, pass: &mut P) -> Result<T, E>
+    where
+        T: MapFields<G, Given, (), K, P, E>,
+    {
+        node.map_fields(pass)
+    }
 }
 
-/// The list `L` is a value here, since rustc would prove it again if it stood in a path.
-#[inline(always)]
-pub fn run<L: List<C, R>, N: Numbered, C, R>(_: PhantomData<L>, _: PhantomData<N>, call: C) -> R {
-    L::run::<N>(call)
+impl<G, T> Unlisted<G, T> for Listing<G, T> {}
+
+/// The probe by which a module reaches the fields of a listed type `T`. If the derive is missing,
+/// [`Underived`] stands in, so that [`assert_derived`] gives the only error.
+pub struct Deriving<G, T>(PhantomData<(G, T)>);
+
+impl<G, T: Derives<G>> Deriving<G, T> {
+    pub const ID: Option<usize> = T::ID;
+
+    #[inline(always)]
+    pub fn read<'ast, K, P: ?Sized, R>(node: &'ast T, pass: &mut P) -> R
+    where
+        T: ReadFields<'ast, G, Given, (), K, P, R>,
+    {
+        node.read_fields(pass)
+    }
+
+    #[inline(always)]
+    pub fn change<K, P: ?Sized, R>(node: &mut T, pass: &mut P) -> R
+    where
+        T: ChangeFields<G, Given, (), K, P, R>,
+    {
+        node.change_fields(pass)
+    }
+
+    #[inline(always)]
+    pub fn map<K, P: ?Sized, E>(node: T, pass: &mut P) -> Result<T, E>
+    where
+        T: MapFields<G, Given, (), K, P, E>,
+    {
+        node.map_fields(pass)
+    }
+
+    pub fn explore(explorer: &mut Explorer)
+    where
+        T: ExploreFields<G, Given, ()>,
+    {
+        T::explore_fields(explorer);
+    }
+
+    #[inline(always)]
+    pub fn names(node: &T) -> Names {
+        node.names()
+    }
 }
 
-const OF_ID: &str = "an id stands for one type";
+/// None of this runs, since the grammar fails to build.
+pub trait Underived<T> {
+    const ID: Option<usize> = Some(0);
 
-impl<'ast, G, K, V: ?Sized, R, T> List<Call<Erased<'ast, G>, &mut V, K>, R> for T
+    fn read<K, P: ?Sized, R>(_: &T, _: &mut P) -> R {
+        unreachable!()
+    }
+
+    fn change<K, P: ?Sized, R>(_: &mut T, _: &mut P) -> R {
+        unreachable!()
+    }
+
+    fn map<K, P: ?Sized, E>(_: T, _: &mut P) -> Result<T, E> {
+        unreachable!()
+    }
+
+    fn explore(_: &mut Explorer) {}
+
+    fn names(_: &T) -> Names {
+        unreachable!()
+    }
+}
+
+impl<G, T> Underived<T> for Deriving<G, T> {}
+
+pub const fn assert_derived<G, T: Derives<G>>() {}
+
+/// Takes the [`Derives::ID`] of each listed type. Its derive would skip the hooks if [`Listing`] had
+/// not found the type.
+pub const fn assert_probed(mut ids: &[Option<usize>]) {
+    while let [id, rest @ ..] = ids {
+        assert!(
+            id.is_some(),
+            "a listed type has other bounds than its definition; give its alias the same ones"
+        );
+        ids = rest;
+    }
+}
+
+/// The `Held::Origin` of listed types.
+pub struct Existing;
+
+impl<'ast, G: Marker, N, P: ?Sized, R> ChildrenOf<'ast, N, Visiting<G>, P, R> for Existing
 where
-    T: Node + Listed<G> + Walk<'ast, K, V, R> + 'ast,
+    N: ReadFields<'ast, G::Grammar, Given, (), Visiting<G>, P, R> + 'ast,
 {
-    const LAST_ID: usize = T::ID;
-
-    #[inline(always)]
-    fn run<N: Numbered>(Call(node, pass, _): Call<Erased<'ast, G>, &mut V, K>) -> R {
-        <T as Walk<'ast, K, V, R>>::walk(node.cast(T::ID).expect(OF_ID), pass)
-    }
+    const WALK: fn(&'ast N, &mut P) -> R = N::read_fields;
 }
 
-impl<G, V: ?Sized, R, T> List<Call<ErasedMut<'_, G>, &mut V, Changing<G>>, R> for T
+impl<G, N, P: ?Sized, R> ChildrenMutOf<N, Changing<G>, P, R> for Existing
 where
-    T: Node + Listed<G> + WalkMut<Changing<G>, V, R>,
+    N: ChangeFields<G, Given, (), Changing<G>, P, R>,
 {
-    const LAST_ID: usize = T::ID;
-
-    #[inline(always)]
-    fn run<N: Numbered>(Call(node, pass, _): Call<ErasedMut<'_, G>, &mut V, Changing<G>>) -> R {
-        T::walk_mut(node.cast(T::ID).expect(OF_ID), pass)
-    }
+    const WALK: fn(&mut N, &mut P) -> R = N::change_fields;
 }
-
-impl<G, M: Mode<Error = E>, V: ?Sized, E, T>
-    List<Call<ErasedMut<'_, G>, &mut V, Owned<M>>, Result<(), E>> for T
-where
-    T: Node + Listed<G> + Step<G, T, V, M> + Resolved<T, Passing = Unboxed, Arity = One>,
-{
-    const LAST_ID: usize = T::ID;
-
-    #[inline(always)]
-    fn run<N: Numbered>(
-        Call(place, pass, _): Call<ErasedMut<'_, G>, &mut V, Owned<M>>,
-    ) -> Result<(), E> {
-        replace(place.cast(T::ID).expect(OF_ID), |node| {
-            M::into_result(T::hooks::<true>(node, pass))
-        })
-    }
-}
-
-macro_rules! lists {
-    ($($_index:tt $list:ident $_via:ident)*) => {
-        impl<Call, R, $($list: List<Call, R>),*> List<Call, R> for ($($list,)*) {
-            const LAST_ID: usize = *[$($list::LAST_ID),*].last().expect("no tuple is empty");
-
-            #[inline(always)]
-            fn run<N: Numbered>(call: Call) -> R {
-                $(if const { N::ID <= $list::LAST_ID } { $list::run::<N>(call) } else)* { unreachable!("{OF_ID}") }
-            }
-        }
-    };
-}
-for_each_composite!(lists);

@@ -1,132 +1,172 @@
-//! The way from a derive's walk to the hooks of a grammar, and from those back to the fields.
+//! The way from a derive's walk to the hooks of a listed type, for each kind of pass. For `Expr`:
 //!
 //! ```text
-//! impl<'ast, V: Visit<'ast, R>, R> ReadHooks<'ast, Visiting<__Grammar>, V, R> for __Grammar {
-//!     fn listed<N: Numbered>(call: Call<..>) -> R { run(PhantomData::<(Expr, Stmt)>, PhantomData::<N>, call) }
-//! }
+//! trait __Reads<'ast, P, R>: Reading<P, R> { fn node_0(node: &'ast Expr, pass: &mut P) -> R; }
+//! impl<'ast, P: Visit<'ast, R>, R> __Reads<'ast, P, R> for Visiting<__Grammar> { .. }
+//! impl<'ast, K: __Reads<'ast, P, R>, P, R> Read<'ast, Expr, K, P, R> for Hooked { const READ = K::node_0; }
 //! ```
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::emit::code::{marker, nested_tuple, number};
-use crate::model::{Grammar, Hook};
+use super::scope::implied_bounds;
+use crate::emit::code::{hook_key, marker, number};
+use crate::emit::structure::walk::{Access, Driving};
+use crate::emit::{Output, hooks};
+use crate::model::names::Names;
+use crate::model::{Grammar, Job, Node, Parameters};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Walk {
+#[derive(Clone, Copy)]
+enum Walk {
     Read,
     Change,
     Map,
 }
 
-/// One kind of pass.
-pub struct Link<'a> {
-    pub walk: Walk,
-    /// The parameters and bounds of code that runs such a pass.
-    pub generics: TokenStream,
-    pub bounds: TokenStream,
-    /// The key, the type of the pass, and what its hooks return or fail with.
-    pub pass: [TokenStream; 3],
-    /// Runs the hooks of a type or a role on `__node` and `__pass`, around this closure.
-    pub of_hook: &'a dyn Fn(&Hook, TokenStream) -> TokenStream,
-    /// The further items of the grammar's impl of the walk's hooks.
-    pub items: TokenStream,
+fn walks(grammar: &Grammar) -> impl Iterator<Item = Walk> {
+    let all = [(Job::Read, Walk::Read), (Job::Change, Walk::Change), (Job::Map, Walk::Map)];
+    all.into_iter().filter(|(job, _)| job.is_needed(grammar.apis)).map(|(_, walk)| walk)
 }
 
-/// The grammar's constant that tells a hook's type from others.
-pub fn sought(hook: &Hook) -> Ident {
-    format_ident!("__SOUGHT_{}", hook.id)
+impl Walk {
+    /// The trait of the kinds of pass that do this walk.
+    fn kind(self) -> Ident {
+        match self {
+            Walk::Read => format_ident!("__Reads"),
+            Walk::Change => format_ident!("__Changes"),
+            Walk::Map => format_ident!("__Maps"),
+        }
+    }
 }
 
-pub fn link(grammar: &Grammar, link: &Link<'_>) -> TokenStream {
-    let Link { walk, generics, bounds, pass: [key, pass, flow], items, .. } = link;
-    let (marker, tree) = (marker(grammar), &grammar.names.tree);
-    let (hooks, call, result) = match walk {
-        Walk::Read => (
-            quote!(ReadHooks<#tree, #key, #pass, #flow>),
-            quote!(__ast::Erased<#tree, Self>, &mut #pass, #key),
-            flow.clone(),
-        ),
-        Walk::Change => (
-            quote!(ChangeHooks<#key, #pass, #flow>),
-            quote!(__ast::ErasedMut<'_, Self>, &mut #pass, #key),
-            flow.clone(),
-        ),
-        Walk::Map => (
-            quote!(MapHooks<#key, #pass, #flow>),
-            quote!(__ast::ErasedMut<'_, Self>, &mut #pass, __ast::in_place::Owned<#key>),
-            quote!(__ast::Result<(), #flow>),
-        ),
-    };
-    let list = nested_tuple(grammar.nodes.iter().map(|node| node.ty.clone()).collect());
-    let hooked = (!grammar.hooks.is_empty()).then(|| hooked(grammar, link));
-    quote! {
-        impl<#generics> __ast::in_place::#hooks for #marker where #bounds {
-            #items #hooked
-            #[inline(always)]
-            fn listed<__N: __ast::in_place::Numbered>(__call: __ast::in_place::Call<#call>) -> #result {
-                __ast::in_place::run(__ast::PhantomData::<#list>, __ast::PhantomData::<__N>, __call)
+pub fn kinds(grammar: &Grammar) -> Vec<Ident> {
+    walks(grammar).map(Walk::kind).collect()
+}
+
+pub fn emit(grammar: &Grammar, output: &mut Output) {
+    for walk in walks(grammar) {
+        let tree = &grammar.names.tree;
+        let lifetime = matches!(walk, Walk::Read).then(|| quote!(#tree,));
+        let link = Link { grammar, walk, lifetime };
+        output.public.push(link.declaration());
+        output.hidden.extend(link.passes().iter().map(|pass| link.implementation(pass)));
+        output.hidden.extend(grammar.nodes.iter().map(|node| link.hooked(node)));
+    }
+}
+
+struct Link<'a> {
+    grammar: &'a Grammar,
+    walk: Walk,
+    /// `'ast,` for a walk that reads.
+    lifetime: Option<TokenStream>,
+}
+
+fn method(node: &Node) -> Ident {
+    format_ident!("node_{}", node.id)
+}
+
+impl Link<'_> {
+    /// The types of the argument and the result of a walk of `ty`. `flow` is the error of a transform.
+    fn ends(&self, ty: &TokenStream, flow: &TokenStream) -> (TokenStream, TokenStream) {
+        let tree = &self.grammar.names.tree;
+        match self.walk {
+            Walk::Read => (quote!(&#tree #ty), flow.clone()),
+            Walk::Change => (quote!(&mut #ty), flow.clone()),
+            Walk::Map => (ty.clone(), quote!(__ast::Result<#ty, #flow>)),
+        }
+    }
+
+    fn signature(&self, node: &Node, pass: &TokenStream, flow: &TokenStream) -> TokenStream {
+        let (name, (argument, result)) = (method(node), self.ends(&node.ty, flow));
+        quote!(fn #name(__node: #argument, __pass: &mut #pass) -> #result)
+    }
+
+    fn declaration(&self) -> TokenStream {
+        let Link { grammar, walk, lifetime } = self;
+        let Parameters { declared, types, .. } = &grammar.parameters;
+        let (base, runs) = match walk {
+            Walk::Read => (quote!(Reading<__P, __R> #(+ __ast::Sees<#types>)*), quote!(Runs)),
+            Walk::Change => (quote!(Driver<__P, __R>), quote!(RunsMut)),
+            Walk::Map => (quote!(Mapping<__P, __R>), quote!(RunsOwned)),
+        };
+        let hooks = grammar.hooks.iter().map(|hook| {
+            let (ty, key) = (&hook.ty, hook_key(hook));
+            quote!(__ast::in_place::#runs<#lifetime #ty, #key, __P, __R>)
+        });
+        let (kind, implied) = (walk.kind(), implied_bounds(grammar));
+        let methods = grammar.nodes.iter().map(|node| self.signature(node, &quote!(__P), &quote!(__R)));
+        quote! {
+            #[doc(hidden)]
+            pub trait #kind<#lifetime #declared __P: ?__ast::Sized, __R>: __ast::in_place::#base #implied #(+ #hooks)* {
+                #(#methods;)*
+            }
+        }
+    }
+
+    fn passes(&self) -> Vec<Driving> {
+        let (grammar, apis) = (self.grammar, self.grammar.apis);
+        let passes = match self.walk {
+            Walk::Read => vec![
+                apis.visit.then(|| hooks::visit::driving(grammar, Access::Shared)),
+                apis.observe.then(|| hooks::observe::driving(grammar)),
+                apis.reflect.then(|| sinks(grammar)),
+            ],
+            Walk::Change => vec![Some(hooks::visit::driving(grammar, Access::Mutable))],
+            Walk::Map => return hooks::transform::drivings(grammar),
+        };
+        passes.into_iter().flatten().collect()
+    }
+
+    fn implementation(&self, driving: &Driving) -> TokenStream {
+        let Link { grammar, walk, lifetime } = self;
+        let Driving { generics, bounds, pass: [key, pass, flow] } = driving;
+        let methods = grammar.nodes.iter().map(|node| {
+            let ty = &node.ty;
+            let body = match walk {
+                Walk::Read => quote!(<#ty as __ast::Walk<#lifetime Self, #pass, #flow>>::walk(__node, __pass)),
+                Walk::Change => quote!(<#ty as __ast::WalkMut<Self, #pass, #flow>>::walk_mut(__node, __pass)),
+                Walk::Map => {
+                    let id = number(node.id);
+                    quote!(Self::run_hooks(#id, __node, __pass))
+                }
+            };
+            let signature = self.signature(node, pass, flow);
+            quote!(#[inline(always)] #signature { #body })
+        });
+        let (kind, arguments) = (walk.kind(), &grammar.parameters.arguments);
+        quote!(impl<#generics> #kind<#lifetime #arguments #pass, #flow> for #key where #bounds { #(#methods)* })
+    }
+
+    /// The walk of a listed type with its hooks, for any kind of pass.
+    fn hooked(&self, node: &Node) -> TokenStream {
+        let Link { grammar, walk, lifetime } = self;
+        let Parameters { declared, arguments, .. } = &grammar.parameters;
+        let (ty, kind, method, marker) = (&node.ty, walk.kind(), method(node), marker(grammar));
+        let (argument, result) = self.ends(ty, &quote!(__R));
+        let (job, items) = match walk {
+            Walk::Read => (quote!(Read), quote!(const READ)),
+            Walk::Change => (quote!(Change), quote!(const CHANGE)),
+            Walk::Map => (quote!(Map), quote!(type Arity = __ast::One; const MAP)),
+        };
+        let (bounds, tree) = (&node.parameters.bounds, &grammar.names.tree);
+        let outlives = lifetime.is_some().then(|| quote!(#ty: #tree));
+        quote! {
+            impl<#lifetime #declared __K: #kind<#lifetime #arguments __P, __R>, __P: ?__ast::Sized, __R>
+                __in::#job<#lifetime #ty, __K, __P, __R> for __in::Hooked<#marker> where #bounds #outlives {
+                #items: fn(#argument, &mut __P) -> #result = __K::#method;
             }
         }
     }
 }
 
-/// Tries each role, and then each type. A role walks its item again without itself.
-fn hooked(grammar: &Grammar, link: &Link<'_>) -> TokenStream {
-    let Link { walk, pass: [key, pass, flow], .. } = link;
-    let tree = &grammar.names.tree;
-    let (stem, item, getter, result) = match walk {
-        Walk::Read => ("read", quote!(&#tree __T), quote!(shared), flow.clone()),
-        Walk::Change => ("change", quote!(&mut __T), quote!(mutable), flow.clone()),
-        Walk::Map => (
-            "map",
-            quote!(&mut __ast::Option<__T>),
-            quote!(owned),
-            quote!(__ast::Result<(), #flow>),
-        ),
-    };
-    let marker = marker(grammar);
-    let (roles, types): (Vec<&Hook>, Vec<&Hook>) =
-        grammar.hooks.iter().partition(|hook| hook.is_role);
-    let around = |hook: &Hook, level: &str, role: TokenStream| {
-        let (ty, method) = (&hook.ty, format_ident!("{stem}_{level}"));
-        let found = quote!(<#ty as __ast::in_place::Field<#marker, (), _>>);
-        (link.of_hook)(
-            hook,
-            quote!(|__node, __pass| #found::#method::<#key, #pass, #flow>(__node, __pass, #role)),
-        )
-    };
-    let attempt = |hook: &Hook, body: TokenStream| {
-        let body = match walk {
-            Walk::Map => quote!(__ast::in_place::replace(__node, |__node| #body)),
-            _ => body,
-        };
-        let (ty, sought) = (&hook.ty, sought(hook));
-        quote! {
-            if let __ast::Some(__node) = __item.#getter::<#ty>(<#marker>::#sought) {
-                return __ast::Some(#body);
-            }
-        }
-    };
-    let of_roles = roles.iter().map(|role| {
-        let (id, attempt) =
-            (number(role.id), attempt(role, around(role, "hooked", quote!(__ast::None))));
-        quote!(if let __ast::Some(#id) = __role { #attempt })
-    });
-    let of_types = types.iter().map(|hook| {
-        let arms = roles.iter().map(|role| {
-            let id = number(role.id);
-            let body = around(hook, "inside", quote!(__ast::Some(#id)));
-            quote!(__ast::Some(#id) => #body,)
-        });
-        let otherwise = around(hook, "inside", quote!(__ast::None));
-        attempt(hook, quote!(match __role { #(#arms)* _ => #otherwise }))
-    });
-    quote! {
-        const HAS_HOOKS: __ast::bool = true;
-        #[inline]
-        fn hooked<__T>(
-            mut __item: __ast::in_place::Candidate<Self, #item>, __pass: &mut #pass, __role: __ast::in_place::Role,
-        ) -> __ast::Option<#result> { #(#of_roles)* #(#of_types)* __ast::None }
+/// Searches and views, which stop at each listed type.
+fn sinks(grammar: &Grammar) -> Driving {
+    let Names { tree, node_ref, .. } = &grammar.names;
+    let Parameters { declared, arguments, bounds, types, .. } = &grammar.parameters;
+    let handle = quote!(#node_ref<#tree, #arguments>);
+    Driving {
+        generics: quote!(#tree, #declared __D, __S: __ast::Sink<#tree, #handle>),
+        bounds: quote!(#bounds #(__D: __ast::Sees<#types>,)*),
+        pass: [quote!(__in::Reporting<#handle, __D>), quote!(__S), quote!(())],
     }
 }

@@ -1,7 +1,6 @@
 //! Code that knows where a node's fields are, and nothing of any pass.
 
 pub mod compare;
-pub mod derived;
 pub mod fields;
 pub mod gather;
 pub mod hash;

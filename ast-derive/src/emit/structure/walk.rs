@@ -18,7 +18,7 @@ use syn::Index;
 
 use super::{Common, contents, distinct, each_part, mutation_bounds};
 use crate::emit::Output;
-use crate::emit::code::{enters, guarded, hook_key, key, marker, number, walked_slots};
+use crate::emit::code::{enters, guarded, hook_key, key, number, walked_slots};
 use crate::model::{Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,10 +70,10 @@ impl Spelling {
             let (bound, method) = (self.bound("Children", pass), self.name("walk_children"));
             return quote!(<#ty as #bound>::#method);
         }
-        let marker = marker(grammar);
+        let probe = crate::emit::in_place::deriving(grammar, ty);
         match self.access {
-            Access::Shared => quote!(__ast::in_place::read_children::<#marker, #pass, #ty>),
-            Access::Mutable => quote!(__ast::in_place::change_children::<#marker, #pass, #ty>),
+            Access::Shared => quote!(#probe::read::<#pass>),
+            Access::Mutable => quote!(#probe::change::<#pass>),
         }
     }
 

@@ -26,6 +26,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         pub struct __Key<const __N: __ast::usize, __P = ()>(__ast::PhantomData<__P>);
     ));
     output.hidden.extend(graph(grammar));
+    super::roots::emit(grammar, output);
     output.hidden.extend(grammar.nodes.iter().map(|node| node_traits(grammar, node.id, node)));
     output.hidden.extend(container_checks(grammar));
     output.hidden.extend(grammar.foreign.iter().map(|(ty, parameters)| probe(ty, parameters)));
@@ -85,7 +86,7 @@ fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
     });
     quote! {
         #node_impl {}
-        #held_impl { type Content = Self; type Origin = __ast::Declared; }
+        #held_impl { type Content = Self; type Origin = __ast::Declared<__Key<0>>; }
         #default
         #(impl<#declared> __ast::Pack for #ty where #bounds {
             const PACK: fn(__ast::Vec<Self>) -> Self = #pack;

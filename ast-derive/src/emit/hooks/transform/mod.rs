@@ -13,6 +13,8 @@ pub use self::results::Resolved;
 use crate::emit::Output;
 use crate::emit::code::{helper, marker, walked_slots};
 use crate::emit::structure::mutation_bounds;
+use crate::emit::structure::walk::Driving;
+use crate::model::names::Names;
 use crate::model::{Grammar, NodeId, Parameters};
 
 pub fn emit_all(grammar: &Grammar, output: &mut Output) {
@@ -35,6 +37,22 @@ pub fn emit(grammar: &Grammar, outcome: Outcome, output: &mut Output) {
     output.public.push(pass.hooks(&resolved));
     output.hidden.extend(resolved.iter().map(|node| pass.steps(node)));
     output.hidden.extend(walked_slots(grammar).map(|(number, slot)| pass.slot(number, slot)));
+}
+
+/// The parameters and bounds of code that runs each of the grammar's transforms, the plain one first.
+pub fn drivings(grammar: &Grammar) -> Vec<Driving> {
+    let Parameters { declared, arguments, .. } = &grammar.parameters;
+    let (Names { transform, try_transform, .. }, marker) = (&grammar.names, marker(grammar));
+    let driving = |pass: TokenStream, mode: TokenStream, error: TokenStream| Driving {
+        generics: quote!(#declared __V: ?__ast::Sized + #pass),
+        bounds: mutation_bounds(grammar, &grammar.parameters),
+        pass: [quote!(__ast::in_place::Rebuilding<#marker, #mode>), quote!(__V), error],
+    };
+    let plain = driving(quote!(#transform<#arguments>), quote!(__ast::Plain), quote!(__ast::Infallible));
+    let fallible =
+        driving(quote!(#try_transform<#arguments Error = __E>, __E), quote!(__ast::Fallible<__E>), quote!(__E));
+    let wanted = [(grammar.apis.transform, plain), (grammar.apis.try_transform, fallible)];
+    wanted.into_iter().filter_map(|(is_wanted, driving)| is_wanted.then_some(driving)).collect()
 }
 
 fn all_resolved(grammar: &Grammar) -> Vec<Resolved<'_>> {

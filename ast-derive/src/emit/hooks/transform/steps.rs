@@ -20,6 +20,7 @@ use quote::quote;
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
 use crate::emit::code::{Stage, along, arms, marker, raise};
+use crate::emit::in_place::deriving;
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -138,8 +139,12 @@ impl Pass<'_> {
     /// Transforms the fields of `__node` by the code of its derive.
     fn derived_fields(&self) -> TokenStream {
         let marker = marker(self.grammar);
-        let mode = if self.is_fallible { quote!(Fallible<__V::Error>) } else { quote!(Plain) };
-        let mapped = quote!(__ast::in_place::map_children::<#marker, __ast::#mode, __V, _, Self>(__node, __pass));
+        let (mode, error) = match self.is_fallible {
+            true => (quote!(Fallible<__V::Error>), quote!(__V::Error)),
+            false => (quote!(Plain), quote!(__ast::Infallible)),
+        };
+        let (probe, kind) = (deriving(self.grammar, &quote!(Self)), quote!(__in::Rebuilding<#marker, __ast::#mode>));
+        let mapped = quote!(#probe::map::<#kind, __V, #error>(__node, __pass));
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
     }
 

@@ -1,0 +1,181 @@
+//! The values of std, and how a view shows any value.
+
+use alloc::boxed::Box;
+use alloc::collections::{BTreeSet, BinaryHeap};
+use core::cell::{Cell, OnceCell, RefCell};
+use core::fmt::Debug;
+use core::marker::PhantomData;
+use core::num;
+use core::ops::{Range, RangeInclusive};
+
+use super::found::{Found, Holds, In, Is, Vouches};
+use super::via::{At, ByBits, No, Sealed, Value, Yes, facts};
+use crate::__private::{Blind, Opaque, Sees, Sighted};
+
+/// Entry `N` of `Self` gives the text of a `T`, in a walk of the kind `K`.
+pub trait Shows<T: ?Sized, const N: usize, K> {
+    fn show(value: &T, to: impl FnOnce(&dyn Debug));
+}
+
+/// The owner of the types with `#[ast(value)]` in the grammar `G`.
+pub struct Marked<G>(G);
+
+/// The owner of std's values.
+pub struct Std;
+
+impl<T: Debug + ?Sized, K> Shows<T, 0, K> for Std {
+    #[inline(always)]
+    fn show(value: &T, to: impl FnOnce(&dyn Debug)) {
+        to(&value);
+    }
+}
+
+/// The owner of the grammar's type parameters. Only the walk of a view needs them to be `Debug`.
+pub struct Parameter;
+
+impl<T, K: Sees<T>> Shows<T, 0, K> for Parameter {
+    #[inline(always)]
+    fn show(value: &T, to: impl FnOnce(&dyn Debug)) {
+        to(K::debug(value));
+    }
+}
+
+/// An owner in the user's crate. The flag keeps the vias of [`Vouches`] apart from those that a
+/// module or a derive declares.
+pub struct Users<Owner, const IS_VOUCHED: bool>(Owner);
+
+/// The via of a value in `values(..)`, or with `#[ast(value)]`.
+pub type UserValue<Owner, const N: usize> = Value<Users<Owner, false>, N>;
+
+impl<T: ?Sized, Owner: Shows<T, N, K>, const N: usize, K, const IS_VOUCHED: bool> Shows<T, N, K>
+    for Users<Owner, IS_VOUCHED>
+{
+    #[inline(always)]
+    fn show(value: &T, to: impl FnOnce(&dyn Debug)) {
+        Owner::show(value, to);
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<G, F: Vouches<T, Owner, N>, Role, Hooks, T: ?Sized, Owner, const N: usize>
+    Holds<G, In<F, Role, Hooks>, Value<Users<Owner, true>, N>> for T
+{
+}
+
+facts! {
+    [By] Value<Std, 0, By>: No, No, No, No;
+    [Owner, const IS_VOUCHED: bool, const N: usize] Value<Users<Owner, IS_VOUCHED>, N>: No, No, No, Yes;
+}
+
+/// Whether a `T` has `Debug`. The inherent method wins where it does.
+pub struct Sight<'a, T: ?Sized>(pub &'a T);
+
+impl<T: Debug + ?Sized> Sight<'_, T> {
+    #[inline(always)]
+    pub fn of_value(self) -> Sighted {
+        Sighted
+    }
+}
+
+pub trait Unseen: Sized {
+    #[inline(always)]
+    fn of_value(self) -> Blind {
+        Blind
+    }
+}
+
+impl<T: ?Sized> Unseen for Sight<'_, T> {}
+
+/// What [`Sight`] found, which shows a `T` by its `Debug`, or else as `_`.
+pub trait SeesWhole<T: ?Sized> {
+    const SEES: bool;
+
+    fn show(value: &T, to: impl FnOnce(&dyn Debug));
+}
+
+impl<T: Debug + ?Sized> SeesWhole<T> for Sighted {
+    const SEES: bool = true;
+
+    #[inline(always)]
+    fn show(value: &T, to: impl FnOnce(&dyn Debug)) {
+        to(&value);
+    }
+}
+
+impl<T: ?Sized> SeesWhole<T> for Blind {
+    const SEES: bool = false;
+
+    #[inline(always)]
+    fn show(_: &T, to: impl FnOnce(&dyn Debug)) {
+        to(&Opaque);
+    }
+}
+
+impl<'a, T: ?Sized> Sight<'a, T> {
+    /// Shows the value in the way that `of_value` found.
+    #[inline(always)]
+    pub fn show<D: SeesWhole<T>>(self, _: D, to: impl FnOnce(&dyn Debug)) {
+        D::show(self.0, to);
+    }
+}
+
+/// The via of a field with `#[ast(skip)]`, which is compared and hashed as one value.
+#[inline(always)]
+pub fn skipped<T: ?Sized>() -> At<T, (), Value<Std, 0>> {
+    At(PhantomData)
+}
+
+macro_rules! plain {
+    ($($ty:ty),+) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<G, S> Holds<G, S, Value<Std, 0>> for $ty {}
+    )+};
+}
+
+plain!((), bool, char, str, alloc::string::String, Box<str>, core::ffi::CStr, alloc::ffi::CString);
+plain!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+plain!(num::NonZeroI8, num::NonZeroI16, num::NonZeroI32, num::NonZeroI64, num::NonZeroI128);
+plain!(num::NonZeroU8, num::NonZeroU16, num::NonZeroU32, num::NonZeroU64, num::NonZeroU128);
+plain!(num::NonZeroIsize, num::NonZeroUsize, Box<core::ffi::CStr>);
+plain!(core::time::Duration, core::cmp::Ordering, core::convert::Infallible);
+#[cfg(feature = "std")]
+plain!(std::path::Path, std::path::PathBuf, Box<std::path::Path>);
+#[cfg(feature = "std")]
+plain!(std::ffi::OsStr, std::ffi::OsString, Box<std::ffi::OsStr>);
+
+#[diagnostic::do_not_recommend]
+impl<G, S> Holds<G, S, Value<Std, 0, ByBits>> for f32 {}
+#[diagnostic::do_not_recommend]
+impl<G, S> Holds<G, S, Value<Std, 0, ByBits>> for f64 {}
+#[diagnostic::do_not_recommend]
+impl<G, S, T: ?Sized> Holds<G, S, Value<Std, 0>> for PhantomData<T> {}
+
+macro_rules! sealed {
+    ($($ty:ty $(: $state:ident)?),+) => {$(
+        impl<G, S, T: Is<I>, I: Found<G, S, H, V>, H, V $(, $state)?> Holds<G, S, Sealed<At<I, H, V>>>
+            for $ty
+        {
+        }
+    )+};
+}
+
+sealed!(BTreeSet<T>, BinaryHeap<T>, Cell<T>, RefCell<T>, OnceCell<T>);
+sealed!(Range<T>, RangeInclusive<T>, num::Wrapping<T>, num::Saturating<T>);
+#[cfg(feature = "std")]
+sealed!(std::collections::HashSet<T, State>: State, std::sync::OnceLock<T>);
+#[cfg(feature = "indexmap")]
+sealed!(indexmap::IndexSet<T, State>: State);
+
+/// A [`Via::Foreign`](super::Via::Foreign) flag, as a way to show a set, a cell or a range where no
+/// derive has probed its `Debug`. That is so for the `Range` in `(Expr, Range<usize>)`.
+pub trait Eyes {
+    type Sight;
+}
+
+impl Eyes for No {
+    type Sight = Sighted;
+}
+
+impl Eyes for Yes {
+    type Sight = Blind;
+}
