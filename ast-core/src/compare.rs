@@ -46,9 +46,9 @@ impl<Via, T> Comparable<Behind<Via>> for Option<T> where Self: Roots<Behind<Via>
 /// assert_eq!(distinct.len(), 1);
 /// ```
 ///
-/// What cannot be hashed safely is left out, which costs collisions and never a wrong answer: all
-/// but the kind of a node that your own code compares, the keys of a map, the order of a map or of
-/// a container that is not std's, and a value from outside the module that has no `Hash`.
+/// Every value needs `Hash`, and so does a node with a `PartialEq` of its own. A node with a
+/// `content_eq` of its own hashes only its kind. The order of a container of yours counts if it sets
+/// [`IS_ORDERED`](crate::Container::IS_ORDERED).
 #[derive(Clone, Copy, Debug)]
 pub struct ByContent<N>(pub N);
 

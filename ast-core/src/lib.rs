@@ -48,6 +48,7 @@
 //!   `no_std` with `alloc`, and a deep tree can overflow the stack.
 //! - `serde`: [`Subtree`] serializes as its content.
 //! - `smallvec`, `thin-vec`, `indexmap`: `SmallVec`, `ThinVec` and `IndexMap` are containers.
+//! - `bumpalo`: so are that crate's `Box` and `Vec`.
 
 #![no_std]
 #![deny(unsafe_code)]
@@ -123,7 +124,8 @@ pub use ast_derive::Node;
 /// | `api(visit, visit_mut, transform, patterns, reflect)` | What to generate. These are the default, and `default` stands for them. There are also `try_transform`, `fold`, `observe` and `content_hash`. |
 /// | `hooks(name: Type)` | Adds `pre_name` and `post_name`, which run wherever a field is or holds that type. |
 /// | `roles(name: Type)` | The same, only in fields marked `#[ast(role = name)]`. |
-/// | `strict`, `values(Span)` | Refuses a field of a type from outside the module, unless it is std's or listed. |
+/// | `values(Span)` | Lists types from outside the module that hold no node. Any other that is not std's is refused. |
+/// | `strict` | An enum with data has to say whether it is a node or a value. |
 /// | `derive(Eq, Hash)` | Derives besides `Clone`, `Debug` and `PartialEq`. |
 /// | `without(Clone, new)` | Derives and methods to leave out. |
 /// | `meta(span: Span, id: u32 = 0)` | Metadata for every production. |

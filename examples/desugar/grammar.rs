@@ -2,7 +2,7 @@
 
 use ast_core::grammar;
 
-#[grammar(meta(span: Span))]
+#[grammar(meta(span: Span), values(Op))]
 pub mod sweet {
     use crate::common::{Op, Span};
 

@@ -15,7 +15,10 @@ const IMPORTED: usize = 1;
 
 #[test]
 fn a_constant_can_be_an_argument() {
-    #[grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold))]
+    #[grammar(
+        api(visit, visit_mut, transform, try_transform, patterns, reflect, fold),
+        values(Digits, Row)
+    )]
     mod lang {
         use super::{Digits, IMPORTED, Row};
         pub const OWN: usize = 2;
@@ -38,7 +41,10 @@ fn a_constant_can_be_an_argument() {
 
 #[test]
 fn a_const_parameter_can_be_an_argument() {
-    #[grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold))]
+    #[grammar(
+        api(visit, visit_mut, transform, try_transform, patterns, reflect, fold),
+        values(super::Digits)
+    )]
     mod lang {
         pub enum Expr<const N: usize> {
             Neg(Expr<N>),

@@ -95,7 +95,7 @@ fn an_expected_lint_stays_quiet_in_generated_code() {
 
 #[test]
 fn derives_can_be_added_and_dropped() {
-    #[grammar(derive(Eq, Hash, PartialOrd, Ord), without(Clone))]
+    #[grammar(derive(Eq, Hash, PartialOrd, Ord), without(Clone), values(super::Unique))]
     mod ordered {
         #[derive(Debug, Default)]
         pub enum Expr {
@@ -121,7 +121,7 @@ pub struct Bare;
 
 #[test]
 fn a_value_needs_no_trait_that_is_dropped() {
-    #[grammar(without(Clone, Debug, PartialEq), meta(handle: Option<super::Bare>))]
+    #[grammar(without(Clone, Debug, PartialEq), meta(handle: Option<super::Bare>), values(super::Bare))]
     mod bare {
         pub enum Expr {
             Native(super::Bare, Vec<(super::Bare, Expr)>),

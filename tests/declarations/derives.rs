@@ -54,34 +54,6 @@ fn formats_move_to_the_production() {
     assert_eq!(Defaulted::from(DefaultedEmpty::new()).to_string(), "none");
 }
 
-#[grammar(api())]
-mod laid_out {
-    #[derive(derive_more::Display)]
-    pub enum Expr {
-        #[display("-{}", _0.operand)]
-        Neg { operand: Expr },
-        #[display("!{_0}")]
-        Not { operand: Expr },
-        #[display("#{}", _0.0)]
-        Num(i64),
-        #[display("{}", _0.loud())]
-        Var(String),
-    }
-
-    impl Var {
-        fn loud(&self) -> String {
-            self.0.to_uppercase()
-        }
-    }
-}
-
-#[test]
-fn a_format_that_names_the_production_stays_on_the_variant() {
-    use laid_out::*;
-    assert_eq!(Expr::from(Neg::new(Not::new(Num(1)))).to_string(), "-!#1");
-    assert_eq!(Expr::from(Var::new("x")).to_string(), "X");
-}
-
 #[grammar(api(), without(PartialEq, Debug))]
 mod educed {
     #[derive(educe::Educe)]

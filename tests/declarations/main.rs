@@ -4,6 +4,7 @@
 
 mod arguments;
 mod attributes;
+mod borrowing;
 mod comparing;
 mod containers;
 mod conversions;
@@ -15,4 +16,5 @@ mod metadata;
 mod names;
 mod parts;
 mod shapes;
+mod sharing;
 mod wrappers;

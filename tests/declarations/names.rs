@@ -5,7 +5,7 @@ pub struct Ident(&'static str);
 
 #[test]
 fn a_variant_that_would_hide_a_type_is_prefixed() {
-    #[grammar]
+    #[grammar(values(Ident))]
     mod hiding {
         use super::Ident;
         pub enum Value {

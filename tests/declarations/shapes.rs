@@ -180,7 +180,7 @@ mod outer {
 }
 type Origin = outer::Tree;
 
-#[grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold), meta(at: Place))]
+#[grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold), meta(at: Place), values(super::Private))]
 pub mod restricted {
     pub(crate) struct Root {
         pub(crate) hidden: Vec<Shown>,

@@ -231,29 +231,6 @@ fn a_wrapper_that_holds_itself_is_walked_at_any_depth() {
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }
 
-/// Its items are walked last to first, so that a walk by its fields would show.
-macro_rules! backwards {
-    ($wrapper:ty) => {
-        impl<T> Container for $wrapper {
-            type Item = T;
-
-            fn items(&self) -> impl Iterator<Item = &T> + Clone {
-                self.items.0.iter().rev()
-            }
-
-            fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
-                self.items.0.iter_mut().rev()
-            }
-
-            fn try_map_items<E>(mut self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
-                self.items.0 = self.items.0.into_iter().rev().map(map).collect::<Result<_, E>>()?;
-                self.items.0.reverse();
-                Ok(self)
-            }
-        }
-    };
-}
-
 /// No container: only the wrapper around it knows how to walk it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Closed<T>(Vec<T>);
@@ -273,11 +250,29 @@ mod contained {
         pub after: Vec<Label>,
         pub line: u32,
     }
+
+    /// Its items are walked last to first, so that a walk by its fields would show.
+    impl<T> super::Container for Scope<T> {
+        type Item = T;
+
+        fn items(&self) -> impl Iterator<Item = &T> + Clone {
+            self.items.0.iter().rev()
+        }
+
+        fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+            self.items.0.iter_mut().rev()
+        }
+
+        fn try_map_items<E>(mut self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+            self.items.0 = self.items.0.into_iter().rev().map(map).collect::<Result<_, E>>()?;
+            self.items.0.reverse();
+            Ok(self)
+        }
+    }
 }
-backwards!(contained::Scope<T>);
 
 #[test]
-fn a_container_outside_the_module_keeps_its_say_and_the_nodes_beside_its_items_are_walked() {
+fn a_container_has_the_say_about_its_items_and_the_nodes_beside_its_items_are_walked() {
     use contained::{Group, Label, Leaf, Scope, Term};
     struct Order(Vec<i64>);
     impl contained::Transform for Order {
@@ -325,4 +320,61 @@ fn a_generic_grammar_has_wrappers_too() {
     renamed.for_each_mut(|name: &mut Name| name.0 = "y");
     assert_eq!(renamed.dump().compact().to_string(), r#"Noted(Tagged("tag", Name("y"), 0.0))"#);
     assert!(noted(f64::NAN).content_eq(&noted(f64::NAN)) && !noted(0.0).content_eq(&noted(-0.0)));
+}
+
+#[test]
+fn a_container_of_pairs_is_walked_and_its_other_values_are_metadata() {
+    #[grammar]
+    mod lang {
+        pub enum Expr {
+            Call(Named<Expr>),
+            Num(i64),
+        }
+
+        pub struct Named<T>(pub Vec<(char, T)>, pub u32);
+
+        impl<T> ast_core::Container for Named<T> {
+            type Item = (char, T);
+
+            fn items(&self) -> impl Iterator<Item = &(char, T)> + Clone {
+                self.0.iter()
+            }
+
+            fn items_mut(&mut self) -> impl Iterator<Item = &mut (char, T)> {
+                self.0.iter_mut()
+            }
+        }
+    }
+    let call = |name, line| lang::Call(lang::Named(vec![(name, lang::Num(1).into())], line));
+    assert_eq!(call('a', 1).find_all::<lang::Num>().count(), 1);
+    assert!(call('a', 1).content_eq(&call('a', 2)) && !call('a', 1).content_eq(&call('b', 1)));
+}
+
+#[test]
+fn a_value_needs_no_partial_eq_where_code_of_the_users_compares() {
+    #[grammar(without(PartialEq))]
+    mod cached {
+        pub struct Call(pub Cached<Name>, pub Hint);
+        pub struct Name(pub char);
+        pub struct Hint(pub Cache);
+        pub struct Cached<T>(pub T, pub Cache);
+
+        #[ast(value)]
+        pub struct Cache;
+
+        impl PartialEq for Cached<Name> {
+            fn eq(&self, other: &Self) -> bool {
+                self.0.0 == other.0.0
+            }
+        }
+
+        impl Hint {
+            pub fn content_eq(&self, _: &Self) -> bool {
+                true
+            }
+        }
+    }
+    use cached::{Cache, Cached, Call, Hint, Name};
+    let call = |name| Call(Cached(Name(name), Cache), Hint(Cache));
+    assert!(call('a').content_eq(&call('a')) && !call('a').content_eq(&call('b')));
 }

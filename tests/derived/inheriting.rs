@@ -19,7 +19,7 @@ mod source {
 
     pub const WIDTH: usize = 2;
 
-    #[ast_core::grammar(meta(span: Span = start()), derive(serde::Serialize, Deserialize))]
+    #[ast_core::grammar(meta(span: Span = start()), derive(serde::Serialize, Deserialize), values(symbols::Name, Span))]
     pub mod base {
         use indexmap::IndexMap as Ordered;
         use serde::Deserialize;
@@ -71,7 +71,7 @@ mod middle {
     }
 }
 
-#[grammar(extends = crate::inheriting::middle, remove(line), api(default, try_transform, fold, observe, content_hash))]
+#[grammar(extends = crate::inheriting::middle, remove(line), api(default, try_transform, fold, observe))]
 mod last {}
 
 #[test]

@@ -43,7 +43,7 @@ fn a_base_is_found_as_any_module_is() {
 macro_rules! pair {
     ($home:ident, $ty:ty, $gone:ident) => {
         mod $home {
-            #[ast_core::grammar(meta(id: $crate::places::Id))]
+            #[ast_core::grammar(meta(id: $crate::places::Id), values($crate::places::Id))]
             pub mod first {
                 pub enum Expr {
                     Neg(Expr),
@@ -91,7 +91,7 @@ mod outside {
     pub(crate) const MAX: usize = 3;
 }
 
-#[grammar]
+#[grammar(values(Digits, Two))]
 mod unusual {
     use super::outside::*;
 

@@ -1,9 +1,10 @@
-//! Hooks on types and roles, observers, hashing by content, and `strict`.
+//! Hooks on types and roles, observers, hashing by content, and types from outside.
 
 #![deny(warnings)]
 
 mod hashing;
+mod known;
 mod language;
 mod observing;
-mod strict;
+mod spellings;
 mod types;

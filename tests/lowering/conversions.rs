@@ -8,7 +8,7 @@ pub struct Unique(u8);
 
 const FIRST_ID: u32 = 7;
 
-#[grammar(api(), without(Clone), meta(token: Unique, dropped: u8))]
+#[grammar(api(), without(Clone), meta(token: Unique, dropped: u8), values(Unique))]
 mod parsed {
     use super::Unique;
 
@@ -28,7 +28,7 @@ mod parsed {
     pub type Identifier = String;
 }
 
-#[grammar(api(), without(Clone), meta(id: u32 = super::FIRST_ID, token: super::Unique, ty: Option<u8>))]
+#[grammar(api(), without(Clone), meta(id: u32 = super::FIRST_ID, token: super::Unique, ty: Option<u8>), values(crate::conversions::Unique))]
 mod checked {
     pub enum Expr {
         Call(Spanned<Expr>, Op),

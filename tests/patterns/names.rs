@@ -8,7 +8,7 @@ use crate::lang::fits;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Symbol(u8);
 
-#[grammar]
+#[grammar(values(super::Symbol))]
 mod logic {
     pub enum Term {
         Not(Term),

@@ -6,7 +6,7 @@ use std::fmt;
 use ast_core::grammar;
 use fastrand::Rng;
 
-#[grammar(api(visit, visit_mut, transform, patterns, reflect), meta(line: u32))]
+#[grammar(api(visit, visit_mut, transform, patterns, reflect), meta(line: u32), values(Raw))]
 mod nodes {
     use super::*;
 

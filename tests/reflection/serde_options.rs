@@ -10,7 +10,7 @@ use crate::serde_shape::stored_as;
 #[derive(Clone, Debug, PartialEq, Default)]
 pub struct Unserializable;
 
-#[grammar(api())]
+#[grammar(api(), values(Unserializable))]
 mod renamed {
     use super::*;
 
@@ -141,7 +141,7 @@ fn bounds_reach_the_productions_that_have_their_parameters() {
     stored_as(trees, r#"[{"Neg":{"Leaf":1}},"Nil"]"#);
 }
 
-#[grammar(api(), derive(serde::Serialize, serde::Deserialize), meta(#[serde(skip)] line: u32))]
+#[grammar(api(), derive(serde::Serialize, serde::Deserialize), meta(#[serde(skip)] line: u32), values(super::Unserializable))]
 #[deny(deprecated)]
 mod newtypes {
     pub enum Expr {

@@ -30,7 +30,7 @@ impl Drop for Token {
     }
 }
 
-#[grammar(without(Clone), api(transform, try_transform))]
+#[grammar(without(Clone), api(transform, try_transform), values(Token))]
 mod owned {
     use super::{Subtree, Token};
 

@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 
 use super::Pattern;
 use crate::__private::ContentEq;
-use crate::__private::marker::{Custom, Items, OnNode, OnText, OnValue};
+use crate::__private::marker::{Custom, Items, OnNode, OnText, OnValue, Sliced};
 use crate::__private::{Held, Member};
 use crate::Container;
 
@@ -56,6 +56,13 @@ where
 #[diagnostic::do_not_recommend]
 impl<'t, M, C: Container + ContentEq<Items<M>>> Pattern<'t, C, Items<M>> for &C {
     fn test(&self, target: &'t C, rest: &mut impl FnMut() -> bool) -> bool {
+        target.same(self) && rest()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<'t, M, P: ContentEq<Sliced<M>>> Pattern<'t, P, Sliced<M>> for &P {
+    fn test(&self, target: &'t P, rest: &mut impl FnMut() -> bool) -> bool {
         target.same(self) && rest()
     }
 }

@@ -1,30 +1,29 @@
 //! Walking a type through its `Container`, if it has one.
 //!
 //! An inherent item wins where the impl exists, and a trait's item stands in where it does not. So
-//! a wrapper can be walked by its fields instead, and a missing impl is one error rather than one
-//! for each traversal.
+//! a missing impl is one error, from the check of `EXIST`, rather than one for each traversal.
 
 use core::convert::Infallible;
 use core::fmt::Debug;
 use core::iter;
 use core::marker::PhantomData;
 
-use crate::__private::Layout;
+use crate::__private::{Layout, Map, No, Yes};
 use crate::Container;
 
-/// The items of type `T` in a `C`. Without `T`, it tells only whether `C` is a container.
-pub struct Contents<C, T = ()>(PhantomData<(C, T)>);
+/// The items of type `T` in a `C`.
+pub struct Contents<C: ?Sized, T>(PhantomData<(T, C)>);
 
-pub struct Found;
-pub struct Missing<C, T>(PhantomData<(C, T)>);
-
-impl<C: Container, T> Contents<C, T> {
-    pub const OF_ANY_ITEM: bool = true;
+impl<C: Map + ?Sized, T> Contents<C, T> {
+    #[inline]
+    pub fn map_keys(map: &C) -> impl Iterator<Item = &C::Key> {
+        map.keys()
+    }
 }
 
-impl<C: Container<Item = T>, T> Contents<C, T> {
-    pub const EXIST: bool = true;
-    pub const PROOF: Found = Found;
+impl<C: Container<Item = T> + ?Sized, T> Contents<C, T> {
+    pub const EXIST: Yes = Yes;
+    pub const IS_ORDERED: bool = C::IS_ORDERED;
     pub const LAYOUT: Layout = C::LAYOUT;
 
     #[inline]
@@ -44,12 +43,18 @@ impl<C: Container<Item = T>, T> Contents<C, T> {
     }
 
     #[inline]
-    pub fn try_map<E>(container: C, map: impl FnMut(T) -> Result<T, E>) -> Result<C, E> {
+    pub fn try_map<E>(container: C, map: impl FnMut(T) -> Result<T, E>) -> Result<C, E>
+    where
+        C: Sized,
+    {
         container.try_map_items(map)
     }
 
     #[inline]
-    pub fn map(container: C, mut map: impl FnMut(T) -> T) -> C {
+    pub fn map(container: C, mut map: impl FnMut(T) -> T) -> C
+    where
+        C: Sized,
+    {
         let Ok(mapped) = container.try_map_items::<Infallible>(|item| Ok(map(item)));
         mapped
     }
@@ -65,12 +70,16 @@ impl<C: Container<Item = T>, T> Contents<C, T> {
     }
 }
 
-/// None of these functions is ever called: the grammar fails to build, or asks `EXIST` first.
-pub trait NoContents<C, T> {
-    const OF_ANY_ITEM: bool = false;
-    const EXIST: bool = false;
-    const PROOF: Missing<C, T> = Missing(PhantomData);
+/// Only `map_keys` is ever called. Where another function stands in, the grammar fails to compile.
+pub trait NoContents<C: ?Sized, T> {
+    const EXIST: No = No;
+    const IS_ORDERED: bool = false;
     const LAYOUT: Layout = Layout::List;
+
+    /// The items of any other container than a map have `()` for a key.
+    fn map_keys(_: &C) -> iter::Repeat<&'static ()> {
+        iter::repeat(&())
+    }
 
     fn items(_: &C) -> iter::Empty<&T> {
         iter::empty()
@@ -80,11 +89,17 @@ pub trait NoContents<C, T> {
         iter::empty()
     }
 
-    fn try_map<E>(container: C, _: impl FnMut(T) -> Result<T, E>) -> Result<C, E> {
+    fn try_map<E>(container: C, _: impl FnMut(T) -> Result<T, E>) -> Result<C, E>
+    where
+        C: Sized,
+    {
         Ok(container)
     }
 
-    fn map(container: C, _: impl FnMut(T) -> T) -> C {
+    fn map(container: C, _: impl FnMut(T) -> T) -> C
+    where
+        C: Sized,
+    {
         container
     }
 
@@ -97,15 +112,13 @@ pub trait NoContents<C, T> {
     }
 }
 
-impl<C, T> NoContents<C, T> for Contents<C, T> {}
+impl<C: ?Sized, T> NoContents<C, T> for Contents<C, T> {}
 
-/// Nested pairs of proofs, for the wrappers around a container and last for the container itself.
-/// The first wrapper that is a `Container` makes the rest needless.
-pub trait Walkable {}
-
-impl Walkable for Found {}
-impl<C: Container<Item = T>, T> Walkable for Missing<C, T> {}
-impl<Rest> Walkable for (Found, Rest) {}
-impl<C, T, Rest: Walkable> Walkable for (Missing<C, T>, Rest) {}
-
-pub fn is_walkable(_: impl Walkable) {}
+/// Fails the build of a program whose transform `V` would have to move a node out of a `&mut`.
+pub fn rebuild_borrowed<T, V: ?Sized>(_: T) -> T {
+    const {
+        panic!(
+            "a transform cannot rebuild what is behind `&mut`; own it, or change the tree with `VisitMut`"
+        )
+    }
+}

@@ -16,6 +16,8 @@ pub struct Whole;
 pub struct OnText;
 /// A standard container of `M`.
 pub struct Items<M>(M);
+/// A pointer to a slice of `M`.
+pub struct Sliced<M>(M);
 /// A user's container or wrapper of `M`. If it holds exactly one item, node patterns see through it.
 pub struct Custom<M, By = ByContainer>(M, By);
 pub struct ByContainer;
@@ -31,6 +33,7 @@ impl Direct for OnNode {}
 impl<M> Direct for OnValue<M> {}
 impl Direct for OnText {}
 impl<M> Direct for Items<M> {}
+impl<M> Direct for Sliced<M> {}
 
 /// The marker of a container, and that of its items.
 #[diagnostic::on_unimplemented(
@@ -49,6 +52,7 @@ macro_rules! of_items {
 }
 of_items! {
     [M] Items<M> => M;
+    [M] Sliced<M> => M;
     [M By] Custom<M, By> => M;
     [] OnValue<Whole> => OnValue;
     [M] OnValue<Items<M>> => M;
@@ -74,7 +78,7 @@ pub trait Gather<C, Item> {
 }
 
 macro_rules! items_of {
-    ($([$($generics:tt)*] $marker:ty => $item:ty, $items:path;)*) => {$(
+    ($([$($generics:tt)*] $marker:ty => $item:ty, $items:expr;)*) => {$(
         impl<M, $($generics)*> ItemsOf<C> for $marker {
             type Item = $item;
 
@@ -91,6 +95,7 @@ macro_rules! items_of {
 items_of! {
     [C: Container] OnValue<M> => C::Item, C::items;
     [C: Container] Items<M> => C::Item, C::items;
+    [C: Deref<Target = [T]>, T] Sliced<M> => T, <[T]>::iter;
     [C: Container] Custom<M, ByContainer> => C::Item, C::items;
     [C, S: Gather<C, T>, T] Custom<M, BySlot<S, T>> => T, S::gather;
 }
@@ -131,6 +136,7 @@ unpeeled!([] OnNode);
 unpeeled!([M] OnValue<M>);
 unpeeled!([] OnText);
 unpeeled!([M] Items<M>);
+unpeeled!([M] Sliced<M>);
 unpeeled!([M By] Custom<M, By>);
 
 macro_rules! tuple_marker {

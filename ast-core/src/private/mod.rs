@@ -18,6 +18,7 @@ macro_rules! for_each_tuple {
 pub(crate) use for_each_tuple;
 
 pub(crate) mod arity;
+mod checks;
 mod contents;
 mod fields;
 mod guard;
@@ -45,6 +46,7 @@ pub(crate) mod start;
 pub(crate) mod step;
 mod walk;
 
+pub use alloc::borrow::Cow;
 pub use alloc::boxed::Box;
 pub use alloc::rc::Rc;
 pub use alloc::string::String;
@@ -61,10 +63,12 @@ pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, u64, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{
-    clone::Clone, default::Default, hash::Hash, iter::Iterator, marker::Copy, ops::FnMut,
+    clone::Clone, default::Default, hash::Hash, iter::IntoIterator, iter::Iterator, marker::Copy,
+    ops::FnMut,
 };
 
 pub use self::arity::*;
+pub use self::checks::*;
 pub use self::contents::*;
 pub use self::fields::*;
 pub use self::guard::*;
@@ -81,7 +85,6 @@ pub use self::reflection::*;
 pub use self::same::*;
 pub use self::seekers::*;
 pub use self::showing::*;
-pub use self::standard::is_standard;
 pub use self::step::{Boxed as InBox, Fallible, Mode, Plain, Resolved, Step, Unboxed};
 pub use self::walk::*;
 pub use crate::raw::{Erased, ErasedMut, ListEdit, SharedSlice, Shell};
@@ -94,7 +97,8 @@ pub type Unwalked<T> = T;
 /// The traits that stand in where a probe finds nothing, or whose methods generated code calls.
 pub mod fallbacks {
     pub use super::{
-        Arity as _, HoldsNoNodes as _, Lacking as _, LacksHash as _, NoContents as _, NotOwn as _,
+        Arity as _, CanHash as _, Denied as _, Finds as _, FindsNothing as _, Lacking as _,
+        LacksHash as _, NoContents as _, NotOwn as _,
     };
 }
 

@@ -8,7 +8,6 @@ use core::fmt::{self, Debug};
 use core::marker::PhantomData;
 
 use super::{ContentEq, OnValue};
-use crate::{Container, Node};
 
 pub struct Value<'a, T>(pub &'a T);
 
@@ -28,6 +27,12 @@ impl<T: PartialEq> Value<'_, T> {
     #[inline]
     pub fn by_partial_eq(self, other: &T) -> Option<bool> {
         Some(self.0 == other)
+    }
+
+    /// Never calls `by_fields`, so the fields need no `==` of their own.
+    #[inline]
+    pub fn equals_or(self, other: &T, _by_fields: impl FnOnce() -> bool) -> bool {
+        self.0 == other
     }
 }
 
@@ -56,6 +61,14 @@ pub trait NotOwn<T>: Sized {
         None
     }
 
+    fn equals_or(self, _: &T, by_fields: impl FnOnce() -> bool) -> bool {
+        by_fields()
+    }
+
+    fn by_own_hash<H>(self, _: &mut H) -> bool {
+        false
+    }
+
     fn by_parts(self, _: &T) -> Option<bool> {
         None
     }
@@ -82,55 +95,17 @@ pub trait Lacking<T>: Sized {
         &Opaque
     }
 
-    /// Only a wrapper can hold such a value and still compile.
+    /// The constant fails the build of a program that compares such a value, and of no other.
     fn equals(self, _: &T) -> bool {
-        true
+        const {
+            panic!(
+                "this compares a value that has no `PartialEq`; implement that for it, or mark its field `#[ast(meta)]`"
+            )
+        }
     }
 }
 
 impl<T> Lacking<T> for Value<'_, T> {}
-
-/// Tells whether a type from outside the grammar is a node, or containers of one.
-pub struct Probe<T: ?Sized>(PhantomData<T>);
-
-pub trait HoldsNodes<const DEPTH: u8> {}
-
-impl<N: Node> HoldsNodes<0> for N {}
-impl<C: Container<Item: Node>> HoldsNodes<1> for C {}
-impl<C: Container<Item: HoldsNodes<1>>> HoldsNodes<2> for C {}
-impl<C: Container<Item: HoldsNodes<2>>> HoldsNodes<3> for C {}
-
-/// What a probe finds.
-pub struct Nodes;
-pub struct Nothing;
-
-macro_rules! probes {
-    ($($name:ident $depth:literal)*) => {
-        $(impl<T: HoldsNodes<$depth>> Probe<T> {
-            pub const $name: Nodes = Nodes;
-        })*
-
-        pub trait HoldsNoNodes {
-            $(const $name: Nothing = Nothing;)*
-        }
-    };
-}
-probes!(AT_0 0 AT_1 1 AT_2 2 AT_3 3);
-
-impl<T: ?Sized> HoldsNoNodes for Probe<T> {}
-
-#[diagnostic::on_unimplemented(
-    message = "this type is or holds a node that this grammar cannot walk",
-    label = "from outside the grammar's module",
-    note = "a grammar is one module: declare the node in it, and name it without a path",
-    note = "to keep it as a value that no walk enters, mark the field `#[ast(skip)]`"
-)]
-pub trait OnlyValues {}
-
-#[diagnostic::do_not_recommend]
-impl OnlyValues for (Nothing, Nothing, Nothing, Nothing) {}
-
-pub fn holds_no_nodes(_: impl OnlyValues) {}
 
 #[diagnostic::on_unimplemented(
     message = "metadata of type `{Self}` has no value to start with",

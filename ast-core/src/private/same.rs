@@ -5,7 +5,7 @@ use core::ptr;
 
 use super::roots::{Behind, Inside, Itself};
 use crate::__private::marker::{
-    Boxed, ByContainer, BySlot, Custom, Items, OnNode, OnText, OnValue, Whole,
+    Boxed, ByContainer, BySlot, Custom, Items, OnNode, OnText, OnValue, Sliced, Whole,
 };
 use crate::raw::float_bits;
 use crate::{Container, Node, Subtree};
@@ -59,6 +59,15 @@ pub fn same_subtrees<N: ContentEq>(left: &Subtree<N>, right: &Subtree<N>) -> boo
 #[inline]
 pub fn same_items<C: Container<Item: ContentEq>>(left: &C, right: &C) -> bool {
     left.eq_by(right, |left, right| left.same(right))
+}
+
+#[inline]
+pub fn same_slices<P: Deref<Target = [T]>, T>(
+    left: &P,
+    right: &P,
+    same: impl FnMut(&T, &T) -> bool,
+) -> bool {
+    is_shared(left, right) || (**left).eq_by(right, same)
 }
 
 #[inline]
@@ -132,6 +141,12 @@ impl<M, T: ContentEq<M> + ?Sized> ContentEq<OnValue<M>> for T {
 impl<M, C: Container<Item: ContentEq<M>> + ?Sized> ContentEq<Items<M>> for C {
     fn same(&self, other: &Self) -> bool {
         self.eq_by(other, ContentEq::same)
+    }
+}
+
+impl<M, P: Deref<Target = [T]>, T: ContentEq<M>> ContentEq<Sliced<M>> for P {
+    fn same(&self, other: &Self) -> bool {
+        same_slices(self, other, ContentEq::same)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The types that `strict` lets through unlisted, since they hide no node.
+//! The types that need no entry in `values(..)`, since they hide no node.
 
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
@@ -9,15 +9,7 @@ use core::marker::PhantomData;
 use core::num::{self, Saturating, Wrapping};
 use core::ops::{Range, RangeInclusive};
 
-#[diagnostic::on_unimplemented(
-    message = "`strict` cannot tell whether this type holds nodes",
-    label = "from outside the grammar's module",
-    note = "if it holds none, list it in `#[grammar(strict, values(..))]`",
-    note = "if it does, declare it in the module, or mark the field `#[ast(skip)]` to leave it out of every walk"
-)]
 pub trait Standard {}
-
-pub fn is_standard<T: Standard + ?Sized>() {}
 
 macro_rules! standard {
     ($([$($generics:tt)*] $($ty:ty),+;)*) => {$(
@@ -25,7 +17,6 @@ macro_rules! standard {
     )*};
     (@each $generics:tt $($ty:ty),+) => { $(standard!(@one $generics $ty);)+ };
     (@one [$($generics:tt)*] $ty:ty) => {
-        #[diagnostic::do_not_recommend]
         impl<$($generics)*> Standard for $ty {}
     };
 }
@@ -48,7 +39,7 @@ plain_types!(standard []);
 standard! {
     [] str, core::ffi::CStr;
     [T: ?Sized] PhantomData<T>;
-    [T: Standard + ?Sized] &T, Box<T>, alloc::rc::Rc<T>, alloc::sync::Arc<T>, Cell<T>, RefCell<T>;
+    [T: Standard + ?Sized] &T, &mut T, Box<T>, alloc::rc::Rc<T>, alloc::sync::Arc<T>, Cell<T>, RefCell<T>;
     [T: Standard + ToOwned + ?Sized] Cow<'_, T>;
     [T: Standard] [T], Option<T>, Vec<T>, VecDeque<T>, LinkedList<T>, BTreeSet<T>, BinaryHeap<T>,
         OnceCell<T>, Range<T>, RangeInclusive<T>, Wrapping<T>, Saturating<T>, crate::Subtree<T>;
@@ -60,11 +51,17 @@ standard! {
 standard! {
     [] std::path::Path, std::path::PathBuf, std::ffi::OsStr, std::ffi::OsString,
         std::hash::RandomState;
-    [T: Standard] std::sync::OnceLock<T>;
+    [T: Standard] std::sync::OnceLock<T>, std::sync::Mutex<T>, std::sync::RwLock<T>;
     [T: Standard, S] std::collections::HashSet<T, S>;
     [K: Standard, T: Standard, S] std::collections::HashMap<K, T, S>;
 }
 
+#[cfg(feature = "bumpalo")]
+standard! {
+    [] bumpalo::collections::String<'_>;
+    [T: Standard] bumpalo::collections::Vec<'_, T>;
+    [T: Standard + ?Sized] bumpalo::boxed::Box<'_, T>;
+}
 #[cfg(feature = "smallvec")]
 standard!([A: smallvec::Array<Item: Standard>] smallvec::SmallVec<A>;);
 #[cfg(feature = "thin-vec")]

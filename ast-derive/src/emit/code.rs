@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use syn::Member;
 
 use crate::model::names::located;
-use crate::model::{Arity, Field, Grammar, Hook, Node, NodeId, Slot, SlotId, Step};
+use crate::model::{Arity, Field, Form, Grammar, Hook, Node, NodeId, Shape, Slot, SlotId, Step};
 use crate::tokens::text;
 
 /// When a hook runs.
@@ -141,9 +141,34 @@ pub fn enters(
     slot: &Slot,
     enters: impl Fn(Literal) -> TokenStream,
 ) -> TokenStream {
-    let hooks = slot.hooks.iter().map(|hook| grammar.hooks[*hook].id);
-    let tests = slot.nodes.iter().copied().chain(hooks).map(|id| enters(number(id)));
+    let tests = ids_of(grammar, slot).map(|id| enters(number(id)));
     quote!((#(#tests ||)* false))
+}
+
+/// The same for one part of a slot, unless the slot's own test has decided it. A walk asks before it
+/// copies what is shared, as the `Rc` in a `(Label, Rc<Expr>)`.
+pub fn enters_part(
+    grammar: &Grammar,
+    slot: &Slot,
+    part: &Shape,
+    enters: impl Fn(Literal) -> TokenStream,
+) -> Option<TokenStream> {
+    let mut ids = BTreeSet::new();
+    for shape in part.walk() {
+        match shape.form {
+            Form::Node(id) => ids.extend([id]),
+            Form::Hooked(hook, _) => ids.extend([grammar.hooks[hook].id]),
+            Form::Wrapped(wrapper) => ids.extend(ids_of(grammar, &grammar.slots[wrapper])),
+            _ => {}
+        }
+    }
+    let tests = ids.iter().map(|id| enters(number(*id)));
+    (ids.len() < ids_of(grammar, slot).count()).then(|| quote!((#(#tests ||)* false)))
+}
+
+/// The ids at run time of the nodes and hooks in a slot.
+fn ids_of(grammar: &Grammar, slot: &Slot) -> impl Iterator<Item = usize> {
+    slot.nodes.iter().copied().chain(slot.hooks.iter().map(|hook| grammar.hooks[*hook].id))
 }
 
 /// The slots of `starts`, and all that `next` leads to from those.

@@ -104,17 +104,22 @@ fn items_of(grammar: &Grammar, id: SlotId, slot: &Slot) -> Option<TokenStream> {
         found: quote!(__ast::Splice<&#tree #item_type>),
         take: &|shape: &Shape| is_same_type(shape, item).then(|| quote!(__found.push(__item);)),
     };
-    let (key, contents, statements) =
-        (key(grammar, id), contents(ty, item_type), gatherer.statements(id));
+    let (key, contents) = (key(grammar, id), contents(ty, item_type));
+    let items = if matches!(slot.shape.form, Form::Sequence(_)) {
+        quote!(#contents::items(__item))
+    } else {
+        let statements = gatherer.statements(id);
+        quote! {
+            let mut __all = __ast::Splice::empty();
+            { let __found = &mut __all; #statements }
+            __ast::IntoIterator::into_iter(__all)
+        }
+    };
     Some(quote! {
         impl<#declared> __ast::Gather<#ty, #item_type> for #key where #bounds {
             #[inline]
             fn gather<#tree>(__item: &#tree #ty) -> impl __ast::Iterator<Item = &#tree #item_type> + __ast::Clone
-            where #item_type: #tree {
-                let mut __all = __ast::Splice::empty();
-                if !#contents::EXIST { let __found = &mut __all; #statements }
-                __ast::Iterator::chain(#contents::items(__item), __all)
-            }
+            where #item_type: #tree { #items }
         }
     })
 }

@@ -20,7 +20,7 @@ pub fn inherit(
     // The inherited fields still need the base's `values(..)`.
     let is_kept = |name: &str| match name {
         "meta" | "hooks" | "roles" => false,
-        _ => name == "values" || !given.contains(name),
+        _ => matches!(name, "values" | "__known") || !given.contains(name),
     };
     let kept = base.written.iter().filter(|option| is_kept(&option_name(option)));
     let shared = base.shared.iter().filter(|field| {

@@ -21,7 +21,7 @@ pub fn each_option(
         let parser = syn::meta::parser(|option| {
             read(&option.path.to_token_stream().to_string(), &option, errors)
         });
-        let result = super::nesting::check(piece.clone()).and_then(|()| parser.parse2(piece));
+        let result = super::nesting::check_option(&piece).and_then(|()| parser.parse2(piece));
         errors.keep(result);
     }
 }

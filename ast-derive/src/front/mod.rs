@@ -5,7 +5,7 @@ pub mod derive;
 mod file;
 pub mod in_place;
 mod module;
-mod nesting;
+pub mod nesting;
 mod options;
 
 use proc_macro2::TokenStream;
@@ -25,7 +25,8 @@ pub enum Parsed {
 
 pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -> Parsed {
     let mut file = file::FileOptions::default();
-    let options = options::parse(open_all(arguments.clone()), &mut file, errors);
+    let mut options = options::parse(open_all(arguments.clone()), &mut file, errors);
+    file.vouch_for_types(&mut options);
     let Some((mut header, body)) = errors.keep(module::header(input.clone())) else {
         return Parsed::Refused(input);
     };

@@ -3,16 +3,21 @@
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::limits::MAX_NESTING;
-use crate::tokens::is_punct;
+use crate::tokens::{is_punct, option_name};
 
 /// The braces of an enum and of its variant, and the parentheses of `pub(crate)`.
 const AROUND_A_TYPE: usize = 3;
 
 pub fn check(tokens: TokenStream) -> syn::Result<()> {
-    check_within(tokens, 0)
+    check_within(tokens, 0, true)
 }
 
-fn check_within(tokens: TokenStream, outer: usize) -> syn::Result<()> {
+/// In `types(name = Type)`, what follows `=` is a type, where elsewhere it is an expression.
+pub fn check_option(option: &TokenStream) -> syn::Result<()> {
+    check_within(option.clone(), 0, option_name(option) != "types")
+}
+
+fn check_within(tokens: TokenStream, outer: usize, has_expressions: bool) -> syn::Result<()> {
     let mut angles: usize = 0;
     let mut prefixes = 0;
     let mut in_expression = false;
@@ -22,17 +27,21 @@ fn check_within(tokens: TokenStream, outer: usize) -> syn::Result<()> {
             TokenTree::Punct(punct) => match punct.as_char() {
                 ',' => (prefixes, in_expression) = (0, false),
                 // A discriminant, in which `<<` opens nothing.
-                '=' if angles == 0 && outer > 0 => in_expression = true,
+                '=' if angles == 0 && outer > 0 => in_expression = has_expressions,
                 '>' if is_punct(previous.as_ref(), '-') => prefixes += 1,
                 '>' => angles = angles.saturating_sub(1),
                 '<' if !in_expression => angles += 1,
+                // The types of `Vec::<Vec<u8>>::new()`.
+                '<' if is_punct(previous.as_ref(), ':') => {
+                    (angles, in_expression) = (angles + 1, false)
+                }
                 '&' | '*' if !in_expression => prefixes += 1,
                 _ => {}
             },
             TokenTree::Group(group)
                 if group.delimiter() == Delimiter::Bracket && is_punct(previous.as_ref(), '#') => {}
             TokenTree::Group(group) if outer + angles + prefixes < MAX_NESTING + AROUND_A_TYPE => {
-                check_within(group.stream(), outer + angles + prefixes + 1)?;
+                check_within(group.stream(), outer + angles + prefixes + 1, has_expressions)?;
             }
             TokenTree::Group(_) => prefixes += 1,
             _ => {}

@@ -7,6 +7,7 @@ use syn::{Path, Token, Type, parse_quote};
 
 use super::arguments::{each_option, flag, list, shared_fields, value};
 use super::file::FileOptions;
+use super::nesting;
 use crate::errors::{Errors, unknown};
 use crate::model::Apis;
 use crate::syntax::{HookEntry, Options};
@@ -31,8 +32,11 @@ pub(super) const APIS: &[&str] = &[
 const DEFAULT: [&str; 5] = ["visit", "visit_mut", "transform", "patterns", "reflect"];
 
 pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors) -> Options {
+    // An option that is nested too deeply is reported below, and nothing may parse it again.
+    let mut written = split_at_commas(arguments.clone());
+    written.retain(|option| nesting::check_option(option).is_ok());
     let mut options = Options {
-        written: split_at_commas(arguments.clone()),
+        written,
         export: false,
         is_spread: false,
         extends: None,
@@ -47,6 +51,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
         hooks: Vec::new(),
         strict: None,
         values: Vec::new(),
+        known: Vec::new(),
     };
     let mut has_apis = false;
     each_option(arguments, errors, |name, option, errors| {
@@ -70,6 +75,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
             }
             "strict" => options.strict = Some(flag(option)?),
             "values" => options.values.extend(list::<Type>(option, "values(Span, Symbol)")?),
+            "__known" => options.known.extend(list::<Type>(option, "__known(Span)")?),
             "meta" => options.shared.extend(shared_fields(option)?),
             "prefix" => options.prefix = flag(option).map(|_| true)?,
             "without" => options.without.extend(list::<Ident>(option, "without(Clone, new)")?),
@@ -86,12 +92,6 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
     }
     if !has_apis {
         enable(&mut options.apis, "default");
-    }
-    if let (None, Some(first), false) = (&options.strict, options.values.first(), is_derived) {
-        errors.at(
-            first,
-            "`values(..)` lists what `strict` lets through; add `strict`, or remove this",
-        );
     }
     options
 }

@@ -1,6 +1,7 @@
 //! A grammar, resolved once and whole. It is only data: `resolve` builds it, and `emit` reads it.
 
 mod apis;
+mod check;
 mod context;
 mod hierarchy;
 mod in_place;
@@ -13,6 +14,7 @@ mod shape;
 use proc_macro2::{Ident, Span, TokenStream};
 
 pub use self::apis::Apis;
+pub use self::check::{Check, Claim};
 pub use self::context::{Arity, Context};
 pub use self::hierarchy::{Descent, Hierarchy, Step};
 pub use self::in_place::{Derived, DerivedField, DerivedVariant, InPlace, Offer, Usage};
@@ -41,10 +43,7 @@ pub struct Grammar {
     pub nodes: Vec<Node>,
     pub slots: Vec<Slot>,
     pub hooks: Vec<Hook>,
-    /// Types from outside the module, which must not be nodes of some other grammar.
-    pub foreign: Vec<(TokenStream, Parameters)>,
-    /// The types that `strict` lets through only if they are std's.
-    pub unlisted: Vec<(TokenStream, Parameters)>,
+    pub checks: Vec<Check>,
     pub hierarchy: Hierarchy,
     pub holding: Holding,
     /// By node, the shared metadata that every production at or under it has.

@@ -48,13 +48,6 @@ pub enum Form {
     Cases(Vec<Case>),
     /// One value, of which each shape reaches a part.
     Sequence(Vec<Shape>),
-    /// A wrapper that is walked as a `Container` of `item` if it is one. The impl may be outside
-    /// the module, so only the compiler can tell.
-    Either {
-        item: TokenStream,
-        contained: Box<Shape>,
-        cases: Box<Shape>,
-    },
 }
 
 #[derive(Clone, Default)]
@@ -73,12 +66,19 @@ pub enum Holder {
     /// `Rc` or `Arc`, by name.
     Shared(Ident),
     Reference,
+    /// `&mut`.
+    Mutable,
+    Cow,
+    /// A slice behind this pointer, such as `&[T]`.
+    Slice(Box<Holder>),
     Option,
     Vec,
     /// Any other type, walked through `Container`.
     Container {
         is_standard: bool,
         length: Option<TokenStream>,
+        /// The type of the keys, if its name tells that it is a map.
+        key: Option<TokenStream>,
     },
 }
 
@@ -100,8 +100,21 @@ pub struct Part {
 }
 
 impl Holder {
+    pub fn container(is_standard: bool) -> Self {
+        Holder::Container { is_standard, length: None, key: None }
+    }
+
     pub fn is_pointer(&self) -> bool {
-        matches!(self, Holder::Box | Holder::Subtree | Holder::Shared(_) | Holder::Reference)
+        use Holder::{Box, Cow, Mutable, Reference, Shared, Subtree};
+        matches!(self, Box | Subtree | Shared(_) | Reference | Mutable | Cow)
+    }
+
+    /// Whether a walk that mutates may have to copy the items first.
+    pub fn may_copy(&self) -> bool {
+        match self {
+            Holder::Slice(pointer) => pointer.may_copy(),
+            _ => matches!(self, Holder::Shared(_) | Holder::Cow | Holder::Container { .. }),
+        }
     }
 }
 
@@ -115,7 +128,6 @@ impl Shape {
             Form::Cases(cases) => {
                 cases.iter().flat_map(|case| &case.parts).map(|part| &part.shape).collect()
             }
-            Form::Either { contained, cases, .. } => vec![contained, cases],
         }
     }
 

@@ -83,9 +83,11 @@ impl<'a> Search<'a> {
         prefix: bool,
     ) -> Self {
         let open = |index: &usize| !values.contains_key(index);
+        let mentioned = |item: &'a Uses<'a>| item.names.iter().chain(&item.referred);
+        let index_of = |name: &String| reader.scope.definitions.get(name).copied();
         let edges: Vec<Vec<usize>> = uses
             .iter()
-            .map(|item| item.definitions.iter().copied().filter(open).collect())
+            .map(|item| mentioned(item).filter_map(index_of).filter(open).collect())
             .collect();
         let is_cyclic = on_cycles(&edges);
         let mut waiting: HashMap<&str, Vec<usize>> = HashMap::new();
@@ -95,7 +97,7 @@ impl<'a> Search<'a> {
             if !item.is_enum() || is_cyclic[index] || definition.marks.node.is_some() {
                 pending.push(index);
             } else {
-                item.names.iter().for_each(|name| waiting.entry(name).or_default().push(index));
+                mentioned(item).for_each(|name| waiting.entry(name).or_default().push(index));
             }
         }
         Search {

@@ -91,9 +91,9 @@ pub fn outlives(items: &[Item], reader: &Reader<'_>) -> Vec<Outlives> {
         let types = definition
             .fields()
             .filter_map(|field| reader.read(&field.ty, &definition.generics).ok());
-        for part in Vec::from_iter(types).iter().flat_map(Written::walk) {
+        for part in Vec::from_iter(types).iter().flat_map(|ty| ty.walk_where(&|_| true)) {
             let (lifetime, held): (Option<String>, &Written) = match &part.syntax {
-                Syntax::Reference(held) => {
+                Syntax::Reference(held) | Syntax::Mutable(held) => {
                     (part.tokens.clone().into_iter().nth(2).map(|name| format!("'{name}")), held)
                 }
                 Syntax::Path(named) if !reader.scope.definitions.contains_key(&named.name) => {

@@ -8,8 +8,8 @@ use syn::{Attribute, Meta, Path, parse_quote};
 
 use super::attributes::{is_named, last_name};
 use crate::model::names::snake;
-use crate::syntax::{Definition, Item, Style, Variant};
-use crate::tokens::{is_punct, names_in, parameter_name, split_at_commas, text};
+use crate::syntax::{Definition, Item, Variant};
+use crate::tokens::{names_in, parameter_name, split_at_commas, text};
 
 /// Those of strum and derive_more that refuse a struct, and can be told by their names.
 const FOR_ENUMS: &[&str] = &[
@@ -110,9 +110,6 @@ impl Handover<'_> {
     fn move_format(&mut self, name: &str, forwarding: &str) -> bool {
         let is_own = |attr: &Attribute| is_named(attr, &[name]);
         let mut own = self.variant.attrs.iter().filter(|attr| is_own(attr));
-        if own.clone().any(|attr| self.is_about_production(attr)) {
-            return true;
-        }
         let Some(path) = own.find(|attr| is_format(attr)).map(|attr| attr.path().clone()) else {
             return false;
         };
@@ -120,24 +117,6 @@ impl Handover<'_> {
         moved.into_iter().for_each(|attr| self.give(attr));
         self.variant.attrs.push(parse_quote!(#[#path(#forwarding)]));
         true
-    }
-
-    /// Whether the attribute was written for the variant as it is laid out, with `_0` for the
-    /// production: `#[display("-{}", _0.operand)]`.
-    fn is_about_production(&self, attr: &Attribute) -> bool {
-        let Meta::List(list) = &attr.meta else { return false };
-        let tokens: Vec<TokenTree> = list.tokens.clone().into_iter().collect();
-        if self.variant.fields.style != Style::Tuple {
-            let written = list.tokens.to_string();
-            return written.contains("{_0") || names_in(list.tokens.clone()).contains("_0");
-        }
-        self.variant.fields.list.len() == 1
-            && tokens.windows(3).any(|window| {
-                let member = window[2].to_string();
-                window[0].to_string() == "_0"
-                    && is_punct(Some(&window[1]), '.')
-                    && (member.starts_with('0') || self.own_names.contains(&member))
-            })
     }
 
     fn display(&mut self, is_from_derive_more: bool) {
@@ -157,10 +136,8 @@ impl Handover<'_> {
         let default =
             formats.first().filter(|attr| !attr.to_token_stream().to_string().contains("_variant"));
         if let Some(default) = default {
-            if !self.is_about_production(default) {
-                self.variant.attrs.push((*default).clone());
-                self.move_format("display", "{_0}");
-            }
+            self.variant.attrs.push((*default).clone());
+            self.move_format("display", "{_0}");
             return;
         }
         if has_own {

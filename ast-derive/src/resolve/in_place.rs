@@ -57,8 +57,7 @@ pub fn grammar(source: syntax::InPlace, errors: &mut Errors) -> Result<Grammar, 
         names: Names::new(&taken),
         shared: Vec::new(),
         slots: Vec::new(),
-        foreign: Vec::new(),
-        unlisted: Vec::new(),
+        checks: Vec::new(),
         hierarchy: routes::of(&vec![Vec::new(); count]).unwrap_or_default(),
         // The containers check the stack, since only they know what they hold.
         holding: Holding {

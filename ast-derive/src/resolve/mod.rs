@@ -9,6 +9,7 @@ mod declare;
 pub mod derived;
 mod generics;
 mod helpers;
+pub mod imports;
 pub mod in_place;
 mod module;
 mod pin;
@@ -16,6 +17,7 @@ mod scope;
 mod serde;
 mod shapes;
 mod sizes;
+mod spelling;
 mod uses;
 mod values;
 mod variants;
@@ -42,7 +44,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
     checks::drop_duplicates(&mut items, &mut options, errors);
     let scope = Scope::new(&mut items);
     let written_types = module::written_types(&items);
-    let reader = Reader { scope: &scope, module: &header.ident };
+    let reader = Reader::new(&scope, &header.ident, &options.values, errors);
     let emptied = || Box::new(module::of(&header, &options, Vec::new()));
 
     let plan = classify::plan(&items, &reader, &options, errors);
@@ -86,8 +88,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         contexts: contexts::of(&nodes, &shapes.slots, &hierarchy),
         slots: shapes.slots,
         hooks: shapes.hooks,
-        foreign: shapes.foreign,
-        unlisted: shapes.unlisted,
+        checks: shapes.checks,
         names,
         parameters,
         nodes,

@@ -16,7 +16,7 @@ pub fn pin(source: &mut Invocation) {
     let Invocation { options, header, items } = source;
     super::checks::drop_duplicates(items, options, errors);
     let scope = Scope::new(items);
-    let reader = Reader { scope: &scope, module: &header.ident };
+    let reader = Reader::new(&scope, &header.ident, &options.values, errors);
     let Ok(plan) = classify::plan(items, &reader, options, errors) else { return };
     for (index, item) in items.iter_mut().enumerate() {
         let Item::Definition(definition) = item else { continue };

@@ -6,6 +6,7 @@ use proc_macro2::Ident;
 use quote::{ToTokens, quote_spanned};
 use syn::ItemType;
 
+use super::imports::Imports;
 use crate::errors::nearest;
 use crate::model::Parameters;
 use crate::model::names::{is_builtin, prefixed};
@@ -23,8 +24,11 @@ pub struct Scope {
     /// Every name that the module declares or imports.
     pub declared: HashSet<String>,
     pub constants: HashSet<String>,
+    pub imports: Imports,
     /// The traits and methods that the module implements, by type.
     pub implemented: HashMap<String, HashSet<String>>,
+    /// The types whose `Container` has items that are not simply their argument.
+    pub with_compound_items: HashSet<String>,
     /// Names that resolve to nothing, with the likely spelling. The compiler reports them; reading
     /// them as what was meant keeps the API as it would be.
     pub misspelt: HashMap<String, String>,
@@ -33,7 +37,7 @@ pub struct Scope {
 impl Scope {
     /// Also spells out `Self` in fields, which would mean another type in generated code.
     pub fn new(items: &mut [Item]) -> Self {
-        let mut scope = Scope::default();
+        let mut scope = Scope { imports: Imports::of(items), ..Scope::default() };
         let mut is_open = false;
         for (index, item) in items.iter_mut().enumerate() {
             match item {
@@ -54,6 +58,9 @@ impl Scope {
                         let provided =
                             scope.implemented.entry(implementation.target.clone()).or_default();
                         provided.extend(implementation.provides.iter().cloned());
+                        if implementation.has_compound_item {
+                            scope.with_compound_items.insert(implementation.target.clone());
+                        }
                     }
                 }
             }

@@ -13,6 +13,8 @@ pub struct Uses<'a> {
     pub names: Vec<String>,
     /// Those of the names that are structs and enums.
     pub definitions: Vec<usize>,
+    /// The names in the arguments of listed values: `Expr`, of `Idx<Expr>`.
+    pub referred: Vec<String>,
     pub metadata: Vec<usize>,
     /// Those that are given other type arguments than this item's parameters.
     pub instantiated: Vec<usize>,
@@ -36,10 +38,12 @@ pub fn of<'a>(item: &'a Item, reader: &Reader<'_>) -> Uses<'a> {
         .filter_map(|field| reader.read(&field.ty, &definition.generics).ok())
         .collect();
     let names: Vec<String> = walked.iter().flat_map(Written::mentions).cloned().collect();
-    let instantiated =
-        walked.iter().flat_map(Written::walk).filter_map(Written::named).filter(|named| {
-            named.is_local && named.types.iter().any(|ty| !matches!(ty.syntax, Syntax::Parameter))
-        });
+    let parts = || walked.iter().flat_map(|ty| ty.walk_where(&|_| true));
+    let listed = parts().filter(|part| part.is_listed).flat_map(Written::parts);
+    let referred = listed.flat_map(Written::mentions).cloned().collect();
+    let instantiated = parts().filter_map(Written::named).filter(|named| {
+        named.is_local && named.types.iter().any(|ty| !matches!(ty.syntax, Syntax::Parameter))
+    });
     let is_own = |name: &String| scope.definitions.contains_key(name);
     let (filled, others): (Vec<_>, Vec<_>) =
         instantiated.partition(|named| named.types.iter().flat_map(Written::mentions).any(is_own));
@@ -56,6 +60,7 @@ pub fn of<'a>(item: &'a Item, reader: &Reader<'_>) -> Uses<'a> {
         filled: filled.iter().filter_map(index_of).collect(),
         is_container: scope.implements(&definition.ident, "Container"),
         names,
+        referred,
     }
 }
 

@@ -7,13 +7,20 @@ use quote::ToTokens;
 use syn::{GenericArgument, GenericParam, Generics, ItemType, PathArguments, Type, TypePath};
 
 use super::scope::Scope;
+use crate::errors::Errors;
 use crate::limits::{MAX_NESTING, MAX_TYPE_PARTS, too_deep};
 use crate::model::names::is_prelude;
 use crate::tokens::{names_in, parameter_name, substitute, text};
 
+/// Generic types beyond the prelude whose arguments are never constants.
+const TAKE_ONLY_TYPES: &[&str] =
+    &["Arc", "BTreeMap", "BTreeSet", "Cow", "HashMap", "HashSet", "Rc", "Subtree", "VecDeque"];
+
 pub struct Written {
     pub tokens: TokenStream,
     pub syntax: Syntax,
+    /// Whether `values(..)` lists it, so that nothing in it is walked.
+    pub is_listed: bool,
 }
 
 pub enum Syntax {
@@ -22,15 +29,20 @@ pub enum Syntax {
     Array(Box<Written>, TokenStream),
     Slice(Box<Written>),
     Reference(Box<Written>),
-    /// A generic parameter of the type that has the field.
+    Mutable(Box<Written>),
+    /// A generic parameter of the type that has the field, or an associated type of one.
     Parameter,
     /// Nothing that can be walked, such as a function pointer, with the names in it.
     Opaque(Vec<String>),
 }
 
 pub struct Named {
-    /// The last segment.
+    /// The last segment. Of a type of std or of the module, it is the name before any `use .. as`.
     pub name: String,
+    /// The whole path, with the module's imports spelled out.
+    pub origin: Vec<String>,
+    /// Whether `use .. as` gave the type another name.
+    pub is_renamed: bool,
     /// Whether the path leads into this module, if the module has that name.
     pub is_local: bool,
     /// Whether it is a generic argument that may name a constant, which looks just like a type.
@@ -44,19 +56,26 @@ impl Written {
     pub fn parts(&self) -> &[Written] {
         match &self.syntax {
             Syntax::Path(Named { types: parts, .. }) | Syntax::Tuple(parts) => parts,
-            Syntax::Array(part, _) | Syntax::Slice(part) | Syntax::Reference(part) => {
-                std::slice::from_ref(part)
-            }
+            Syntax::Array(part, _)
+            | Syntax::Slice(part)
+            | Syntax::Reference(part)
+            | Syntax::Mutable(part) => std::slice::from_ref(part),
             Syntax::Parameter | Syntax::Opaque(_) => &[],
         }
     }
 
-    /// Itself and all its parts, but for what a `PhantomData` only names, or an `Unwalked` hides.
+    /// Itself and all its parts, but for those of a listed value.
     pub fn walk(&self) -> Vec<&Written> {
+        self.walk_where(&|part| !part.is_listed)
+    }
+
+    /// Itself and the parts of all that it `enters`, but for what a `PhantomData` only names, or an
+    /// `Unwalked` hides.
+    pub fn walk_where(&self, enters: &impl Fn(&Written) -> bool) -> Vec<&Written> {
         let is_phantom =
             self.named().is_some_and(|named| matches!(&*named.name, "PhantomData" | "Unwalked"));
-        let parts = if is_phantom { &[] } else { self.parts() };
-        [self].into_iter().chain(parts.iter().flat_map(Written::walk)).collect()
+        let parts = if is_phantom || !enters(self) { &[] } else { self.parts() };
+        [self].into_iter().chain(parts.iter().flat_map(|part| part.walk_where(enters))).collect()
     }
 
     pub fn named(&self) -> Option<&Named> {
@@ -70,7 +89,7 @@ impl Written {
     pub fn mentions(&self) -> impl Iterator<Item = &String> {
         self.walk().into_iter().flat_map(|part| match &part.syntax {
             Syntax::Path(named) if named.is_local => std::slice::from_ref(&named.name),
-            Syntax::Opaque(names) => names,
+            Syntax::Opaque(names) if !part.is_listed => names,
             _ => &[],
         })
     }
@@ -79,6 +98,8 @@ impl Written {
 pub struct Reader<'a> {
     pub scope: &'a Scope,
     pub module: &'a Ident,
+    /// The entries of `values(..)`.
+    pub listed: Vec<Written>,
 }
 
 struct Reading<'a> {
@@ -88,7 +109,13 @@ struct Reading<'a> {
     parts: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(scope: &'a Scope, module: &'a Ident, values: &[Type], errors: &mut Errors) -> Self {
+        let reader = Reader { scope, module, listed: Vec::new() };
+        let read = |ty| errors.keep(reader.read(ty, &Generics::default()));
+        Reader { listed: values.iter().filter_map(read).collect(), ..reader }
+    }
+
     pub fn read(&self, ty: &Type, generics: &Generics) -> syn::Result<Written> {
         Reading { reader: self, generics, field: ty, parts: 0 }.read(ty, 0)
     }
@@ -119,6 +146,7 @@ impl Reading<'_> {
             Type::Reference(reference) if reference.mutability.is_none() => {
                 Syntax::Reference(part(&reference.elem)?.into())
             }
+            Type::Reference(reference) => Syntax::Mutable(part(&reference.elem)?.into()),
             Type::Path(path) if path.qself.is_none() => return self.path(path, tokens, depth),
             _ => {
                 let mut names: Vec<String> = names_in(tokens.clone()).into_iter().collect();
@@ -126,18 +154,28 @@ impl Reading<'_> {
                 Syntax::Opaque(names)
             }
         };
-        Ok(Written { tokens, syntax })
+        Ok(self.written(tokens, syntax))
+    }
+
+    fn written(&self, tokens: TokenStream, syntax: Syntax) -> Written {
+        let written = Written { tokens, syntax, is_listed: false };
+        Written { is_listed: self.reader.is_listed(&written), ..written }
     }
 
     fn path(&mut self, path: &TypePath, tokens: TokenStream, depth: usize) -> syn::Result<Written> {
         let segments: Vec<String> =
             path.path.segments.iter().map(|part| text(&part.ident)).collect();
-        let (Some((name, before)), Some(last)) = (segments.split_last(), path.path.segments.last())
+        let origin = self.reader.scope.imports.origin(&path.path);
+        let is_renamed = origin.last() != segments.last();
+        // Another crate's `Vec`, imported as `TheirVec`, must not pass for std's.
+        let is_familiar = is_standard(&origin) || origin.first().is_some_and(|root| root == "self");
+        let meant = if is_renamed && is_familiar { &origin } else { &segments };
+        let (Some((name, before)), Some(last)) = (meant.split_last(), path.path.segments.last())
         else {
-            return Ok(Written { tokens, syntax: Syntax::Opaque(Vec::new()) });
+            return Ok(self.written(tokens, Syntax::Opaque(Vec::new())));
         };
         if self.generics.params.iter().any(|parameter| parameter_name(parameter) == segments[0]) {
-            return Ok(Written { tokens, syntax: Syntax::Parameter });
+            return Ok(self.written(tokens, Syntax::Parameter));
         }
         let is_local = path.path.leading_colon.is_none()
             && match before {
@@ -156,6 +194,8 @@ impl Reading<'_> {
         }
         let mut named = Named {
             name: scope.misspelt.get(name).filter(|_| is_local).unwrap_or(name).clone(),
+            origin: origin.clone(),
+            is_renamed,
             is_local,
             may_be_constant: false,
             types: Vec::new(),
@@ -170,15 +210,23 @@ impl Reading<'_> {
                 if let Syntax::Path(inner) = &mut argument.syntax {
                     // Of an imported name, only the case tells.
                     inner.may_be_constant = inner.arguments.is_empty()
+                        && !argument.is_listed
+                        && !(inner.is_local && scope.definitions.contains_key(&inner.name))
                         && !is_prelude(name)
+                        && !TAKE_ONLY_TYPES.contains(&name.as_str())
                         && (scope.constants.contains(&inner.name)
                             || !inner.name.contains(char::is_lowercase));
                 }
                 named.types.push(argument);
             }
         }
-        Ok(Written { tokens, syntax: Syntax::Path(named) })
+        Ok(self.written(tokens, Syntax::Path(named)))
     }
+}
+
+/// Whether a path starts in std or in `ast-core`.
+pub fn is_standard(origin: &[String]) -> bool {
+    origin.first().is_some_and(|root| matches!(&**root, "std" | "core" | "alloc" | "ast_core"))
 }
 
 pub fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<Type> {

@@ -48,8 +48,10 @@ pub struct Options {
     pub prefix: bool,
     pub hooks: Vec<HookEntry>,
     pub strict: Option<Ident>,
-    /// The types from outside the module that `strict` lets through.
+    /// The types from outside the module that no walk enters.
     pub values: Vec<Type>,
+    /// The types that a grammar file's `types(..)` names.
+    pub known: Vec<Type>,
 }
 
 /// One entry of `hooks(name: Type)` or `roles(name: Type)`.
@@ -88,6 +90,8 @@ pub struct Implementation {
     pub target: String,
     /// The trait, as `Debug` or `From<Block>`, or else the names of the methods and constants.
     pub provides: Vec<String>,
+    /// Whether it has an `Item` that is built from a parameter, as in `type Item = (String, T)`.
+    pub has_compound_item: bool,
 }
 
 /// A struct or an enum.

@@ -65,3 +65,21 @@ fn the_nesting_of_choices() {
     let leaves = repeat(4000, |n| format!("V{n}(C0),"));
     refuses(&format!("{wide} enum C20 {{ {leaves} }}"), "at most 65536 pairs");
 }
+
+#[test]
+fn the_nesting_of_a_type_in_an_option() {
+    let deep = format!("{}u8{}", "Vec<".repeat(5000), ">".repeat(5000));
+    let options = [
+        "hooks(x: T)",
+        "roles(x: T)",
+        "values(T)",
+        "meta(x: T)",
+        "meta(x: u8 = f::<T>())",
+        "types(x = T)",
+    ];
+    for option in options.map(|option| option.replace('T', &deep)) {
+        let module = "mod m { struct S; }".parse().unwrap();
+        let output = crate::expand::grammar(option.parse().unwrap(), module).to_string();
+        assert_eq!(output.matches("nested more than 32 deep").count(), 1, "{}", &option[..12]);
+    }
+}

@@ -10,7 +10,6 @@
 //!
 //! These items make the same grammar wherever that path is valid.
 
-mod imports;
 mod outside;
 mod paths;
 mod receive;

@@ -6,9 +6,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, GenericArgument, Generics, Path, PathArguments, Type, parse_quote};
 
-use super::imports::{Imports, is_everywhere};
 use super::paths::is_name;
 use crate::model::names::{is_builtin, is_prelude, is_primitive};
+use crate::resolve::imports::{Imports, is_everywhere};
 use crate::syntax::inner_types;
 use crate::tokens::{names_in, parameter_name, text};
 
@@ -23,6 +23,8 @@ pub struct Outside<'a> {
     /// The module's types, with the productions that variants declare.
     local: &'a HashSet<String>,
     imports: &'a Imports,
+    /// The paths in `hooks(..)`, `roles(..)` and `values(..)`.
+    pub sought: Vec<Path>,
     /// The number of each alias, by what it stands for.
     numbers: HashMap<String, usize>,
     /// The aliases that are imported under the type's own name.
@@ -46,6 +48,7 @@ impl<'a> Outside<'a> {
             visibility,
             local,
             imports,
+            sought: Vec::new(),
             numbers: HashMap::new(),
             named: HashMap::new(),
             aliases: Vec::new(),
@@ -78,6 +81,7 @@ impl<'a> Outside<'a> {
         if let Type::Path(path) = ty
             && path.qself.is_none()
         {
+            self.respell(&mut path.path, generics);
             self.shorten(&mut path.path);
             takes_constants = arguments(&path.path).any(|argument| {
                 !is_prelude(&last_name(&path.path)) && self.may_be_constant(argument, generics)
@@ -92,6 +96,24 @@ impl<'a> Outside<'a> {
                 self.rewrite(inner, generics);
             }
         }
+    }
+
+    /// A derived grammar does not see `use Symbol as Label`, so `Label` is spelled as the options
+    /// spell that type.
+    fn respell(&mut self, path: &mut Path, generics: &Generics) {
+        let origin = self.imports.origin(path);
+        let same = self.sought.iter().find(|sought| self.imports.origin(sought) == origin);
+        let Some(mut same) = same.filter(|same| last_name(same) != last_name(path)).cloned() else {
+            return;
+        };
+        if let Some((last, own)) = same.segments.last_mut().zip(path.segments.last()) {
+            last.arguments = own.arguments.clone();
+        }
+        // The derived grammar's own fields may still use the other name.
+        if self.is_outside(path, generics) && arguments(path).next().is_none() {
+            self.alias(path);
+        }
+        *path = same;
     }
 
     /// Takes `self::` or `super::module::` from the name of one of the module's types.
@@ -197,6 +219,15 @@ impl<'a> Outside<'a> {
             *path = Path { leading_colon: None, segments: before.chain(last).collect() };
         }
     }
+}
+
+/// The paths in a type, its arguments included.
+pub fn paths_in(ty: &mut Type) -> Vec<Path> {
+    let own = match ty {
+        Type::Path(path) if path.qself.is_none() => Some(path.path.clone()),
+        _ => None,
+    };
+    own.into_iter().chain(inner_types(ty).into_iter().flat_map(paths_in)).collect()
 }
 
 fn last_name(path: &Path) -> String {

@@ -7,11 +7,11 @@ use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{Path, Type, Visibility};
 
-use super::imports::Imports;
 use super::outside::{HOME, INHERITED};
 use crate::errors::Errors;
 use crate::model::Grammar;
 use crate::model::lowering::Enumeration;
+use crate::resolve::imports::Imports;
 use crate::syntax::{Definition, Header, Invocation, Item, Style};
 use crate::tokens::{grouped, is_punct, substitute, text, unlinted};
 use crate::{front, resolve};

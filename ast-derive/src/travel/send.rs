@@ -9,11 +9,11 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Generics, Meta, MetaList, Token};
 
 use super::MACRO;
-use super::imports::{Imports, is_everywhere};
-use super::outside::Outside;
+use super::outside::{Outside, paths_in};
 use super::paths::{Roots, is_name, mentions};
 use crate::model::names::is_builtin;
 use crate::model::{Grammar, Parameters};
+use crate::resolve::imports::{Imports, is_everywhere};
 use crate::syntax::{Definition, Implementation, Invocation, Item, SharedField};
 use crate::tokens::{option_name, text};
 
@@ -34,6 +34,8 @@ pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
         home: unique_name(&header.ident, None),
         wanted: HashSet::new(),
     };
+    let sought = options.hooks.iter().map(|hook| &hook.ty).chain(&options.values);
+    writer.outside.sought = sought.flat_map(|ty| paths_in(&mut ty.clone())).collect();
     let written = options.written.iter().filter(|own| !STAYING.contains(&&*option_name(own)));
     let written: Vec<_> = written.map(|own| writer.option(own, &grammar.parameters)).collect();
     let items: TokenStream = items.into_iter().map(|item| writer.item(item)).collect();
@@ -132,11 +134,13 @@ impl Writer<'_> {
     }
 
     /// The traits that a value implements decide how it is walked and compared.
-    fn stub(&self, Implementation { target, provides }: &Implementation) -> TokenStream {
+    fn stub(&self, implementation: &Implementation) -> TokenStream {
+        let Implementation { target, provides, has_compound_item } = implementation;
+        let body = if *has_compound_item { "type Item = (T,);" } else { "" };
         let traits = ["Clone", "Container", "Copy", "Debug", "Eq", "Hash", "PartialEq"];
         match &provides[..] {
             [name] if traits.contains(&&**name) && !self.nodes.contains(target) => {
-                format!("impl {name} for r#{target} {{}}").parse().unwrap_or_default()
+                format!("impl<T> {name} for r#{target} {{ {body} }}").parse().unwrap_or_default()
             }
             _ => TokenStream::new(),
         }

@@ -7,9 +7,4 @@ mod undecided {
     pub enum Op { Plus }
 }
 
-#[grammar(values(String))]
-mod not_strict {
-    pub struct Var(String);
-}
-
 fn main() {}

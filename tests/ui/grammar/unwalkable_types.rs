@@ -8,7 +8,7 @@ mod lang {
     }
     #[ast(without(PartialEq))]
     pub struct Odd<'a> {
-        either: Result<Expr, Num>,
+        either: std::ops::ControlFlow<Expr, Num>,
         function: fn(Expr) -> u8,
         borrowed: &'a Expr,
     }

@@ -154,7 +154,9 @@ fn result_type(grammar: &Grammar, shape: &Shape, folder: &TokenStream) -> TokenS
             match holder {
                 Holder::Option => quote!(__ast::Option<#item>),
                 Holder::Container { length: Some(length), .. } => quote!([#item; #length]),
-                Holder::Vec | Holder::Container { .. } => quote!(__ast::Vec<#item>),
+                Holder::Vec | Holder::Slice(_) | Holder::Container { .. } => {
+                    quote!(__ast::Vec<#item>)
+                }
                 _ => item,
             }
         }
@@ -183,6 +185,9 @@ fn fold_shape(grammar: &Grammar, shape: &Shape) -> TokenStream {
                 }
                 Holder::Vec => {
                     collect(quote!(__item), quote!(__ast::Vec::with_capacity(__item.len())))
+                }
+                Holder::Slice(_) => {
+                    collect(quote!(&**__item), quote!(__ast::Vec::with_capacity(__item.len())))
                 }
                 Holder::Container { length: Some(_), .. } => {
                     quote!(__item.each_ref().map(|__item| #result))

@@ -8,24 +8,26 @@ use super::fields::is_primitive;
 use super::markers::parts_marker;
 use super::{Common, contents, destructure, distinct, is_expressible};
 use crate::emit::Output;
-use crate::emit::code::{along, guarded, key, node_guard, number, slots_from};
+use crate::emit::code::{along, guarded, key, nested_tuple, node_guard, number, slots_from};
 use crate::model::{
     Case, Equality, Field, Form, Grammar, Holder, Node, Parameters, Part, Shape, Slot, SlotId,
 };
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let unproven = unproven_values(grammar);
-    let bounds = |parameters: &Parameters| {
-        let own = unproven.iter().filter(|ty| is_expressible(grammar, ty, parameters));
-        let bounds = &parameters.bounds;
-        quote!(#bounds #(for<'__any> #own: __ast::PartialEq,)*)
-    };
+    let bounds = |parameters: &Parameters| comparing_bounds(grammar, &unproven, parameters);
     for node in &grammar.nodes {
         let (ty, declared, bounds) =
             (&node.ty, &node.parameters.declared, bounds(&node.parameters));
         let guard =
             node_guard(grammar, node, quote!(<Self as __ast::ContentEq>::same, self, __other));
-        let (own, body) = (by_user(grammar, node), compare_node(grammar, node));
+        let (own, mut body) = (by_user(grammar, node), compare_node(grammar, node));
+        if node.equality == Equality::OwnContent {
+            // Its own `content_eq` may exist because a field has no `==`, so none is required.
+            let values =
+                nested_tuple(values_of(grammar, node).map(|(_, ty)| quote!(&#ty)).collect());
+            body = quote!(<__ast::Probe<#values>>::if_comparable(|| #body));
+        }
         output.hidden.extend(quote! {
             impl<#declared> __ast::ContentEq for #ty where #bounds {
                 #[inline]
@@ -50,30 +52,54 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     }
 }
 
+/// The bounds of `parameters`, and `PartialEq` for each of the `unproven` types that they can name.
+pub fn comparing_bounds(
+    grammar: &Grammar,
+    unproven: &[&TokenStream],
+    parameters: &Parameters,
+) -> TokenStream {
+    let own = unproven.iter().filter(|ty| is_expressible(grammar, ty, parameters));
+    let bounds = &parameters.bounds;
+    quote!(#bounds #(for<'__any> #own: __ast::PartialEq,)*)
+}
+
 /// Where a derive does not prove that a value can be compared, a bound has to.
-fn unproven_values(grammar: &Grammar) -> Vec<&TokenStream> {
+pub fn unproven_values(grammar: &Grammar) -> Vec<&TokenStream> {
     let mut types = Vec::new();
     for node in grammar.productions().filter(|node| node.equality != Equality::OwnContent) {
         if node.has("PartialEq") && node.parameters.types.is_empty() {
             continue;
         }
-        for (_, slot) in slots_from(grammar, node.content().map(|field| field.slot), Slot::wrappers)
-        {
-            // A value that a wrapper cannot compare is passed over.
-            let shapes = match &slot.wrapper {
-                Some(wrapper) if wrapper.has_container => {
-                    wrapper.arguments.iter().flat_map(Shape::walk).collect()
-                }
-                _ => slot.shape.walk(),
-            };
-            let is_unproven = |ty: &&TokenStream| {
-                node.parameters.has_type_in(ty) || !node.has("PartialEq") && slot.wrapper.is_none()
-            };
-            let values = shapes.into_iter().filter(|shape| matches!(shape.form, Form::Value(_)));
-            types.extend(values.map(|shape| &shape.ty).filter(is_unproven));
-        }
+        // A wrapper's own `==` may pass over a value, so there only its use is an error.
+        let values = values_of(grammar, node).filter(|(slot, ty)| {
+            node.parameters.has_type_in(ty) || !node.has("PartialEq") && slot.wrapper.is_none()
+        });
+        types.extend(values.map(|(_, ty)| ty));
     }
     distinct(types.into_iter())
+}
+
+/// The types of the values that are compared in a node's fields, each with the slot that has it.
+fn values_of<'a>(
+    grammar: &'a Grammar,
+    node: &'a Node,
+) -> impl Iterator<Item = (&'a Slot, &'a TokenStream)> {
+    let slots = slots_from(grammar, node.content().map(|field| field.slot), Slot::compared);
+    slots.flat_map(|(_, slot)| {
+        content_values(&slot.shape).into_iter().map(move |own| (slot, &own.ty))
+    })
+}
+
+/// The values in a shape, but for metadata. Their parts are not among them.
+pub fn content_values(shape: &Shape) -> Vec<&Shape> {
+    match &shape.form {
+        Form::Value(_) => vec![shape],
+        Form::Cases(cases) => {
+            let parts = cases.iter().flat_map(|case| &case.parts).filter(|part| is_content(part));
+            parts.flat_map(|part| content_values(&part.shape)).collect()
+        }
+        _ => shape.inner().into_iter().flat_map(content_values).collect(),
+    }
 }
 
 pub fn is_compared_by_user(grammar: &Grammar, node: &Node) -> bool {
@@ -171,18 +197,16 @@ impl Comparer<'_> {
             Form::Sequence(shapes) => {
                 all(shapes.iter().map(|shape| self.with(quote!(__item), quote!(__other), shape)))
             }
-            Form::Cases(cases) => self.cases(shape, cases),
-            Form::Either { item, contained, cases } => {
-                let contents = contents(&shape.ty, item);
-                let (contained, cases) = (self.shape(contained), self.shape(cases));
-                quote!(if #contents::EXIST { #contained } else { #cases })
-            }
+            Form::Cases(cases) => self.cases(cases),
             Form::Held(holder, item) => {
                 let test = self.shape(item);
                 match holder {
                     Holder::Container { .. } => {
                         let contents = contents(&shape.ty, &item.ty);
                         quote!(#contents::eq_by(__item, __other, |__item, __other| #test))
+                    }
+                    Holder::Slice(_) => {
+                        quote!(__ast::same_slices(__item, __other, |__item, __other| #test))
                     }
                     Holder::Option | Holder::Vec => {
                         quote!(__ast::Container::eq_by(__item, __other, |__item, __other| #test))
@@ -201,26 +225,18 @@ impl Comparer<'_> {
         quote!(({ let (__item, __other) = (#left, #right); #test }))
     }
 
-    fn cases(&self, shape: &Shape, cases: &[Case]) -> TokenStream {
-        let has_arguments = self.slot.wrapper.as_ref().is_some_and(|own| !own.arguments.is_empty());
-        let contents = contents(&shape.ty, &quote!(()));
+    fn cases(&self, cases: &[Case]) -> TokenStream {
         let arms = cases.iter().map(|case| {
             let (left, bound) = destructure(case, "left", is_content);
             let (right, others) = destructure(case, "right", is_content);
             let tests = all(bound.iter().zip(others).map(|((left, part), (right, _))| {
-                let test = self.with(quote!(#left), quote!(#right), &part.shape);
-                // A `Container` of other items than the wrapper's arguments still hides its values.
-                if has_arguments && !part.shape.is_walked() {
-                    quote!((#contents::OF_ANY_ITEM || #test))
-                } else {
-                    test
-                }
+                self.with(quote!(#left), quote!(#right), &part.shape)
             }));
             quote!((#left, #right) => #tests,)
         });
         let by_fields = quote!(match (__item, __other) { #(#arms)* _ => false });
         if is_wrapper_compared_by_user(self.grammar, self.slot, cases) {
-            return quote!(__ast::Value(__item).by_partial_eq(__other).unwrap_or_else(|| #by_fields));
+            return quote!(__ast::Value(__item).equals_or(__other, || #by_fields));
         }
         by_fields
     }

@@ -72,16 +72,12 @@ impl Gatherer<'_> {
                 quote!(#({ #steps })*)
             }
             Form::Cases(cases) => each_part(cases, |part| self.shape(part)),
-            Form::Either { item, contained, cases } => {
-                let contents = contents(&shape.ty, item);
-                let (contained, cases) = (self.inside(contained), self.inside(cases));
-                quote!(if #contents::EXIST { #contained } else { #cases })
-            }
             Form::Held(holder, item) => {
                 let steps = self.shape(item);
                 match holder {
                     Holder::Option => quote!(if let __ast::Some(__item) = __item { #steps }),
                     Holder::Vec => quote!(for __item in __item { #steps }),
+                    Holder::Slice(_) => quote!(for __item in &**__item { #steps }),
                     Holder::Container { .. } => {
                         let contents = contents(&shape.ty, &item.ty);
                         quote!(for __item in #contents::items(__item) { #steps })

@@ -1,32 +1,35 @@
-//! `content_hash`: a hash that follows `compare`, and takes in no more than that looks at.
+//! `content_hash`: a hash of exactly what `compare` looks at.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
 use syn::Index;
+use syn::spanned::Spanned;
 
-use super::compare::{is_compared_by_user, is_content, is_wrapper_compared_by_user};
+use super::compare::{
+    comparing_bounds, content_values, is_compared_by_user, is_content, is_wrapper_compared_by_user,
+    unproven_values,
+};
 use super::{contents, destructure, distinct, is_expressible};
 use crate::emit::Output;
 use crate::emit::code::{arms, guarded, key, node_guard, number, slots_from};
-use crate::model::{Case, Field, Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId};
+use crate::model::{
+    Case, Equality, Field, Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId, Value,
+};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let starts = grammar.nodes.iter().flat_map(Node::content).map(|field| field.slot);
     let slots: Vec<_> = slots_from(grammar, starts, Slot::compared).collect();
     // Without a bound, the value of a type parameter would count as having no `Hash`.
-    let generic = slots.iter().flat_map(|(_, slot)| {
-        let values = slot.shape.walk_with_parts().into_iter();
-        values
-            .filter(|shape| matches!(&shape.form, Form::Value(value) if value.parts.is_none()))
-            .map(|shape| &shape.ty)
-            .filter(|ty| slot.parameters.has_type_in(ty))
-    });
-    let generic = distinct(generic);
+    let generic = slots.iter().flat_map(|(_, slot)| hashed_whole(&slot.shape));
+    let generic = distinct(generic.filter(|ty| grammar.parameters.has_type_in(ty)));
+    // With the bounds of the comparison, the probes here find the same `PartialEq`s as there.
+    let unproven = unproven_values(grammar);
     let bounds = |parameters: &Parameters| {
         let own = generic.iter().filter(|ty| is_expressible(grammar, ty, parameters));
-        let bounds = &parameters.bounds;
+        let bounds = comparing_bounds(grammar, &unproven, parameters);
         quote!(#bounds #(#own: __ast::Hash,)*)
     };
+    output.hidden.extend(require_hashes(grammar));
     for node in &grammar.nodes {
         let (ty, declared, bounds) =
             (&node.ty, &node.parameters.declared, bounds(&node.parameters));
@@ -55,10 +58,73 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     }
 }
 
+/// The types of the values and map keys in a shape that are hashed by their own `Hash`.
+fn hashed_whole(shape: &Shape) -> Vec<&TokenStream> {
+    let keys = shape.walk().into_iter().filter_map(|shape| match &shape.form {
+        Form::Held(Holder::Container { key, .. }, _) => key.as_ref(),
+        _ => None,
+    });
+    let values = content_values(shape).into_iter().flat_map(|value| match &value.form {
+        Form::Value(Value { parts: Some(parts), .. }) => hashed_whole(parts),
+        _ => vec![&value.ty],
+    });
+    keys.chain(values).collect()
+}
+
+/// Has the compiler report each value that cannot be hashed, once. What only the user's own `Hash`
+/// reaches needs none.
+fn require_hashes(grammar: &Grammar) -> TokenStream {
+    let has_own_hash = |node: &Node| {
+        node.equality == Equality::OwnContent
+            || is_compared_by_user(grammar, node) && !node.has("Hash")
+    };
+    // A derived `==` on the node proves that its wrappers have one.
+    let all_derive = grammar.nodes.iter().all(|node| node.equality == Equality::Derived);
+    let is_by_fields = |slot: &Slot| match &slot.shape.form {
+        Form::Cases(cases) => !(all_derive && is_wrapper_compared_by_user(grammar, slot, cases)),
+        _ => true,
+    };
+    let nodes = grammar.nodes.iter().filter(|node| !has_own_hash(node));
+    let starts = nodes.flat_map(Node::content).map(|field| field.slot);
+    let slots = slots_from(grammar, starts, |slot| slot.compared().filter(|_| is_by_fields(slot)));
+    let types = slots
+        .filter(|(_, slot)| is_by_fields(slot))
+        .flat_map(|(_, slot)| hashed_whole(&slot.shape));
+    let types = distinct(types.filter(|ty| !grammar.parameters.has_type_in(ty)));
+    let Parameters { declared, bounds, .. } = &grammar.parameters;
+    quote! {
+        const _: () = {
+            fn __check<#declared>() where #bounds { #(__ast::is_hashable::<#types, _>();)* }
+        };
+    }
+}
+
+/// Hashes `item` by its own `Hash` if it has a `PartialEq`, and tells whether it did. A missing
+/// `Hash` is reported at `ty`.
+fn by_own_hash(item: &str, ty: &TokenStream) -> TokenStream {
+    let item = Ident::new(item, place_of(ty));
+    quote_spanned!(place_of(ty)=> __ast::Value(#item).by_own_hash(__state))
+}
+
+/// A span at which errors point to `ty`, and names mean what they do in generated code.
+fn place_of(ty: &TokenStream) -> Span {
+    Span::call_site().located_at(ty.span())
+}
+
 fn hash_node(grammar: &Grammar, node: &Node) -> TokenStream {
-    if is_compared_by_user(grammar, node) {
+    // Nothing tells what a `content_eq` of the user's looks at.
+    if node.equality == Equality::OwnContent {
         return tag(node.id);
     }
+    let own = is_compared_by_user(grammar, node).then(|| {
+        let (id, own) = (number(node.id), by_own_hash("self", &node.ty));
+        quote!(if __ast::hash_by_user(#id, self, __state, |__state| #own) { return })
+    });
+    let fields = hash_fields(grammar, node);
+    quote!(#own #fields)
+}
+
+fn hash_fields(grammar: &Grammar, node: &Node) -> TokenStream {
     if node.is_choice() {
         let arms = arms(grammar, node.id, |_, member| {
             let ty = &grammar.nodes[member].ty;
@@ -115,17 +181,20 @@ impl Hasher<'_> {
                 shapes.iter().map(|shape| self.with(&quote!(__item), shape)).collect()
             }
             Form::Cases(cases) => self.cases(shape, cases),
-            Form::Either { item, contained, cases } => {
-                let contents = contents(ty, item);
-                let (contained, cases) = (self.shape(contained), self.shape(cases));
-                quote!(if #contents::EXIST { #contained } else { #cases })
-            }
             Form::Held(holder, item) if holder.is_pointer() => self.with(&quote!(&**__item), item),
-            Form::Held(holder, item) => {
-                let is_standard = !matches!(holder, Holder::Container { is_standard: false, .. });
+            Form::Held(Holder::Slice(_), item) => {
+                let steps = self.shape(item);
+                quote!(__ast::hash_items(&**__item, true, __state, |__item, __state| { #steps });)
+            }
+            Form::Held(_, item) => {
                 let (contents, steps) = (contents(ty, &item.ty), self.shape(item));
+                let key = quote_spanned!(place_of(ty)=> __ast::hash_value(__key, __state););
                 quote! {
-                    __ast::hash_items(#contents::items(__item), #contents::LAYOUT, #is_standard, __state, |__item, __state| { #steps });
+                    let __entries = __ast::Iterator::zip(#contents::map_keys(__item), #contents::items(__item));
+                    __ast::hash_items(__entries, #contents::IS_ORDERED, __state, |(__key, __item), __state| {
+                        #key
+                        #steps
+                    });
                 }
             }
         }
@@ -137,28 +206,21 @@ impl Hasher<'_> {
     }
 
     fn cases(&self, shape: &Shape, cases: &[Case]) -> TokenStream {
-        if is_wrapper_compared_by_user(self.grammar, self.slot, cases) {
-            return TokenStream::new();
-        }
-        let has_arguments = self.slot.wrapper.as_ref().is_some_and(|own| !own.arguments.is_empty());
-        let contents = contents(&shape.ty, &quote!(()));
         let arms = cases.iter().enumerate().map(|(position, case)| {
             let (pattern, bound) = destructure(case, "part", is_content);
-            let steps = bound.iter().map(|(name, part)| {
-                let steps = self.with(&quote!(#name), &part.shape);
-                if has_arguments && !part.shape.is_walked() {
-                    quote!(if !#contents::OF_ANY_ITEM #steps)
-                } else {
-                    steps
-                }
-            });
+            let steps = bound.iter().map(|(name, part)| self.with(&quote!(#name), &part.shape));
             let tag = tag(position);
             quote!(#pattern => { #tag #(#steps)* })
         });
-        quote!(match __item { #(#arms)* })
+        let by_fields = quote!(match __item { #(#arms)* });
+        if is_wrapper_compared_by_user(self.grammar, self.slot, cases) {
+            let own = by_own_hash("__item", &shape.ty);
+            return quote!(if !#own { #by_fields });
+        }
+        by_fields
     }
 }
 
 fn whole() -> TokenStream {
-    quote!(__ast::Hashed(__item).hash_value(__state);)
+    quote!(__ast::Hashed(__item).hash_if_able(__state);)
 }

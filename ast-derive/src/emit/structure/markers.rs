@@ -54,6 +54,7 @@ fn describe(
             let item = inner(item);
             match holder {
                 pointer if pointer.is_pointer() => quote!(__ast::Boxed<#item>),
+                Holder::Slice(_) => quote!(__ast::Sliced<#item>),
                 Holder::Container { is_standard: false, .. } => quote!(__ast::Custom<#item>),
                 _ => quote!(__ast::Items<#item>),
             }

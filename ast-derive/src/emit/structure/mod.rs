@@ -73,7 +73,7 @@ pub fn each_part(cases: &[Case], mut step: impl FnMut(&Shape) -> TokenStream) ->
 pub fn mutation_bounds(grammar: &Grammar, parameters: &Parameters) -> TokenStream {
     let shares = || {
         let mut shapes = super::code::walked_slots(grammar).flat_map(|(_, slot)| slot.shape.walk());
-        shapes.any(|shape| matches!(shape.form, Form::Held(Holder::Shared(_), _)))
+        shapes.any(|shape| matches!(shape.form, Form::Held(Holder::Shared(_) | Holder::Cow, _)))
     };
     let Parameters { types, bounds, .. } = parameters;
     let cloned: &[Ident] = if !types.is_empty() && shares() { types } else { &[] };

@@ -144,11 +144,6 @@ impl Reporter<'_> {
                 let arms = cases.iter().map(|case| self.case(case));
                 quote!(match __item { #(#arms)* })
             }
-            Form::Either { item, contained, cases } => {
-                let contents = contents(&shape.ty, item);
-                let (contained, cases) = (self.part(contained), self.part(cases));
-                quote!(if #contents::EXIST { #contained } else { #cases })
-            }
             Form::Held(holder, item) => self.held(shape, holder, item),
         }
     }
@@ -182,6 +177,9 @@ impl Reporter<'_> {
             ),
             Holder::Vec => {
                 group(quote!(__ast::Layout::List), quote!(for __item in __item { #part }))
+            }
+            Holder::Slice(_) => {
+                group(quote!(__ast::Layout::List), quote!(for __item in &**__item { #part }))
             }
             Holder::Container { .. } => {
                 let contents = contents(&shape.ty, &item.ty);

@@ -18,7 +18,9 @@ use syn::Index;
 
 use super::{Common, contents, distinct, each_part, mutation_bounds};
 use crate::emit::Output;
-use crate::emit::code::{enters, guarded, hook_key, key, marker, number, walked_slots};
+use crate::emit::code::{
+    enters, enters_part, guarded, hook_key, key, marker, number, walked_slots,
+};
 use crate::model::{Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -222,7 +224,7 @@ impl Walker<'_> {
             quote!(#key: #around)
         });
         let enters = enters(grammar, slot, |id| quote!(__K::enters(__pass, #id)));
-        let steps = self.shape(&slot.shape);
+        let steps = self.shape(slot, &slot.shape);
         let body = guarded(slot, quote!(if #enters { #steps } __K::PROCEED));
         let (key, through) = (key(self.grammar, id), self.keyed("Through", ty));
         quote! {
@@ -234,7 +236,7 @@ impl Walker<'_> {
     }
 
     /// Statements that walk the reference `__item`.
-    fn shape(&self, shape: &Shape) -> TokenStream {
+    fn shape(&self, slot: &Slot, shape: &Shape) -> TokenStream {
         let borrow = &self.spelling.borrow;
         match &shape.form {
             Form::Value(_) | Form::Ignored => TokenStream::new(),
@@ -249,7 +251,7 @@ impl Walker<'_> {
             Form::Hooked(hook, inner) => {
                 let hook = &self.grammar.hooks[*hook];
                 let (key, around) = (hook_key(hook), self.keyed("Around", &hook.ty));
-                let steps = self.shape(inner);
+                let steps = self.shape(slot, inner);
                 checked(
                     &quote!(<#key as #around>::around(__item, __pass, |__item, __pass| { #steps __K::PROCEED })),
                 )
@@ -258,39 +260,48 @@ impl Walker<'_> {
                 let elements =
                     elements.iter().enumerate().filter(|(_, element)| element.is_walked());
                 let steps = elements.map(|(index, element)| {
-                    let (index, steps) = (Index::from(index), self.shape(element));
+                    let (index, steps) = (Index::from(index), self.shape(slot, element));
                     quote!({ let __item = #borrow __item.#index; #steps })
                 });
                 steps.collect()
             }
             Form::Sequence(shapes) => {
-                let steps = shapes.iter().map(|shape| self.shape(shape));
+                let steps = shapes.iter().map(|shape| self.shape(slot, shape));
                 quote!(#({ let __item = #borrow *__item; #steps })*)
             }
-            Form::Cases(cases) => each_part(cases, |part| self.shape(part)),
-            Form::Either { item, contained, cases } => {
-                let contents = contents(&shape.ty, item);
-                let (contained, cases) = (self.shape(contained), self.shape(cases));
-                quote!(if #contents::EXIST { #contained } else { #cases })
+            Form::Cases(cases) => each_part(cases, |part| self.shape(slot, part)),
+            Form::Held(holder, item) => {
+                let steps = self.held(shape, holder, item, self.shape(slot, item));
+                let may_copy = self.spelling.access == Access::Mutable && holder.may_copy();
+                match enters_part(self.grammar, slot, item, |id| quote!(__K::enters(__pass, #id))) {
+                    Some(enters) if may_copy => quote!(if #enters { #steps }),
+                    _ => steps,
+                }
             }
-            Form::Held(holder, item) => self.held(shape, holder, item),
         }
     }
 
-    fn held(&self, shape: &Shape, holder: &Holder, item: &Shape) -> TokenStream {
-        let (borrow, steps) = (&self.spelling.borrow, self.shape(item));
+    /// Runs `steps` on each item of the holder `__item`.
+    fn held(
+        &self,
+        shape: &Shape,
+        holder: &Holder,
+        item: &Shape,
+        steps: TokenStream,
+    ) -> TokenStream {
         let (items, layout) = match holder {
             Holder::Option => return quote!(if let __ast::Some(__item) = __item { #steps }),
-            Holder::Shared(pointer) if self.spelling.access == Access::Mutable => {
-                return quote!(let __item = __ast::#pointer::make_mut(__item); #steps);
-            }
             Holder::Vec => (quote!(__item), quote!(__ast::Layout::List)),
+            Holder::Slice(pointer) => (self.target(pointer), quote!(__ast::Layout::List)),
             Holder::Container { .. } => {
                 let (contents, items) =
                     (contents(&shape.ty, &item.ty), self.spelling.name("items"));
                 (quote!(#contents::#items(__item)), quote!(#contents::LAYOUT))
             }
-            _ => return quote!(let __item = #borrow **__item; #steps),
+            pointer => {
+                let target = self.target(pointer);
+                return quote!(let __item = #target; #steps);
+            }
         };
         if !self.tracks {
             return quote!(for __item in #items { #steps });
@@ -299,6 +310,16 @@ impl Walker<'_> {
             let mut __counter = __ast::Counter::<__K>::start::<__V, __R>(__pass, #layout);
             for __item in #items { __counter.next::<__V, __R>(__pass); #steps }
             __counter.end::<__V, __R>(__pass);
+        }
+    }
+
+    /// A reference to what the pointer `__item` leads to.
+    fn target(&self, pointer: &Holder) -> TokenStream {
+        match (self.spelling.access, pointer) {
+            (Access::Shared, _) => quote!(&**__item),
+            (Access::Mutable, Holder::Shared(name)) => quote!(__ast::#name::make_mut(__item)),
+            (Access::Mutable, Holder::Cow) => quote!(__ast::Cow::to_mut(__item)),
+            (Access::Mutable, _) => quote!(&mut **__item),
         }
     }
 }

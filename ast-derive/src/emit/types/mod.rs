@@ -1,19 +1,18 @@
 //! What every API rests on: the node traits, the graph, and the checks that only rustc can make.
 
+mod checks;
 pub mod conversions;
 pub mod methods;
 pub mod narrowing;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use proc_macro2::{Literal, Span, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
 
 use super::Output;
 use super::code::{along, marker, number};
-use super::structure::contents;
-use crate::model::{Form, Grammar, Holder, Node, NodeId, Parameters, Shape, SlotId};
+use crate::model::{Grammar, Node, NodeId, Parameters};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let Parameters { declared, bounds, phantoms, .. } = &grammar.parameters;
@@ -27,11 +26,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     ));
     output.hidden.extend(graph(grammar));
     output.hidden.extend(grammar.nodes.iter().map(|node| node_traits(grammar, node.id, node)));
-    output.hidden.extend(container_checks(grammar));
-    output.hidden.extend(grammar.foreign.iter().map(|(ty, parameters)| probe(ty, parameters)));
-    output.hidden.extend(grammar.unlisted.iter().map(|(ty, Parameters { declared, bounds, .. })| {
-        quote!(const _: () = { fn __strict<#declared>() where #bounds { __ast::is_standard::<#ty>() } };)
-    }));
+    output.hidden.extend(grammar.checks.iter().map(|check| checks::emit(grammar, check)));
 }
 
 /// The entries of `Graph::names`.
@@ -91,62 +86,4 @@ fn node_traits(grammar: &Grammar, id: NodeId, node: &Node) -> TokenStream {
             const PACK: fn(__ast::Vec<Self>) -> Self = #pack;
         })*
     }
-}
-
-/// Has the compiler report each container that cannot be walked, once.
-fn container_checks(grammar: &Grammar) -> TokenStream {
-    let mut checks = TokenStream::new();
-    let mut seen: HashSet<(SlotId, Option<String>)> = HashSet::new();
-    for (_, root) in grammar.nodes.iter().flat_map(Node::walked) {
-        let (mut body, mut pending) = (TokenStream::new(), Vec::new());
-        let mut enter = |slot: SlotId, around: &[TokenStream]| {
-            let is_new = seen.insert((slot, around.first().map(ToString::to_string)));
-            is_new.then(|| (&grammar.slots[slot].shape, around.to_vec()))
-        };
-        pending.extend(enter(root, &[]));
-        // `around` has the wrappers whose fields are not walked if they are containers themselves.
-        while let Some((shape, mut around)) = pending.pop() {
-            match &shape.form {
-                Form::Wrapped(slot) => pending.extend(enter(*slot, &around)),
-                Form::Either { item, cases, .. } => {
-                    around.push(contents(&shape.ty, item));
-                    pending.push((cases, around));
-                    continue;
-                }
-                Form::Held(Holder::Container { .. }, item) => {
-                    body.extend(container_check(shape, item, &around))
-                }
-                _ => {}
-            }
-            pending.extend(shape.inner().into_iter().map(|inner| (inner, around.clone())));
-        }
-        if !body.is_empty() {
-            let Parameters { declared, bounds, .. } = &grammar.slots[root].parameters;
-            checks
-                .extend(quote!(const _: () = { fn __check<#declared>() where #bounds { #body } };));
-        }
-    }
-    checks
-}
-
-fn container_check(container: &Shape, item: &Shape, around: &[TokenStream]) -> TokenStream {
-    let tokens = Vec::from_iter(container.ty.clone());
-    let [first, last] = [tokens.first(), tokens.last()]
-        .map(|token| token.map_or(Span::call_site(), |token| token.span()));
-    let own = contents(&container.ty, &item.ty);
-    let proofs =
-        around.iter().rfold(quote!(#own::PROOF), |rest, outer| quote!((#outer::PROOF, #rest)));
-    // The error underlines the argument from its first token to its last.
-    let (start, end) = (quote_spanned!(first=> (#proofs,)), quote_spanned!(last=> .0));
-    quote!(__ast::is_walkable(#start #end);)
-}
-
-fn probe(ty: &TokenStream, parameters: &Parameters) -> TokenStream {
-    let Parameters { declared, bounds, .. } = parameters;
-    let span = Span::call_site().located_at(ty.span());
-    let probe = quote!(<__ast::Probe<#ty>>);
-    let check = quote_spanned! {span=>
-        __ast::holds_no_nodes((#probe::AT_0, #probe::AT_1, #probe::AT_2, #probe::AT_3))
-    };
-    quote!(const _: () = { fn __probe<#declared>() where #bounds { #check } };)
 }

@@ -10,7 +10,7 @@ use syn::{Ident, LitStr, Path, Token, Type};
 use super::syntax::type_key;
 use crate::errors::{Errors, unknown};
 use crate::front::arguments::{each_option, flag, list, shared_fields, value};
-use crate::syntax::SharedField;
+use crate::syntax::{Options, SharedField};
 use crate::tokens::text;
 
 const RULE_OPTIONS: &[&str] = &["meta", "name", "node", "pack", "subtree"];
@@ -44,6 +44,15 @@ impl FileOptions {
         };
         self.is_broken |= result.is_err();
         result
+    }
+
+    /// A type that `types(..)` names needs no entry in `values(..)`, here or in a derived grammar.
+    pub fn vouch_for_types(&self, options: &mut Options) {
+        let types = Vec::from_iter(self.types.iter().map(|entry| entry.ty.clone()));
+        if !types.is_empty() {
+            options.written.push(quote!(__known(#(#types),*)));
+            options.known.extend(types);
+        }
     }
 
     fn file(&mut self, option: &ParseNestedMeta<'_>) -> syn::Result<()> {

@@ -2,11 +2,11 @@
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Attribute, Visibility};
+use syn::{Attribute, Generics, Visibility};
 
 use crate::fragments::open_top;
 use crate::syntax::{Implementation, Other};
-use crate::tokens::{is_punct, text};
+use crate::tokens::{is_punct, names_in, text};
 
 pub fn read(attrs: Vec<Attribute>, vis: &Visibility, tokens: Vec<TokenTree>) -> Other {
     let mut other = Other {
@@ -71,7 +71,21 @@ fn implementation(tokens: &[TokenTree]) -> Option<Implementation> {
         None => return None,
     };
     let syn::Type::Path(target) = &*empty.self_ty else { return None };
-    Some(Implementation { target: text(&target.path.segments.last()?.ident), provides })
+    let has_compound_item =
+        provides == ["Container"] && has_compound_item(body.stream(), &empty.generics);
+    let target = text(&target.path.segments.last()?.ident);
+    Some(Implementation { target, provides, has_compound_item })
+}
+
+fn has_compound_item(body: TokenStream, generics: &Generics) -> bool {
+    let tokens = Vec::from_iter(open_top(body));
+    let is_start =
+        |pair: &[TokenTree]| is_word(pair.first(), "type") && is_word(pair.last(), "Item");
+    let Some(start) = tokens.windows(2).position(is_start) else { return false };
+    let item = tokens.iter().skip(start + 3).take_while(|token| !is_punct(Some(token), ';'));
+    let item: TokenStream = item.cloned().collect();
+    let (whole, names) = (item.to_string(), names_in(item));
+    generics.type_params().any(|own| own.ident != whole && names.contains(&text(&own.ident)))
 }
 
 /// `std::convert::From<Box<ast::Block<T>>>` is spelt `From<Box<Block>>`.

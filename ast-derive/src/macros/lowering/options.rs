@@ -23,6 +23,7 @@ pub struct Instance {
 
 impl Parse for Options {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        crate::front::nesting::check(input.fork().parse()?)?;
         let (mut from, mut to, mut borrows) = (None, None, false);
         let (mut inherited, mut runtime) = (Vec::<Ident>::new(), parse_quote!(::ast_core));
         let mut seen = Vec::new();

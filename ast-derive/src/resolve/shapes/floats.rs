@@ -1,7 +1,7 @@
 //! Takes a value apart where `==` will not do: for floats, which `content_eq` compares by their
 //! bits, and for shared pointers, which are equal to themselves at once.
 
-use super::children::holder_called;
+use super::holders::holder_called;
 use super::{Reading, Shaper, Sought};
 use crate::model::names::is_builtin;
 use crate::model::{Form, Holder, Shape};
@@ -19,13 +19,17 @@ impl Shaper<'_> {
     /// One level of the value, whose parts are values in turn.
     pub(super) fn parts(&mut self, written: &Written, reading: Reading<'_>) -> Option<Shape> {
         let reading = Reading { sought: Sought::Floats, ..reading };
-        let has_parts = written.walk().into_iter().any(is_float)
-            || written.mentions().any(|name| self.with_parts.contains(name));
+        if written.is_listed {
+            return None;
+        }
+        let has_parts =
+            written.walk().into_iter().any(|part| is_float(part) || self.lacks_hash(part))
+                || written.mentions().any(|name| self.with_parts.contains(name));
         if !has_parts && !written.walk().into_iter().any(|part| self.may_differ(part)) {
             return None;
         }
         let ty = written.tokens.clone();
-        let list = Holder::Container { is_standard: true, length: None };
+        let list = Holder::container(true);
         let (holder, item) = match &written.syntax {
             Syntax::Tuple(elements) if elements.len() <= LONGEST_TUPLE => {
                 let elements = elements.iter().map(|element| self.unwalked(element, reading));
@@ -33,7 +37,11 @@ impl Shaper<'_> {
             }
             Syntax::Array(item, _) | Syntax::Slice(item) => (list, &**item),
             Syntax::Reference(item) => (Holder::Reference, &**item),
-            Syntax::Path(named) => match (self.foreign_name(named), &named.types[..]) {
+            Syntax::Mutable(item) => (Holder::Mutable, &**item),
+            Syntax::Path(named) if has_parts && self.is_result(named) => {
+                return self.result(named, written, reading).ok();
+            }
+            Syntax::Path(named) => match (self.reader.foreign_name(named), &named.types[..]) {
                 ("", _) => {
                     let is_derived = derives(&self.values.get(&named.name)?.attrs, "PartialEq");
                     return (has_parts && is_derived)
@@ -42,8 +50,14 @@ impl Shaper<'_> {
                 (
                     name @ ("Option" | "Vec" | "VecDeque" | "Box" | "Subtree" | "Rc" | "Arc"),
                     [item],
-                ) if named.arguments.len() == 1 => holder_called(name, item),
-                ("BTreeMap" | "HashMap", [_, item, ..]) if has_parts => (list, item),
+                ) if named.arguments.len() == 1 => holder_called(name, named, item),
+                (name @ ("BTreeMap" | "HashMap"), [_, item, ..])
+                | (name @ "LinkedList", [item])
+                    if has_parts =>
+                {
+                    holder_called(name, named, item)
+                }
+                ("Cow", [item]) if has_parts => (Holder::Cow, item),
                 _ => return None,
             },
             _ => return None,
@@ -51,11 +65,18 @@ impl Shaper<'_> {
         Some(Shape { ty, form: Form::Held(holder, Box::new(self.unwalked(item, reading))) })
     }
 
+    /// These types of std have `==` but no `Hash`, so `content_hash` has to reach them by itself.
+    fn lacks_hash(&self, written: &Written) -> bool {
+        let name = written.named().map(|named| self.reader.foreign_name(named));
+        self.options.apis.content_hash
+            && matches!(name, Some("Cell" | "HashMap" | "HashSet" | "RefCell"))
+    }
+
     /// A parameter or a type from outside may turn out to be a float.
     fn may_differ(&self, written: &Written) -> bool {
         match &written.syntax {
             Syntax::Parameter => true,
-            Syntax::Path(named) => match self.foreign_name(named) {
+            Syntax::Path(named) => match self.reader.foreign_name(named) {
                 "" => false,
                 "Rc" | "Arc" => true,
                 name => named.types.is_empty() && !is_builtin(name) && !self.ids.contains_key(name),

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use quote::ToTokens;
 
-use super::{Reading, Shaper, Sought};
+use super::{Reading, Shaper, Sought, is_walked};
 use crate::errors::{Errors, unknown};
 use crate::limits::MAX_NODES;
 use crate::model::names::{located, snake};
-use crate::model::{Field, Form, Hook, HookId, Parameters, SlotId};
+use crate::model::{Field, Form, Hook, HookId, SlotId};
 use crate::resolve::written::{Syntax, Written};
 use crate::syntax::{self, HookEntry};
 use crate::tokens::text;
@@ -16,21 +16,22 @@ use crate::tokens::text;
 /// Each list is by hook.
 #[derive(Default)]
 pub struct Hooks {
-    entries: Vec<HookEntry>,
-    types: Vec<Written>,
+    pub entries: Vec<HookEntry>,
+    pub types: Vec<Written>,
     /// The module's values that hold its type.
     values: Vec<HashSet<String>>,
+    /// The module's values that have a field with a role, or hold one that does.
+    with_roles: HashSet<String>,
     /// The names of the roles that were refused, which fields may still use.
     refused: HashSet<String>,
 }
 
 impl Shaper<'_> {
     pub(super) fn read_hooks(&self, errors: &mut Errors) -> Hooks {
-        let generics = self.declared.nodes.iter().map(|node| &node.definition.generics);
-        let generics = Parameters::union(generics).generics;
-        let mut hooks = Hooks::default();
+        let with_roles = self.values_holding(|field, _| field.marks.role.is_some());
+        let mut hooks = Hooks { with_roles, ..Hooks::default() };
         for entry in &self.options.hooks {
-            let checked = self.reader.read(&entry.ty, &generics).and_then(|ty| {
+            let checked = self.reader.read(&entry.ty, &self.generics).and_then(|ty| {
                 self.check_hook(entry, &ty, &hooks)?;
                 Ok(ty)
             });
@@ -38,7 +39,11 @@ impl Shaper<'_> {
                 hooks.refused.insert(text(&entry.ident));
                 continue;
             };
-            let mut values = self.values_holding(|part| self.is_same(part, &ty));
+            let mut values = self.values_holding(|field, written| {
+                let is_hooked =
+                    is_walked(field) && (entry.is_role || field.marks.unhooked.is_none());
+                is_hooked && written.walk().into_iter().any(|part| self.reader.is_same(part, &ty))
+            });
             if self.holds_node(&ty) {
                 // The others that hold it are walked anyway, or are marked not to be.
                 values.clear();
@@ -80,7 +85,7 @@ impl Shaper<'_> {
         }
         let mut others = earlier.entries.iter().zip(&earlier.types);
         if let Some((other, _)) =
-            others.find(|(other, own)| !is_role && !other.is_role && self.is_same(own, ty))
+            others.find(|(other, own)| !is_role && !other.is_role && self.reader.is_same(own, ty))
         {
             return at_type(format!(
                 "this type has the hook `pre_{}` already; remove one of the two, or move one to `roles(..)`",
@@ -98,21 +103,26 @@ impl Shaper<'_> {
     /// The hooks on exactly this type, the role first.
     pub(super) fn hooks_on(&self, written: &Written, sought: Sought) -> Vec<HookId> {
         self.in_force(sought)
-            .filter(|hook| self.is_same(written, &self.hooks.types[*hook]))
+            .filter(|hook| self.reader.is_same(written, &self.hooks.types[*hook]))
             .collect()
     }
 
     /// Whether a type with hooks is somewhere inside this one.
     pub(super) fn holds_hook(&self, written: &Written, sought: Sought) -> bool {
-        self.in_force(sought).any(|hook| {
-            written.walk()[1..].iter().any(|part| self.is_same(part, &self.hooks.types[hook]))
-                || written.mentions().any(|name| self.hooks.values[hook].contains(name))
-        })
+        let has_role = |name| self.hooks.with_roles.contains(name);
+        matches!(sought, Sought::Hooks { .. }) && written.mentions().any(has_role)
+            || self.in_force(sought).any(|hook| self.holds_type_of(written, hook))
     }
 
-    fn in_force(&self, sought: Sought) -> impl Iterator<Item = HookId> {
+    fn holds_type_of(&self, written: &Written, hook: HookId) -> bool {
+        written.walk()[1..].iter().any(|part| self.reader.is_same(part, &self.hooks.types[hook]))
+            || written.mentions().any(|name| self.hooks.values[hook].contains(name))
+    }
+
+    pub(super) fn in_force(&self, sought: Sought) -> impl Iterator<Item = HookId> {
         let (role, count) = match sought {
-            Sought::Hooks(role) => (role, self.hooks.entries.len()),
+            Sought::Hooks { role, is_unhooked: false } => (role, self.hooks.entries.len()),
+            Sought::Hooks { role, is_unhooked: true } => (role, 0),
             Sought::Nodes | Sought::Floats => (None, 0),
         };
         role.into_iter().chain((0..count).filter(|hook| !self.hooks.entries[*hook].is_role))
@@ -149,24 +159,41 @@ impl Shaper<'_> {
         if self.hooks.entries.is_empty() {
             return None;
         }
-        let reading = Reading { sought: Sought::Hooks(role), ..reading };
+        let reading = Reading { sought: Sought::HOOKS.in_field(field, role), ..reading };
         let shape = errors.keep(self.field(field, reading))?;
         let found = self.hooks_in(&shape);
         if let Some(role) = role.filter(|role| !found.contains(role)) {
-            if let Some(mark) = field.marks.meta.as_ref().or(field.marks.skip.as_ref()) {
-                let message =
-                    format!("no hook runs on a field marked `{mark}`; remove that or the role");
-                errors.at(&field.marks.role, message);
-                return None;
-            }
-            let HookEntry { ident, ty, .. } = &self.hooks.entries[role];
-            let ty = crate::tokens::spelled(ty);
-            errors.at(
-                &field.marks.role,
-                format!("the role `{ident}` is for a `{ty}`, and this field holds none; remove the mark, or move it to a field that does"),
-            );
+            errors.at(&field.marks.role, self.why_role_is_idle(field, role));
         }
         (!found.is_empty()).then(|| self.slot(shape, reading))
+    }
+
+    /// A role on a field of a wrapper or a value has to meet its type too, unless a parameter may.
+    pub(super) fn check_roles_of_values(&self, errors: &mut Errors) {
+        for value in self.entered(|_| true).into_iter().skip(self.ids.len()) {
+            for field in value.fields() {
+                let Ok(Some(role)) = self.role_of(field) else { continue };
+                let Ok(written) = self.reader.read(&field.ty, &value.generics) else { continue };
+                let may_meet = self.reader.is_same(&written, &self.hooks.types[role])
+                    || self.holds_type_of(&written, role)
+                    || written.mentions().any(|name| self.plan.holding.contains_key(name))
+                    || written.walk().iter().any(|part| matches!(part.syntax, Syntax::Parameter));
+                if !(may_meet && is_walked(field)) {
+                    errors.at(&field.marks.role, self.why_role_is_idle(field, role));
+                }
+            }
+        }
+    }
+
+    fn why_role_is_idle(&self, field: &syntax::FieldSyntax, role: HookId) -> String {
+        if let Some(mark) = field.marks.meta.as_ref().or(field.marks.skip.as_ref()) {
+            return format!("no hook runs on a field marked `{mark}`; remove that or the role");
+        }
+        let HookEntry { ident, ty, .. } = &self.hooks.entries[role];
+        let ty = crate::tokens::spelled(ty);
+        format!(
+            "the role `{ident}` is for a `{ty}`, and this field holds none; remove the mark, or move it to a field that does"
+        )
     }
 
     fn hooks_in(&self, shape: &crate::model::Shape) -> HashSet<HookId> {
@@ -205,49 +232,4 @@ impl Shaper<'_> {
         };
         self.hooks.entries.iter().enumerate().map(hook).collect()
     }
-
-    /// Whether two spellings are of one type. A path may be left out, since it may be imported.
-    pub(super) fn is_same(&self, left: &Written, right: &Written) -> bool {
-        let has_same_head = match (&left.syntax, &right.syntax) {
-            (Syntax::Path(one), Syntax::Path(other)) => {
-                let modules = module_of(left).zip(module_of(right));
-                one.name == other.name
-                    && self.foreign_name(one) == self.foreign_name(other)
-                    && (one.is_local
-                        || other.is_local
-                        || modules.is_none_or(|(one, other)| one == other))
-                    && one.arguments.len() == other.arguments.len()
-                    && (one.types.len() == one.arguments.len()
-                        || others_of(one) == others_of(other))
-            }
-            (Syntax::Array(_, one), Syntax::Array(_, other)) => {
-                one.to_string() == other.to_string()
-            }
-            (Syntax::Tuple(_), Syntax::Tuple(_)) | (Syntax::Slice(_), Syntax::Slice(_)) => true,
-            (Syntax::Reference(_), Syntax::Reference(_)) => {
-                let start = |ty: &Written| {
-                    ty.tokens.clone().into_iter().nth(2).map(|name| name.to_string())
-                };
-                start(left) == start(right)
-            }
-            _ => return left.tokens.to_string() == right.tokens.to_string(),
-        };
-        let (left, right) = (left.parts(), right.parts());
-        has_same_head
-            && left.len() == right.len()
-            && left.iter().zip(right).all(|(a, b)| self.is_same(a, b))
-    }
-}
-
-/// The segment before a path's last, unless it only says where to start.
-fn module_of(written: &Written) -> Option<String> {
-    let path: syn::Path = syn::parse2(written.tokens.clone()).ok()?;
-    let module = text(&path.segments.iter().rev().nth(1)?.ident);
-    (!matches!(&*module, "crate" | "super" | "self") && !module.starts_with("__")).then_some(module)
-}
-
-/// The lifetimes and constants among a path's arguments.
-fn others_of(named: &crate::resolve::written::Named) -> Vec<&String> {
-    let is_other = |argument: &&String| !argument.starts_with(char::is_alphabetic);
-    named.arguments.iter().filter(is_other).collect()
 }

@@ -1,9 +1,8 @@
 //! The types at which a walk stops.
 
 use super::{Reading, Shaper, Sought};
-use crate::model::names::{is_builtin, is_primitive};
-use crate::model::{Form, Parameters, Shape, Value};
-use crate::resolve::values::Why;
+use crate::model::names::is_primitive;
+use crate::model::{Form, Shape, Value};
 use crate::resolve::written::{Syntax, Written};
 
 impl Shaper<'_> {
@@ -28,19 +27,15 @@ impl Shaper<'_> {
                 && !self.ids.contains_key(&named.name)
         });
         let parts = match reading.sought {
-            Sought::Hooks(_) => None,
+            Sought::Hooks { .. } => None,
             Sought::Nodes | Sought::Floats => self.parts(written, reading).map(Box::new),
         };
         let value = Value { is_text: false, is_primitive, parts };
         Shape { ty: written.tokens.clone(), form: Form::Value(value) }
     }
 
-    /// A value must hide no node, of this grammar or of another.
-    pub(super) fn check_value(
-        &mut self,
-        written: &Written,
-        reading: Reading<'_>,
-    ) -> syn::Result<()> {
+    /// A value of the module must hide no node.
+    pub(super) fn check_value(&self, written: &Written, reading: Reading<'_>) -> syn::Result<()> {
         if reading.ignores_values || reading.sought != Sought::Nodes {
             return Ok(());
         }
@@ -54,41 +49,8 @@ impl Shaper<'_> {
                 );
                 return Err(syn::Error::new_spanned(&part.tokens, message));
             }
-            let is_own = named.is_local
-                && (self.reader.scope.definitions.contains_key(name) || is_builtin(name));
-            // A container's items are looked at themselves, and would be reported twice.
-            let has_items = named
-                .types
-                .iter()
-                .any(|ty| ty.named().map_or(!ty.parts().is_empty(), |item| !item.may_be_constant));
-            if !named.may_be_constant
-                && !is_own
-                && !has_items
-                && self.seen_foreign.insert(part.tokens.to_string())
-            {
-                self.foreign.push((part.tokens.clone(), Parameters::of(reading.generics)));
-            }
         }
         Ok(())
-    }
-
-    /// An enum that mentions only another grammar's nodes looks like a value.
-    pub(super) fn probe_plain_enums(&mut self) {
-        for value in self.declared.definitions() {
-            if self.why_value(&crate::tokens::text(&value.ident)) != Some(Why::Plain) {
-                continue;
-            }
-            let generics = &value.generics;
-            let reading =
-                Reading { generics, sought: Sought::Nodes, ignores_values: false, depth: 0 };
-            for field in value.fields().filter(|field| field.marks.skip.is_none()) {
-                // What it hides of this grammar is reported where the enum is used.
-                let _ = self
-                    .reader
-                    .read(&field.ty, generics)
-                    .and_then(|ty| self.check_value(&ty, reading));
-            }
-        }
     }
 }
 

@@ -1,10 +1,13 @@
 //! Finds where the nodes and hooks are in each field.
 
+mod aliased;
 mod children;
+mod containers;
 mod floats;
+mod holders;
 mod hooks;
 mod leaves;
-mod strict;
+mod unknown;
 mod wrappers;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -23,7 +26,7 @@ use crate::analysis::graph::{on_cycles, reachable, reversed};
 use crate::errors::Errors;
 use crate::model::names::located;
 use crate::model::{
-    Field, Form, Hook, HookId, NodeId, Parameters, Role, Shape, Slot, SlotId, Value,
+    Check, Field, Form, Hook, HookId, NodeId, Parameters, Role, Shape, Slot, SlotId, Value,
 };
 use crate::syntax::{self, Body, Definition, Item, Options};
 use crate::tokens::text;
@@ -35,8 +38,7 @@ pub struct Shapes {
     pub fields: Vec<Vec<Field>>,
     pub slots: Vec<Slot>,
     pub hooks: Vec<Hook>,
-    pub foreign: Vec<(TokenStream, Parameters)>,
-    pub unlisted: Vec<(TokenStream, Parameters)>,
+    pub checks: Vec<Check>,
 }
 
 pub fn of(
@@ -61,21 +63,24 @@ pub fn of(
         hooks: Hooks::default(),
         slots: Vec::new(),
         slot_ids: HashMap::new(),
-        foreign: Vec::new(),
-        seen_foreign: HashSet::new(),
+        generics: Parameters::union(declared.nodes.iter().map(|node| &node.definition.generics))
+            .generics,
     };
-    shaper.with_parts = shaper.values_holding(floats::is_float);
+    shaper.with_parts = shaper.values_holding(|_, ty| ty.walk().into_iter().any(floats::is_float));
     if options.apis.content_hash {
-        let unhashed = shaper.values.iter().filter(|(_, value)| !derives(&value.attrs, "Hash"));
+        let unhashed = shaper.values.iter().filter(|(_, value)| {
+            !derives(&value.attrs, "Hash") && !reader.scope.implements(&value.ident, "Hash")
+        });
         shaper.with_parts.extend(unhashed.map(|(name, _)| name.clone()));
     }
     shaper.hooks = shaper.read_hooks(errors);
     let fields: Vec<_> = declared.nodes.iter().map(|node| shaper.fields(node, errors)).collect();
-    shaper.probe_plain_enums();
     close(&mut shaper.slots);
     let hooks = shaper.finish_hooks(&fields, errors);
-    let unlisted = shaper.audit(errors);
-    Shapes { fields, hooks, unlisted, slots: shaper.slots, foreign: shaper.foreign }
+    shaper.check_roles_of_values(errors);
+    shaper.check_plain_enums(errors);
+    let checks = [shaper.container_checks(), shaper.unknown_checks(), shaper.alias_checks()];
+    Shapes { fields, hooks, checks: checks.into_iter().flatten().collect(), slots: shaper.slots }
 }
 
 struct Shaper<'a> {
@@ -91,8 +96,8 @@ struct Shaper<'a> {
     hooks: Hooks,
     slots: Vec<Slot>,
     slot_ids: HashMap<String, SlotId>,
-    foreign: Vec<(TokenStream, Parameters)>,
-    seen_foreign: HashSet<String>,
+    /// The parameters of all nodes together.
+    generics: Generics,
 }
 
 /// How one field's type is being taken apart.
@@ -110,9 +115,28 @@ struct Reading<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Sought {
     Nodes,
-    /// The nodes, the types of `hooks(..)`, and that of the field's role.
-    Hooks(Option<HookId>),
+    /// The nodes, the type of the field's role, and unless the field is unhooked, those of `hooks(..)`.
+    Hooks {
+        role: Option<HookId>,
+        is_unhooked: bool,
+    },
     Floats,
+}
+
+impl Sought {
+    /// What is sought in a field that has no marks.
+    const HOOKS: Sought = Sought::Hooks { role: None, is_unhooked: false };
+
+    /// What is sought in `field`, whose role is `own`, if `self` is sought around it.
+    fn in_field(self, field: &syntax::FieldSyntax, own: Option<HookId>) -> Sought {
+        match self {
+            Sought::Hooks { role, is_unhooked } => Sought::Hooks {
+                role: own.or(role),
+                is_unhooked: is_unhooked || field.marks.unhooked.is_some(),
+            },
+            other => other,
+        }
+    }
 }
 
 impl Shaper<'_> {
@@ -141,7 +165,7 @@ impl Shaper<'_> {
 
     fn field(&mut self, field: &syntax::FieldSyntax, reading: Reading<'_>) -> syn::Result<Shape> {
         let written = self.reader.read(&field.ty, reading.generics);
-        if field.marks.meta.is_none() && field.marks.skip.is_none() {
+        if is_walked(field) {
             return self.shape(&written?, reading);
         }
         Ok(match written {
@@ -187,17 +211,30 @@ impl Shaper<'_> {
         (slot, is_new)
     }
 
-    /// The module's values that have a `sought` type in a field, or hold one that does.
-    fn values_holding(&self, sought: impl Fn(&Written) -> bool) -> HashSet<String> {
+    /// The fields of a definition that walks may enter, each with its type.
+    fn walked_fields<'d>(
+        &self,
+        definition: &'d Definition,
+    ) -> impl Iterator<Item = (&'d syntax::FieldSyntax, Written)> {
+        let read = |field: &'d syntax::FieldSyntax| {
+            Some((field, self.reader.read(&field.ty, &definition.generics).ok()?))
+        };
+        definition.fields().filter(|field| is_walked(field)).filter_map(read)
+    }
+
+    /// The module's values that have a `sought` field, or hold one that does.
+    fn values_holding(
+        &self,
+        sought: impl Fn(&syntax::FieldSyntax, &Written) -> bool,
+    ) -> HashSet<String> {
         let names: Vec<&String> = self.values.keys().collect();
         let numbers: HashMap<_, _> = names.iter().copied().zip(0..).collect();
         let mut edges = vec![Vec::new(); names.len()];
         let mut starts = Vec::new();
         for (number, value) in names.iter().map(|name| self.values[*name]).enumerate() {
-            let read =
-                |field: &syntax::FieldSyntax| self.reader.read(&field.ty, &value.generics).ok();
-            for written in value.fields().filter_map(read) {
-                starts.extend(written.walk().into_iter().any(&sought).then_some(number));
+            for field in value.fields() {
+                let Ok(written) = self.reader.read(&field.ty, &value.generics) else { continue };
+                starts.extend(sought(field, &written).then_some(number));
                 edges[number].extend(written.mentions().filter_map(|name| numbers.get(name)));
             }
         }
@@ -209,6 +246,10 @@ impl Shaper<'_> {
             .map(|(name, _)| name.clone())
             .collect()
     }
+}
+
+fn is_walked(field: &syntax::FieldSyntax) -> bool {
+    field.marks.meta.is_none() && field.marks.skip.is_none()
 }
 
 fn opaque(ty: TokenStream) -> Shape {

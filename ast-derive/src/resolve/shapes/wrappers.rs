@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{GenericParam, PathArguments, Type};
 
-use super::{Reading, Shaper, Sought, member, opaque};
+use super::{Reading, Shaper, Sought, is_walked, member, opaque};
 use crate::limits::{MAX_NESTING, MAX_SLOTS, too_deep};
 use crate::model::names::located;
 use crate::model::{Case, Form, Holder, Part, Shape, Wrapper};
@@ -56,43 +56,115 @@ impl<'a> Shaper<'a> {
         {
             return Ok(opaque(instance.ty));
         }
-        let (slot, is_new) = self.reserve(&instance.ty, reading.ignores_values, reading);
+        let is_eq_derived = derives(&instance.definition.attrs, "PartialEq");
+        let wrapper = Wrapper { has_container, is_eq_derived, ..Wrapper::default() };
+        self.wrapped(written, wrapper, reading, |shaper, reading| {
+            let types = if instance.walked.is_empty() { &[] } else { &named.types[..] };
+            let arguments = shaper.walked_arguments(types, reading)?;
+            Ok((shaper.fields_or_items(&instance, &arguments, reading)?, arguments))
+        })
+    }
+
+    pub(super) fn is_result(&self, named: &Named) -> bool {
+        self.reader.foreign_name(named) == "Result" && named.types.len() == 2
+    }
+
+    /// A `Result` is taken apart like a wrapper with two variants.
+    pub(super) fn result(
+        &mut self,
+        named: &Named,
+        written: &Written,
+        reading: Reading<'_>,
+    ) -> syn::Result<Shape> {
+        let wrapper = Wrapper { is_eq_derived: true, ..Wrapper::default() };
+        self.wrapped(written, wrapper, reading, |shaper, reading| {
+            let mut cases = Vec::new();
+            for (variant, side) in [quote!(Ok), quote!(Err)].into_iter().zip(&named.types) {
+                let shape = match reading.sought {
+                    Sought::Floats => shaper.unwalked(side, reading),
+                    _ => shaper.shape(side, reading)?,
+                };
+                let part = Part { member: 0.into(), name: "0".to_owned(), shape, is_meta: false };
+                let (path, name) = (quote!(__ast::Result::#variant), variant.to_string());
+                cases.push(Case { path, name, parts: vec![part] });
+            }
+            let types = if reading.sought == Sought::Floats { &[] } else { &named.types[..] };
+            let shape = Shape { ty: written.tokens.clone(), form: Form::Cases(cases) };
+            Ok((shape, shaper.walked_arguments(types, reading)?))
+        })
+    }
+
+    /// Refers to the type's slot. For a new one, `fill` gives the shape and the walked arguments.
+    fn wrapped(
+        &mut self,
+        written: &Written,
+        wrapper: Wrapper,
+        reading: Reading<'_>,
+        fill: impl FnOnce(&mut Self, Reading<'_>) -> syn::Result<(Shape, Vec<Shape>)>,
+    ) -> syn::Result<Shape> {
+        let (slot, is_new) = self.reserve(&written.tokens, reading.ignores_values, reading);
         if is_new {
             let reading = Reading { depth: reading.depth + 1, ..reading };
             // A caller may have another way, and then the next use has to meet the error again.
-            let (shape, arguments) = self.fill(&instance, named, reading).inspect_err(|_| {
+            let (shape, arguments) = fill(self, reading).inspect_err(|_| {
                 self.slot_ids.retain(|_, known| *known != slot);
             })?;
-            let is_eq_derived = derives(&instance.definition.attrs, "PartialEq");
             self.slots[slot].shape = shape;
-            self.slots[slot].wrapper =
-                Some(Wrapper { arguments, has_container, is_eq_derived, is_recursive: false });
+            self.slots[slot].wrapper = Some(Wrapper { arguments, ..wrapper });
         }
-        Ok(Shape { ty: instance.ty, form: Form::Wrapped(slot) })
+        Ok(Shape { ty: written.tokens.clone(), form: Form::Wrapped(slot) })
     }
 
-    /// The shape of a new slot, and its arguments that are walked.
-    fn fill(
+    /// The shapes of the distinct `types` that have something to walk.
+    fn walked_arguments(
         &mut self,
-        instance: &Instance<'_>,
-        named: &Named,
+        types: &[Written],
         reading: Reading<'_>,
-    ) -> syn::Result<(Shape, Vec<Shape>)> {
+    ) -> syn::Result<Vec<Shape>> {
         let mut arguments: Vec<Shape> = Vec::new();
-        for argument in named.types.iter().filter(|_| !instance.walked.is_empty()) {
+        for argument in types {
             let shape = self.shape(argument, reading)?;
             let is_known = |known: &Shape| known.ty.to_string() == shape.ty.to_string();
             if shape.is_walked() && !arguments.iter().any(is_known) {
                 arguments.push(shape);
             }
         }
-        let shape = match &arguments[..] {
-            [item] if instance.walked.len() == 1 => {
-                self.container_or_fields(instance, item, reading)?
+        Ok(arguments)
+    }
+
+    /// A wrapper is walked by its fields, unless the module makes it a `Container` of its argument.
+    fn fields_or_items(
+        &mut self,
+        instance: &Instance<'_>,
+        arguments: &[Shape],
+        reading: Reading<'_>,
+    ) -> syn::Result<Shape> {
+        let (scope, ident) = (self.reader.scope, &instance.definition.ident);
+        if !scope.implements(ident, "Container") || arguments.is_empty() {
+            if !arguments.is_empty()
+                && self.options.apis.transforms()
+                && scope.implements(ident, "Drop")
+            {
+                let message = format!(
+                    "`{ident}` implements `Drop`, so a transform cannot take it apart; implement `ast_core::Container` for it in the grammar's module"
+                );
+                return Err(syn::Error::new_spanned(&instance.ty, message));
             }
-            _ => self.cases(instance, &instance.arguments, reading)?,
-        };
-        Ok((shape, arguments))
+            return self.cases(instance, &instance.arguments, reading);
+        }
+        if let [item] = arguments
+            && instance.walked.len() == 1
+            && !scope.with_compound_items.contains(&text(ident))
+        {
+            return self.contained(instance, item, reading);
+        }
+        // The fields lead to the same items. The values beside them still count as metadata.
+        let mut shape = self.cases(instance, &instance.arguments, reading)?;
+        if let Form::Cases(cases) = &mut shape.form {
+            let parts = cases.iter_mut().flat_map(|case| &mut case.parts);
+            parts.for_each(|part| part.is_meta |= !part.shape.is_walked());
+        }
+        Ok(shape)
     }
 
     fn instance(
@@ -144,28 +216,22 @@ impl<'a> Shaper<'a> {
         instance.definition.fields().any(|field| {
             let field = self.instantiated(field, instance, &instance.arguments);
             let written = self.reader.read(&field.ty, reading.generics);
-            field.marks.meta.is_none()
-                && field.marks.skip.is_none()
+            let sought = reading.sought.in_field(&field, None);
+            is_walked(&field)
                 && (field.marks.role.is_some()
-                    || written.ok().is_none_or(|ty| self.is_sought(&ty, reading.sought)))
+                    || written.ok().is_none_or(|ty| self.is_sought(&ty, sought)))
         })
     }
 
-    /// A wrapper of one kind of item may be a `Container`, which then has the say about its items.
-    fn container_or_fields(
+    /// The items of a wrapper's `Container`, between the nodes that its other fields hold.
+    fn contained(
         &mut self,
         instance: &Instance<'_>,
         item: &Shape,
         reading: Reading<'_>,
     ) -> syn::Result<Shape> {
         let shape = |form| Shape { ty: instance.ty.clone(), form };
-        let holder = Holder::Container { is_standard: false, length: None };
-        let items = shape(Form::Held(holder, Box::new(item.clone())));
-        let scope = self.reader.scope;
-        if self.options.apis.transforms() && scope.implements(&instance.definition.ident, "Drop") {
-            return Ok(shape(Form::Sequence(vec![items])));
-        }
-
+        let items = shape(Form::Held(Holder::container(false), Box::new(item.clone())));
         let mut hidden = instance.arguments.clone();
         for (_, argument) in hidden.iter_mut().filter(|(name, _)| instance.walked.contains(*name)) {
             *argument = quote!(__ast::Unwalked<#argument>);
@@ -178,16 +244,7 @@ impl<'a> Shaper<'a> {
         let before = keeping(&beside, |position| position < first_item);
         let after = keeping(&beside, |position| position >= first_item);
         let steps = before.into_iter().chain([items]).chain(after).collect();
-        let contained = shape(Form::Sequence(steps));
-
-        Ok(match self.cases(instance, &instance.arguments, reading) {
-            Ok(cases) => shape(Form::Either {
-                item: item.ty.clone(),
-                contained: Box::new(contained),
-                cases: Box::new(cases),
-            }),
-            Err(_) => contained,
-        })
+        Ok(shape(Form::Sequence(steps)))
     }
 
     fn cases(
@@ -226,11 +283,7 @@ impl<'a> Shaper<'a> {
             let written = self.reader.read(&field.ty, reading.generics)?;
             return Ok(self.unwalked(&written, reading));
         }
-        let role = self.role_of(field)?;
-        let sought = match reading.sought {
-            Sought::Hooks(outer) => Sought::Hooks(role.or(outer)),
-            other => other,
-        };
+        let sought = reading.sought.in_field(field, self.role_of(field)?);
         let mut shape = self.field(field, Reading { sought, ..reading })?;
         if reading.ignores_values && !shape.is_walked() {
             shape.form = Form::Ignored;

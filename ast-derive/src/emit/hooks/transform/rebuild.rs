@@ -6,7 +6,7 @@ use syn::Index;
 
 use super::Pass;
 use super::results::unit;
-use crate::emit::code::{Results, Stage, enters, guarded};
+use crate::emit::code::{Results, Stage, enters, enters_part, guarded};
 use crate::emit::structure::{contents, destructure};
 use crate::model::{Arity, Form, Holder, Shape, Slot};
 
@@ -18,7 +18,7 @@ impl Pass<'_> {
         let returns = self.returns(ty, &quote!(__V));
         let enters = enters(grammar, slot, |id| quote!(#pass::__enters(__pass, #id)));
         let unchanged = self.succeed(quote!(__item));
-        let body = guarded(slot, self.succeed(self.rebuild(&slot.shape, Arity::ONE).code));
+        let body = guarded(slot, self.succeed(self.rebuild(slot, &slot.shape, Arity::ONE).code));
         quote! {
             #[inline]
             fn #name<#generics>(__item: #ty, __pass: &mut __V) -> #returns where #bounds {
@@ -29,7 +29,7 @@ impl Pass<'_> {
     }
 
     /// What replaces `__item`, which stands where `allowed` is.
-    fn rebuild(&self, shape: &Shape, allowed: Arity) -> Results {
+    fn rebuild(&self, slot: &Slot, shape: &Shape, allowed: Arity) -> Results {
         match &shape.form {
             Form::Node(id) => {
                 let node = self.resolved(*id);
@@ -48,7 +48,7 @@ impl Pass<'_> {
                 let Pass { grammar, name, check, .. } = self;
                 let [pre, post] =
                     [Stage::Pre, Stage::Post].map(|stage| stage.of_hook(&grammar.hooks[*hook]));
-                let Results { code, arity } = self.rebuild(inner, allowed);
+                let Results { code, arity } = self.rebuild(slot, inner, allowed);
                 let code = quote!({ let __item = #name::#pre(__pass, __item) #check; #code });
                 Results {
                     code: self.bind(
@@ -60,7 +60,7 @@ impl Pass<'_> {
                 }
             }
             Form::Sequence(shapes) => {
-                let steps = shapes.iter().map(|shape| self.rebuild(shape, Arity::ONE).code);
+                let steps = shapes.iter().map(|shape| self.rebuild(slot, shape, Arity::ONE).code);
                 Results::one(quote!({ #(let __item = #steps;)* __item }))
             }
             Form::Cases(cases) => {
@@ -68,7 +68,7 @@ impl Pass<'_> {
                     let (pattern, bound) = destructure(case, "part", |_| true);
                     let fields = bound.iter().map(|(name, part)| {
                         let (member, code) =
-                            (&part.member, self.rebuild(&part.shape, Arity::ONE).code);
+                            (&part.member, self.rebuild(slot, &part.shape, Arity::ONE).code);
                         quote!(#member: { let __item = #name; #code })
                     });
                     let path = &case.path;
@@ -76,22 +76,29 @@ impl Pass<'_> {
                 });
                 Results::one(quote!(match __item { #(#arms)* }))
             }
-            Form::Either { item, contained, cases } => {
-                let contents = contents(&shape.ty, item);
-                let [contained, cases] =
-                    [contained, cases].map(|shape| self.rebuild(shape, Arity::ONE).code);
-                Results::one(quote!(if #contents::EXIST { #contained } else { #cases }))
-            }
             Form::Tuple(elements) => {
                 let elements = elements.iter().enumerate().map(|(index, element)| {
                     let index: Index = index.into();
-                    let code = self.rebuild(element, Arity::ONE).code;
+                    let code = self.rebuild(slot, element, Arity::ONE).code;
                     quote!({ let __item = __item.#index; #code })
                 });
                 Results::one(quote!((#(#elements,)*)))
             }
             Form::Held(holder, item) => {
-                self.rewrap(shape, holder, item, self.rebuild(item, allowed.inside(holder)))
+                let items = self.rebuild(slot, item, allowed.inside(holder));
+                let results = self.rewrap(shape, holder, item, items);
+                let (pass, code) = (&self.name, &results.code);
+                match enters_part(
+                    self.grammar,
+                    slot,
+                    item,
+                    |id| quote!(#pass::__enters(__pass, #id)),
+                ) {
+                    Some(enters) if holder.may_copy() => {
+                        Results::one(quote!(if #enters { #code } else { __item }))
+                    }
+                    _ => results,
+                }
             }
         }
     }
@@ -125,16 +132,37 @@ impl Pass<'_> {
                 }))
             }
             (Holder::Container { .. }, _) => {
-                let contents = contents(&shape.ty, &item.ty);
-                Results::one(if self.is_fallible {
-                    quote!(#contents::try_map::<__V::Error>(__item, |__item| __ast::Ok(#code))?)
-                } else {
-                    quote!(#contents::map(__item, |__item| #code))
-                })
+                Results::one(self.map_items(&contents(&shape.ty, &item.ty), quote!(__item), code))
+            }
+            (Holder::Cow, _) => Results::one(quote! {
+                __ast::Cow::Owned({ let __item = __ast::Cow::into_owned(__item); #code })
+            }),
+            (Holder::Slice(pointer), _) if matches!(**pointer, Holder::Cow) => {
+                let item = &item.ty;
+                let list = contents(&quote!(__ast::Vec<#item>), item);
+                let owned = self.map_items(&list, quote!(__ast::Cow::into_owned(__item)), code);
+                Results::one(quote!(__ast::Cow::Owned(#owned)))
+            }
+            (Holder::Mutable | Holder::Slice(_), _) => {
+                Results::one(quote!(__ast::rebuild_borrowed::<_, __V>(__item)))
             }
             (Holder::Reference, _) => {
                 unreachable!("a grammar that mutates has no node behind `&`")
             }
+        }
+    }
+
+    /// Replaces each `__item` of the `container` by `code`.
+    fn map_items(
+        &self,
+        contents: &TokenStream,
+        container: TokenStream,
+        code: &TokenStream,
+    ) -> TokenStream {
+        if self.is_fallible {
+            quote!(#contents::try_map::<__V::Error>(#container, |__item| __ast::Ok(#code))?)
+        } else {
+            quote!(#contents::map(#container, |__item| #code))
         }
     }
 }

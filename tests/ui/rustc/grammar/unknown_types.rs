@@ -6,7 +6,7 @@ pub struct Guard(lang::Expr);
 pub struct Label;
 pub type Guarded<T> = Vec<(T, Guard)>;
 
-#[ast_core::grammar(strict)]
+#[ast_core::grammar]
 mod lang {
     use super::{Arm, Guarded, Label};
 

@@ -1,10 +1,10 @@
-//! Repeats the imports that an alias cannot stand for: of derives, traits, constants and functions.
+//! The module's imports: where each name comes from, and how a derived grammar repeats them.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
-use syn::{ItemUse, UseTree};
+use syn::{ItemUse, Path, UseTree};
 
 use crate::syntax::{Item, Other};
 use crate::tokens::text;
@@ -80,6 +80,22 @@ impl Imports {
 
     pub fn named(&self, name: &str) -> Option<&Import> {
         self.named.get(name)
+    }
+
+    /// The path with its first segment replaced by what that imports. After `use a::B as C`, both
+    /// `C` and `a::B` give `["a", "B"]`.
+    pub fn origin(&self, path: &Path) -> Vec<String> {
+        let mut origin = Vec::from_iter(path.segments.iter().map(|segment| text(&segment.ident)));
+        let import = origin.first().and_then(|first| self.named(first));
+        // A derived grammar imports its base's outside types from hidden aliases.
+        let is_written = |import: &&Import| {
+            path.leading_colon.is_none()
+                && import.path.last().is_some_and(|last| !text(last).starts_with("__"))
+        };
+        if let Some(import) = import.filter(is_written) {
+            origin.splice(..1, import.path.iter().map(text));
+        }
+        origin
     }
 
     /// The path of each name.
