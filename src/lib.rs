@@ -13,6 +13,7 @@ pages! {
     tutorial "docs/tutorial.md"
     existing_trees "docs/existing-trees.md"
     grammar "docs/grammar.md"
+    fields "docs/fields.md"
     visiting "docs/visiting.md"
     transforming "docs/transforming.md"
     hooks "docs/hooks.md"

@@ -2,7 +2,7 @@ use ast_core::grammar;
 
 pub struct Handle;
 
-#[grammar]
+#[grammar(values(super::Handle))]
 mod lang {
     pub enum Expr {
         Neg(Expr),
