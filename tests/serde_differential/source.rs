@@ -64,7 +64,7 @@ fn module(id: usize, case: &Case) -> String {
     format!(
         r#"mod case{id} {{
     use crate::compare::*;
-    #[ast_core::grammar(api(), derive(serde::Serialize, serde::Deserialize), {metadata})]
+    #[ast_core::grammar(api(), values(Inner), derive(serde::Serialize, serde::Deserialize), {metadata})]
     mod ours {{
         use crate::compare::{{Inner, Sample, always, in_list}};
         #[ast(node)] {choice}

@@ -7,7 +7,7 @@ macro_rules! language {
             pub use self::nodes::*;
             use crate::script::tokens::{Parser, Token};
 
-            #[ast_core::grammar(api(default, $($api)?), meta(span: Span))]
+            #[ast_core::grammar(api(default, $($api)?), meta(span: Span), values(Op))]
             mod nodes {
                 use crate::script::tokens::{Op, Span};
 

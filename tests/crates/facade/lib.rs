@@ -18,7 +18,7 @@ pub trait Word: Clone + std::fmt::Debug + PartialEq {}
 impl Word for char {}
 
 /// A grammar that other crates extend.
-#[trees::grammar(export, meta(span: Span = Span(4)))]
+#[trees::grammar(export, meta(span: Span = Span(4)), values(super::private::Mark))]
 pub mod exported {
     use super::Word;
     use crate::private::Span;
