@@ -193,3 +193,19 @@ fn rules_may_take_the_names_that_generated_code_uses() {
     let kinds = tree.descendants().map(|node| node.kind().name());
     assert!(kinds.eq(["Vec", "String", "TokenText", "Self_", "None"]));
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unlisted;
+
+#[grammar(file = "tests/grammars/query.asdl", types(constant = super::Unlisted), api(reflect))]
+mod unlisted {}
+
+#[test]
+fn a_type_that_types_names_is_known_also_to_a_derived_grammar() {
+    #[grammar(extends = super::unlisted)]
+    mod longer {
+        pub struct Added(pub crate::Unlisted);
+    }
+
+    assert_eq!(longer::Kind::ALL.len(), unlisted::Kind::ALL.len() + 1);
+}

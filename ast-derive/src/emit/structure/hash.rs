@@ -182,9 +182,11 @@ impl Hasher<'_> {
             }
             Form::Cases(cases) => self.cases(shape, cases),
             Form::Held(holder, item) if holder.is_pointer() => self.with(&quote!(&**__item), item),
-            Form::Held(Holder::Slice(_), item) => {
+            Form::Held(holder @ (Holder::Option | Holder::Vec | Holder::Slice(_)), item) => {
+                let is_slice = matches!(holder, Holder::Slice(_));
+                let items = if is_slice { quote!(&**__item) } else { quote!(__item) };
                 let steps = self.shape(item);
-                quote!(__ast::hash_items(&**__item, true, __state, |__item, __state| { #steps });)
+                quote!(__ast::hash_items(#items, true, __state, |__item, __state| { #steps });)
             }
             Form::Held(_, item) => {
                 let (contents, steps) = (contents(ty, &item.ty), self.shape(item));
