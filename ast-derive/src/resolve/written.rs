@@ -208,12 +208,13 @@ impl Reading<'_> {
             if let GenericArgument::Type(ty) = argument {
                 let mut argument = self.read(ty, depth + 1)?;
                 if let Syntax::Path(inner) = &mut argument.syntax {
+                    let is_type = argument.is_listed
+                        || !inner.arguments.is_empty()
+                        || inner.is_local && scope.definitions.contains_key(&inner.name)
+                        || is_prelude(name)
+                        || TAKE_ONLY_TYPES.contains(&name.as_str());
                     // Of an imported name, only the case tells.
-                    inner.may_be_constant = inner.arguments.is_empty()
-                        && !argument.is_listed
-                        && !(inner.is_local && scope.definitions.contains_key(&inner.name))
-                        && !is_prelude(name)
-                        && !TAKE_ONLY_TYPES.contains(&name.as_str())
+                    inner.may_be_constant = !is_type
                         && (scope.constants.contains(&inner.name)
                             || !inner.name.contains(char::is_lowercase));
                 }

@@ -62,7 +62,7 @@ impl Shaper<'_> {
         Check {
             claim: Claim::Lacks(hooked.clone()),
             ty: written.tokens.clone(),
-            parameters: Parameters::union([&self.generics, &owner.generics].into_iter()),
+            parameters: Parameters::union([&self.generics, &owner.generics]),
             message: format!(
                 "`{found}` is or holds a `{ty}`, but the grammar cannot see that, so `pre_{name}` would not run; \
                  spell it as `{ty}`, move the alias into the grammar's module, or {other_way}"
