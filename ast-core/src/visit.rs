@@ -1,7 +1,7 @@
 //! Starting a visit, and stopping it early.
 
 use crate::__private::roots::{MutableRoots, Roots, SharedRoots};
-use crate::__private::{Changer, Changing, Proceed, Seeks, Visiting, Walk, WalkMut};
+use crate::__private::{Changeable, Changer, Changing, Offers, Proceed, Visiting, Walk, WalkMut};
 use crate::ensure_stack;
 
 /// What a hook of `Visit` or `VisitMut` may return: `()`, `ControlFlow<B>` or `Result<(), E>`.
@@ -52,7 +52,8 @@ pub trait QueryableMut<G, Via, F>: Roots<Via> {
         F: FnMut(&mut N),
         Self: MutableRoots<Via>,
         Self::Root: WalkMut<Changing<G>, Changer<F, N>, ()>,
-        G: Seeks<N>,
+        G: Offers,
+        N: Changeable<G>,
     {
         self.visit_mut(&mut Changer::new(change));
     }

@@ -7,17 +7,16 @@ use super::reach::Graph;
 use super::walk::{Driver, Walk};
 use crate::__private::Layout;
 use crate::Subtree;
-use crate::raw::Erased;
 
 /// A grammar's `NodeRef`.
 #[doc(hidden)]
 pub trait Handle<'a>: Copy {
     type Kind: Copy + Eq + Debug;
+    /// An enum like `NodeRef`, with a variant for each choice and each type of `hooks(..)`.
+    type Other;
     const GRAPH: Graph;
 
     fn node_kind(self) -> Self::Kind;
-
-    fn erased(self) -> Erased<'a, Self>;
 
     /// The production's name and the names of all its fields.
     fn names(self) -> (&'static str, &'static [&'static str]);
@@ -35,6 +34,14 @@ pub trait Show<'a>: Handle<'a> {
     fn show<S: Sink<'a, Self>>(self, sink: &mut S);
 }
 
+/// A reference to anything that a search can look for. Generic code turns a `&M` into a `&N` through
+/// it, since `Any` cannot tell apart types that borrow.
+#[doc(hidden)]
+pub enum AnyRef<R, Other> {
+    Production(R),
+    Other(Other),
+}
+
 /// A node of the grammar whose `NodeRef` is `R`, or a type of its `hooks(..)`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a node of this grammar, or the grammar has no reflection",
@@ -48,13 +55,22 @@ pub trait Reflect<'a, R: Handle<'a>>: Sized + 'a {
     const ID: usize;
     const IS_CHOICE: bool = false;
 
-    /// The production at the bottom of any choices. A production has only this method.
+    /// The reference in `any`, if it is to a `Self`.
+    fn from_any(any: AnyRef<R, R::Other>) -> Option<&'a Self>;
+
+    /// This very node, even if it is a choice. Only productions keep the default.
+    #[inline]
+    fn to_any(&'a self) -> AnyRef<R, R::Other> {
+        AnyRef::Production(self.production())
+    }
+
+    /// The production at the bottom of any choices. A production overrides this method.
     #[inline]
     fn production(&'a self) -> R {
         self.handle(&mut ())
     }
 
-    /// The same, and each node on the way is `passed`. A choice has only this method.
+    /// Like `production`, but tells `passed` of each node on the way. A choice overrides this method.
     #[inline]
     fn handle(&'a self, passed: &mut impl Passed<'a, R>) -> R {
         passed.pass(self);
@@ -70,12 +86,7 @@ pub fn member_handle<'a, R: Handle<'a>, N: Reflect<'a, R>, P: Passed<'a, R>>(
     N::handle(member, passed)
 }
 
-/// `Erased::new`. For a path through a type, rustc searches every trait in scope.
-#[inline(always)]
-pub fn erase<G, T>(id: usize, node: &T) -> Erased<'_, G> {
-    Erased::new(id, node)
-}
-
+/// Is told of each choice on the way down to a production, and of that production.
 pub trait Passed<'a, R: Handle<'a>> {
     fn pass<N: Reflect<'a, R>>(&mut self, node: &'a N);
 }
@@ -90,7 +101,7 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Passed<'a, R> for Option<&'a N> {
     #[inline]
     fn pass<M: Reflect<'a, R>>(&mut self, node: &'a M) {
         if M::ID == N::ID {
-            *self = Erased::<R>::new(M::ID, node).cast(N::ID);
+            *self = N::from_any(node.to_any());
         }
     }
 }

@@ -4,16 +4,30 @@ use core::marker::PhantomData;
 
 use super::reach::{Grammar, Reach};
 use super::step::{Out, Resolved, Unboxed};
-use crate::raw::ErasedMut;
 
-/// A grammar in which `N` is a node, or a type with hooks.
+/// A grammar whose `VisitMut` offers each node to the closure of a `for_each_mut`.
+#[doc(hidden)]
+pub trait Offers: Grammar {
+    /// An enum with a `&mut` to any node, or to any type of `hooks(..)`.
+    type AnyMut<'a>
+    where
+        Self: 'a;
+}
+
+/// A type that `for_each_mut` can look for in the grammar `G`: a node, or a type of `hooks(..)`.
 #[diagnostic::on_unimplemented(
-    message = "`for_each_mut` cannot look for `{N}`",
+    message = "`for_each_mut` cannot look for `{Self}`",
     note = "it looks for a node or a type of `hooks(..)`, in a grammar whose `api(..)` includes `visit_mut` and `reflect`"
 )]
 #[doc(hidden)]
-pub trait Seeks<N>: Grammar {
+pub trait Changeable<G: Offers> {
+    /// Its place in the grammar's `Graph`.
     const ID: usize;
+
+    /// The reference in `any`, if it is to a `Self`.
+    fn from_any<'a>(any: G::AnyMut<'a>) -> Option<&'a mut Self>
+    where
+        G: 'a;
 }
 
 /// The closure of `for_each_mut`, as a `VisitMut`.
@@ -25,15 +39,21 @@ impl<F: FnMut(&mut N), N> Changer<F, N> {
     }
 
     #[inline(always)]
-    pub fn offer<G: Seeks<N>>(&mut self, node: ErasedMut<'_, G>) {
-        if let Some(node) = node.cast(G::ID) {
+    pub fn offer<'a, G: Offers + 'a>(&mut self, any: G::AnyMut<'a>)
+    where
+        N: Changeable<G> + 'a,
+    {
+        if let Some(node) = N::from_any(any) {
             (self.0)(node);
         }
     }
 
     #[inline(always)]
-    pub fn enters<G: Seeks<N>>(id: usize) -> bool {
-        const { &Reach::of_node(G::GRAPH, G::ID) }.contains(id)
+    pub fn enters<G: Offers>(id: usize) -> bool
+    where
+        N: Changeable<G>,
+    {
+        const { &Reach::of_node(G::GRAPH, N::ID) }.contains(id)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Three owners of heap memory that `Box` and `Vec` cannot express, and the casts between types.
 
-mod casts;
+mod floats;
+mod old_casts;
 mod slices;
 
 use alloc::boxed::Box;
@@ -9,7 +10,8 @@ use core::mem::{self, ManuallyDrop, MaybeUninit};
 use core::ops::{Deref, DerefMut};
 use core::ptr;
 
-pub use self::casts::{Erased, ErasedMut, float_bits};
+pub use self::floats::float_bits;
+pub use self::old_casts::{Erased, ErasedMut};
 pub use self::slices::SharedSlice;
 use crate::ensure_stack;
 

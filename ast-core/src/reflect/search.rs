@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::tops::Tops;
 use crate::__private::Reach;
-use crate::__private::{Handle, Passed, Reflect, Sink};
+use crate::__private::{AnyRef, Handle, Passed, Reflect, Sink};
 
 /// The productions of a tree in pre-order, from [`Queryable::descendants`](super::Queryable::descendants).
 #[derive(Clone)]
@@ -100,7 +100,7 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Iterator for FindAll<'a, R, N> {
             let (node, mut found) = self.pending.pop()?;
             if let Some(node) = node {
                 if !N::IS_CHOICE {
-                    found = node.erased().cast(N::ID);
+                    found = N::from_any(AnyRef::Production(node));
                 }
                 let first_child = self.pending.len();
                 node.fields(self);

@@ -1,7 +1,7 @@
 //! Where a query starts. `Via` keeps the impls for references and for `NodeRef` apart.
 
 use crate::__private::roots::{Inside, Itself, Reported, Roots};
-use crate::__private::{Handle, Reflect, Sink};
+use crate::__private::{AnyRef, Handle, Reflect, Sink};
 use crate::Node;
 use crate::view::parts::Part;
 
@@ -27,7 +27,7 @@ impl<'a, R: Handle<'a>> Top<'a, R, AsHandle> for R {
 
     #[inline]
     fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N> {
-        self.erased().cast(N::ID)
+        N::from_any(AnyRef::Production(self))
     }
 }
 

@@ -51,6 +51,22 @@ pub fn hook_doc(stage: Stage, hook: &Hook) -> String {
     format!("Runs on each `{ty}` {place}, {when} the hooks of what it holds.")
 }
 
+/// Whether a search can look for the hook's type. It cannot look for a role, or for a bare type
+/// parameter, which any node might be.
+pub fn is_sought(grammar: &Grammar, hook: &Hook) -> bool {
+    !hook.is_role && !grammar.parameters.names.contains(&hook.ty.to_string())
+}
+
+/// The id and the type of each hook that a search can look for.
+pub fn sought_hooks(grammar: &Grammar) -> impl Iterator<Item = (usize, &TokenStream)> {
+    grammar.hooks.iter().filter(|hook| is_sought(grammar, hook)).map(|hook| (hook.id, &hook.ty))
+}
+
+/// The variant for the node or hook `id` in the hidden enums of references, `__Other` and `__AnyMut`.
+pub fn any_variant(id: usize) -> Ident {
+    format_ident!("Id{id}")
+}
+
 /// The name of a function in the anonymous constant.
 pub fn helper(job: &str, number: usize) -> Ident {
     Ident::new(&format!("__{job}_{number}"), Span::call_site())

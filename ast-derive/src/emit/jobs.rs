@@ -48,14 +48,14 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.visit_mut, 210, |own, out| {
             walk::emit(own, Access::Mutable, Some(driving(own, Access::Mutable)), out);
         }),
-        job(apis.visit_mut, 390, |own, out| hooks::visit::emit(own, Access::Mutable, out)),
+        job(apis.visit_mut, 405, |own, out| hooks::visit::emit(own, Access::Mutable, out)),
         job(apis.transforms(), 45, transform::results),
         job(apis.transform, 570, |own, out| transform::emit(own, Outcome::Certain, out)),
         job(apis.try_transform, 730, |own, out| transform::emit(own, Outcome::Fallible, out)),
         job(apis.patterns, 135, patterns::emit),
-        job(apis.reflect, 270, reflect::emit),
+        job(apis.reflect, 370, reflect::emit),
         job(apis.reflect, 40, structure::report::emit),
-        job(apis.reflect, 35, hooks::seekers::emit),
+        job(apis.reflect, 180, hooks::seekers::emit),
         job(apis.fold, 240, hooks::fold::emit),
     ];
     jobs.into_iter().flatten().filter(|_| !grammar.nodes.is_empty()).collect()

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Output;
-use super::code::{arms, helper, hook_key, marker, number};
+use super::code::{any_variant, arms, helper, hook_key, is_sought, marker, number, sought_hooks};
 use super::structure::report::generic_values;
 use crate::model::names::{Names, unreserved};
 use crate::model::{Accessor, Grammar, Hook, Node, Parameters};
@@ -24,6 +24,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     reflector.kind(output);
     reflector.node_ref(output);
     reflector.handle(output);
+    output.hidden.extend(reflector.others());
     output.hidden.extend(grammar.nodes.iter().map(|node| reflector.node(node)));
     output.hidden.extend(grammar.hooks.iter().map(|hook| reflector.hook(hook)));
 }
@@ -117,9 +118,9 @@ impl Reflector<'_> {
     fn handle(&self, output: &mut Output) {
         let Reflector { grammar, handle, generics } = self;
         let Names { kind, node_ref, tree, .. } = &grammar.names;
-        let (bounds, marker) = (&grammar.parameters.bounds, marker(grammar));
+        let Parameters { arguments, bounds, .. } = &grammar.parameters;
+        let marker = marker(grammar);
         let idents: Vec<&Ident> = grammar.productions().map(|node| &node.ident).collect();
-        let ids = grammar.productions().map(|node| number(node.id));
         let generic = generic_values(grammar);
         let header = quote! {
             <#generics __D, __S: __ast::Sink<#tree, #handle>>(__handle: #handle, __sink: &mut __S)
@@ -155,13 +156,10 @@ impl Reflector<'_> {
             fn __report #header { #body }
             impl<#generics> __ast::Handle<#tree> for #handle where #bounds {
                 type Kind = #kind;
+                type Other = __Other<#tree, #arguments>;
                 const GRAPH: __ast::Graph = <#marker as __ast::Grammar>::GRAPH;
                 #[inline]
                 fn node_kind(self) -> #kind { match self { #(#node_ref::#idents(_) => #kind::#idents,)* } }
-                #[inline]
-                fn erased(self) -> __ast::Erased<#tree, Self> {
-                    match self { #(#node_ref::#idents(__node) => __ast::erase(#ids, __node),)* }
-                }
                 fn names(self) -> (&'static __ast::str, &'static [&'static __ast::str]) { #names }
                 #[inline]
                 fn fields #signature { __report::<#turbofish __ast::Blind, __S>(self, __sink) }
@@ -170,6 +168,43 @@ impl Reflector<'_> {
                 fn show #signature { __report::<#turbofish __ast::Sighted, __S>(self, __sink) }
             }
         });
+    }
+
+    /// The enum of references to what searches find besides productions.
+    fn others(&self) -> TokenStream {
+        let Reflector { grammar, handle, generics } = self;
+        let (tree, bounds) = (&grammar.names.tree, &grammar.parameters.bounds);
+        let choices = grammar.nodes.iter().filter(|node| node.is_choice());
+        let others = choices.map(|node| (node.id, &node.ty)).chain(sought_hooks(grammar));
+        let variants = others.map(|(id, ty)| {
+            let variant = any_variant(id);
+            quote!(#variant(&#tree #ty))
+        });
+        quote!(pub enum __Other<#generics> where #bounds { #(#variants,)* Unused(#handle) })
+    }
+
+    /// `from_any` for a type that `pattern` binds to `__node`.
+    fn pick(&self, pattern: TokenStream) -> TokenStream {
+        let (tree, any) = (&self.grammar.names.tree, self.any());
+        quote! {
+            #[inline]
+            fn from_any(__any: #any) -> __ast::Option<&#tree Self> {
+                match __any { #pattern => __ast::Some(__node), _ => __ast::None }
+            }
+        }
+    }
+
+    /// `to_any` and `from_any` for a type with a variant in `__Other`.
+    fn as_other(&self, id: usize) -> TokenStream {
+        let (tree, any, variant) = (&self.grammar.names.tree, self.any(), any_variant(id));
+        let from_any = self.pick(quote!(__ast::AnyRef::Other(__Other::#variant(__node))));
+        quote!(#from_any #[inline] fn to_any(&#tree self) -> #any { __ast::AnyRef::Other(__Other::#variant(self)) })
+    }
+
+    fn any(&self) -> TokenStream {
+        let Reflector { grammar, handle, .. } = self;
+        let (tree, arguments) = (&grammar.names.tree, &grammar.parameters.arguments);
+        quote!(__ast::AnyRef<#handle, __Other<#tree, #arguments>>)
     }
 
     fn implementation(&self, id: usize, ty: &TokenStream, items: TokenStream) -> TokenStream {
@@ -192,8 +227,10 @@ impl Reflector<'_> {
                     true => quote!(__ast::Reflect::<#handle>::handle(__node, __passed)),
                     false => quote!(__ast::member_handle(__node, __passed)),
                 });
+            let as_other = self.as_other(node.id);
             quote! {
                 const IS_CHOICE: __ast::bool = true;
+                #as_other
                 #[inline]
                 fn handle(&#tree self, __passed: &mut impl __ast::Passed<#tree, #handle>) -> #handle {
                     __ast::Passed::pass(__passed, self);
@@ -201,19 +238,19 @@ impl Reflector<'_> {
                 }
             }
         } else {
-            quote!(#[inline] fn production(&#tree self) -> #handle { #node_ref::#ident(self) })
+            let from_any = self.pick(quote!(__ast::AnyRef::Production(#node_ref::#ident(__node))));
+            quote!(#from_any #[inline] fn production(&#tree self) -> #handle { #node_ref::#ident(self) })
         };
         self.implementation(node.id, &node.ty, items)
     }
 
-    /// A search can look for a type of `hooks(..)`, unless it is a bare parameter, which any node
-    /// might be. It passes through a role.
+    /// Hands a hooked item to a search, if searches can look for it, and then goes inside the item.
     fn hook(&self, hook: &Hook) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
         let (tree, bounds, ty, key) =
             (&grammar.names.tree, &grammar.parameters.bounds, &hook.ty, hook_key(hook));
-        let is_sought = !hook.is_role && !grammar.parameters.names.contains(&ty.to_string());
-        let reflect = is_sought.then(|| self.implementation(hook.id, ty, TokenStream::new()));
+        let is_sought = is_sought(grammar, hook);
+        let reflect = is_sought.then(|| self.implementation(hook.id, ty, self.as_other(hook.id)));
         let found = is_sought.then(|| quote!(__S::hooked(__sink, __item);));
         quote! {
             #reflect

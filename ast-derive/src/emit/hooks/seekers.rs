@@ -5,38 +5,57 @@ use quote::quote;
 
 use super::transform::Resolved;
 use crate::emit::Output;
-use crate::emit::code::{Stage, marker, number};
+use crate::emit::code::{Stage, any_variant, marker, number, sought_hooks};
 use crate::emit::structure::mutation_bounds;
 use crate::model::names::Names;
 use crate::model::{Grammar, Node, Parameters};
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     if grammar.apis.visit_mut {
-        output.hidden.extend(for_each_mut(grammar));
+        for_each_mut(grammar, output);
     }
     if grammar.apis.transform {
         output.hidden.extend(rewrite(grammar));
     }
 }
 
-fn for_each_mut(grammar: &Grammar) -> TokenStream {
-    let Parameters { declared, arguments, .. } = &grammar.parameters;
-    let Names { visit_mut, node_ref, tree, .. } = &grammar.names;
-    let (bounds, marker) = (mutation_bounds(grammar, &grammar.parameters), marker(grammar));
-    quote! {
-        impl<#tree, #declared __N: __ast::Reflect<#tree, #node_ref<#tree, #arguments>>> __ast::Seeks<__N> for #marker
-        where #bounds #marker: #tree {
-            const ID: __ast::usize = __N::ID;
-        }
+/// `VisitMut` hands each node to `__offer` as an `__AnyMut`, from which the closure's type is picked.
+fn for_each_mut(grammar: &Grammar, output: &mut Output) {
+    let Parameters { declared, arguments, bounds, .. } = &grammar.parameters;
+    let Names { visit_mut, tree, .. } = &grammar.names;
+    let (mutation_bounds, marker) =
+        (mutation_bounds(grammar, &grammar.parameters), marker(grammar));
+    let any = quote!(__AnyMut<#tree, #arguments>);
+    let mut variants = Vec::new();
+    let nodes = grammar.nodes.iter().map(|node| (node.id, &node.ty));
+    for (id, ty) in nodes.chain(sought_hooks(grammar)) {
+        let (variant, id) = (any_variant(id), number(id));
+        variants.push(quote!(#variant(&#tree mut #ty)));
+        output.hidden.extend(quote! {
+            impl<#declared> __ast::Changeable<#marker> for #ty where #bounds {
+                const ID: __ast::usize = #id;
+                #[inline]
+                fn from_any<#tree>(__any: #any) -> __ast::Option<&#tree mut Self> where #marker: #tree {
+                    match __any { __AnyMut::#variant(__node) => __ast::Some(__node), _ => __ast::None }
+                }
+            }
+        });
+    }
+    output.public.push(quote! {
+        #[doc(hidden)]
+        pub enum __AnyMut<#tree, #declared> where #bounds { #(#variants,)* Unused(&#tree #marker) }
+    });
+    output.hidden.extend(quote! {
+        impl<#declared> __ast::Offers for #marker where #bounds { type AnyMut<#tree> = #any where Self: #tree; }
         #[doc(hidden)]
         impl<#declared __F: __ast::FnMut(&mut __N), __N> #visit_mut<#arguments> for __ast::Changer<__F, __N>
-        where #bounds #marker: __ast::Seeks<__N> {
+        where #mutation_bounds __N: __ast::Changeable<#marker> {
             #[inline(always)]
-            fn __offer(&mut self, __node: __ast::ErasedMut<'_, #marker>) { self.offer(__node) }
+            fn __offer(&mut self, __any: __AnyMut<'_, #arguments>) { self.offer::<#marker>(__any) }
             #[inline(always)]
             fn __enters(&self, __id: __ast::usize) -> __ast::bool { Self::enters::<#marker>(__id) }
         }
-    }
+    });
 }
 
 /// One pass for the whole grammar, holding an enum that says which node the closure takes.

@@ -13,8 +13,8 @@ use quote::quote;
 
 use crate::emit::Output;
 use crate::emit::code::{
-    Stage, along, checks_stack, choice_guard, hook_doc, hook_key, marker, number, on_unimplemented,
-    pruning_methods,
+    Stage, along, any_variant, checks_stack, choice_guard, hook_doc, hook_key, is_sought, marker,
+    number, on_unimplemented, pruning_methods,
 };
 use crate::emit::structure::walk::{Access, Driving, Spelling};
 use crate::model::names::Names;
@@ -159,7 +159,7 @@ impl<'a> Visitor<'a> {
     }
 
     fn hooks(&self) -> TokenStream {
-        let Visitor { grammar, spelling, name, key, marker, header, .. } = self;
+        let Visitor { grammar, spelling, name, key, header, .. } = self;
         let Names { flow, tree, node: argument, node_ref, .. } = &grammar.names;
         let doc = match spelling.access {
             Access::Shared => "A pass that reads a tree. Start it with `node.visit(&mut pass)`.",
@@ -207,7 +207,7 @@ impl<'a> Visitor<'a> {
             }
         });
         let offer = self.offers_nodes().then(|| {
-            quote!(#[doc(hidden)] #[inline(always)] fn __offer(&mut self, _: __ast::ErasedMut<'_, #marker>) {})
+            quote!(#[doc(hidden)] #[inline(always)] fn __offer(&mut self, _: __AnyMut<'_, #arguments>) {})
         });
         let pruning = pruning_methods(grammar);
         let diagnostic = on_unimplemented(grammar, name);
@@ -230,7 +230,7 @@ impl<'a> Visitor<'a> {
         let (arguments, reference) = (&grammar.parameters.arguments, &spelling.reference);
         let hook = quote!(fn(&mut __V, #reference __N) -> #flow);
         let sequencer = |function: Ident, handle: TokenStream, steps: &[TokenStream]| {
-            let steps = self.sequence(quote!(__id), steps);
+            let steps = sequence(steps);
             quote! {
                 #[inline(always)]
                 fn #function<#generics __N>(
@@ -255,14 +255,10 @@ impl<'a> Visitor<'a> {
         functions
     }
 
-    /// The result of the first step that stops the walk of `__node`, or else of the last.
-    fn sequence(&self, id: TokenStream, steps: &[TokenStream]) -> TokenStream {
-        let name = self.name;
-        let offer = self
-            .offers_nodes()
-            .then(|| quote!(#name::__offer(__pass, __ast::ErasedMut::new(#id, __node));));
-        let (others, last) = steps.split_at(steps.len() - 1);
-        quote!(#offer #(let __flow = #others; if __ast::Proceed::stops(&__flow) { return __flow })* #(#last)*)
+    /// Offers `node`, of the node type or hook `id`, to the closure of a `for_each_mut`.
+    fn offer(&self, id: usize, node: TokenStream) -> Option<TokenStream> {
+        let (name, variant) = (self.name, any_variant(id));
+        self.offers_nodes().then(|| quote!(#name::__offer(__pass, __AnyMut::#variant(#node));))
     }
 
     fn in_order(&self, node: &Node) -> TokenStream {
@@ -275,13 +271,14 @@ impl<'a> Visitor<'a> {
         };
         let (id, is_in_field) = (number(node.id), grammar.holding.is_in_field[node.id]);
         let hooks = Stage::ALL.map(|stage| stage.of(node));
-        quote!(#sequencer(self, __pass, #id, #is_in_field #(, #name::#hooks)* #handle))
+        let offer = self.offer(node.id, quote!(self));
+        quote!(#offer #sequencer(self, __pass, #id, #is_in_field #(, #name::#hooks)* #handle))
     }
 
     fn around(&self, hook: &Hook) -> TokenStream {
         let Visitor { grammar, spelling, name, key: kind, generics, bounds, .. } = self;
         let (flow, reference, ty) = (&grammar.names.flow, &spelling.reference, &hook.ty);
-        let (key, id) = (hook_key(hook), number(hook.id));
+        let key = hook_key(hook);
         let around = spelling.bound("Around", &quote!(#ty, #kind, __V, #flow));
         let [pre, post] = [Stage::Pre, Stage::Post].map(|stage| stage.of_hook(hook));
         let steps = [
@@ -289,12 +286,19 @@ impl<'a> Visitor<'a> {
             quote!(__inner(__node, __pass)),
             quote!(#name::#post(__pass, __node)),
         ];
-        let body = self.sequence(quote!(#id), &steps);
+        let offer = self.offer(hook.id, quote!(__node)).filter(|_| is_sought(grammar, hook));
+        let steps = sequence(&steps);
         quote! {
             impl<#generics> #around for #key where #bounds {
                 #[inline(always)]
-                fn around(__node: #reference #ty, __pass: &mut __V, __inner: fn(#reference #ty, &mut __V) -> #flow) -> #flow { #body }
+                fn around(__node: #reference #ty, __pass: &mut __V, __inner: fn(#reference #ty, &mut __V) -> #flow) -> #flow { #offer #steps }
             }
         }
     }
+}
+
+/// Runs `steps` until one stops the walk, and gives the result of the last that ran.
+fn sequence(steps: &[TokenStream]) -> TokenStream {
+    let (others, last) = steps.split_at(steps.len() - 1);
+    quote!(#(let __flow = #others; if __ast::Proceed::stops(&__flow) { return __flow })* #(#last)*)
 }

@@ -1,23 +1,8 @@
-//! Telling a type at run time, which spares a grammar a function for each node.
+//! The casts by id that `private/in_place` uses.
 
 use core::any::TypeId;
 use core::marker::PhantomData;
 use core::ptr::NonNull;
-
-/// The bits of an `f32` or an `f64`, also behind an alias or a type parameter.
-#[inline(always)]
-pub fn float_bits<T: ?Sized>(value: &T) -> Option<u64> {
-    let place = NonNull::from(value);
-    if typeid::of::<T>() == TypeId::of::<f64>() {
-        // SAFETY: `T` is `f64`, which has no lifetime for `typeid` to overlook.
-        Some(unsafe { place.cast::<f64>().read() }.to_bits())
-    } else if typeid::of::<T>() == TypeId::of::<f32>() {
-        // SAFETY: as above.
-        Some(unsafe { place.cast::<f32>().read() }.to_bits().into())
-    } else {
-        None
-    }
-}
 
 /// A `TypeId` is blind to lifetimes. But `G` fixes the parameters that a grammar's types share, and
 /// within a grammar each type has an id of its own, so the three together name one type.
