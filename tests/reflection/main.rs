@@ -15,3 +15,4 @@ mod rewriting;
 mod searching;
 mod serde_options;
 mod serde_shape;
+mod small_thread;

@@ -194,7 +194,7 @@ fn a_users_own_recursion_can_be_guarded() {
 /// segment for each of its elements would show as a page fault for each.
 #[test]
 #[cfg(target_os = "linux")]
-fn a_wide_list_where_the_stack_grows_reuses_one_segment() {
+fn a_wide_list_where_the_stack_grows_moves_to_one_segment() {
     fn page_faults() -> usize {
         let status = std::fs::read_to_string("/proc/thread-self/stat").unwrap();
         status.rsplit(") ").next().unwrap().split(' ').nth(7).unwrap().parse().unwrap()

@@ -1,6 +1,6 @@
 //! The guard on stacks of every size and owner: threads, `stacker`'s segments and coroutines.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::hint::black_box;
 use std::process::Command;
 use std::{env, thread};
@@ -99,8 +99,9 @@ fn a_hook_keeps_a_large_stack() {
     }
     on_thread(64 * MIB, needs_much);
     on_small_stack(|| stacker::grow(64 * MIB, needs_much));
-    if cfg!(any(target_os = "linux", windows)) {
-        take_turns(vec![coroutine(64 * MIB, |_| needs_much())]);
+    // Only Windows knows the size of a coroutine's stack.
+    if cfg!(windows) {
+        on_small_stack(|| take_turns(vec![coroutine(64 * MIB, |_| needs_much())]));
     }
 }
 
@@ -129,7 +130,7 @@ fn stacker_overflows_no_segment_above_or_below_the_thread() {
         let mut above = Some(DefaultStack::new(64 * MIB).unwrap());
         on_thread(300 * KIB, move || {
             above.take_if(|_| frees_room_above);
-            // The later of these are taken for the items of a wide list.
+            // The later of these get more of the thread's stack, like the items of a wide list.
             for _ in 0..20 {
                 walk_to(3000, &burn_under_stacker);
             }
@@ -152,38 +153,77 @@ fn serde_stacker_reads_a_deep_tree() {
 }
 
 #[test]
-fn coroutines_take_turns_and_end_in_any_order() {
-    let walks = || {
-        let sizes = [64 * KIB, 64 * KIB, MIB, 128 * KIB, 8 * MIB];
-        sizes
-            .into_iter()
-            .zip([2, 4, 1, 5, 3])
-            .map(|(size, n)| stepping_walk(size, n * 5000))
-            .collect()
-    };
-    on_small_stack(move || {
-        take_turns(walks());
-        // Made first, their stacks tend to lie above the segment from which they are resumed.
-        let early = walks();
-        stacker::grow(4 * MIB, || take_turns(early));
-        walk_to(DEPTH, &|| take_turns(walks()));
+fn a_coroutine_holds_a_deep_walk_and_leaves_stacker_as_it_was() {
+    on_small_stack(|| {
+        let before = stacker::remaining_stack();
+        for size in [64 * KIB, 128 * KIB, MIB, 8 * MIB] {
+            take_turns(vec![stepping_walk(size, DEPTH)]);
+            assert_eq!(stacker::remaining_stack(), before);
+        }
+        walk_to(DEPTH, &burn_under_stacker);
     });
 }
 
+/// These stay on their own stacks. `stacker` does not support suspending on one of its segments.
 #[test]
-fn suspended_walks_leave_the_thread_and_stacker_as_they_were() {
+fn shallow_walks_take_turns_and_end_in_any_order() {
     on_small_stack(|| {
-        let before = stacker::remaining_stack();
-        let mut walks = [stepping_walk(MIB, DEPTH), stepping_walk(MIB, DEPTH)];
-        for walk in &mut walks {
-            (0..DEPTH / 2).for_each(|_| assert!(walk.resume(()).as_yield().is_some()));
-        }
-        assert_eq!(stacker::remaining_stack(), before);
-        walk_to(DEPTH, &burn_under_stacker);
-        drop(walks);
-        assert_eq!(stacker::remaining_stack(), before);
+        let walks = [2, 4, 1, 5, 3].map(|n| stepping_walk(MIB, n * 4));
+        take_turns(walks.into());
+        assert!((128 * KIB..2 * MIB).contains(&stacker::remaining_stack().unwrap()));
         walk_to(DEPTH, &burn_under_stacker);
     });
+}
+
+/// The loops of `Vec` itself cannot move to a segment as a whole.
+#[test]
+fn a_wide_list_at_the_edge_is_cloned_and_dropped_with_few_segments() {
+    thread_local! {
+        static LAST_ADDRESS: Cell<Option<usize>> = const { Cell::new(None) };
+        static SWITCHES: Cell<usize> = const { Cell::new(0) };
+    }
+    /// Counts how often it is cloned or dropped on another stack than the one before.
+    struct Probe;
+    impl Probe {
+        fn note(&self) {
+            let here = (&raw const self).addr();
+            let last = LAST_ADDRESS.replace(Some(here)).unwrap_or(here);
+            SWITCHES.set(SWITCHES.get() + usize::from(here.abs_diff(last) > 16 * KIB));
+        }
+    }
+    impl Clone for Probe {
+        fn clone(&self) -> Self {
+            self.note();
+            Probe
+        }
+    }
+    impl Drop for Probe {
+        fn drop(&mut self) {
+            self.note();
+        }
+    }
+    #[inline(never)]
+    fn below(levels: usize) -> usize {
+        let frame = black_box([0u8; 256]);
+        let switches = ensure_stack(|| match levels {
+            0 => {
+                let item = || (Probe, Subtree::new(Subtree::new(Probe)));
+                let list: Vec<_> = std::iter::repeat_with(item).take(500).collect();
+                drop([black_box(&list).clone(), list]);
+                SWITCHES.get()
+            }
+            _ => below(levels - 1),
+        });
+        black_box(&frame);
+        switches
+    }
+    let on_new_thread = |levels| {
+        let thread = thread::Builder::new().stack_size(256 * KIB);
+        thread.spawn(move || below(levels)).unwrap().join().unwrap()
+    };
+    // At some of these depths, the list is just above the edge and its items are below it.
+    let most = (0..200).map(on_new_thread).max().unwrap();
+    assert!((1..50).contains(&most), "{most}");
 }
 
 #[test]
@@ -215,7 +255,7 @@ fn a_thread_local_can_drop_a_deep_tree() {
         static LATE: RefCell<Option<Expr>> = const { RefCell::new(None) };
     }
     on_small_stack(|| {
-        // One of them is destroyed after the guard's own, in whichever order that happens.
+        // One is set before the guard's first use and one after, since destructors run in order.
         let deep = || Some(chain(Expr::from(Nil), 4 * DEPTH, |inner| Deref(inner).into()));
         EARLY.set(deep());
         take_turns(vec![stepping_walk(MIB, DEPTH)]);

@@ -1,7 +1,7 @@
 //! The stack guard, as generated code calls it.
 
 use crate::stack::grow;
-pub use crate::stack::stack_is_low;
+pub use crate::stack::{stack_is_low, stack_is_low_for_list};
 
 /// Calls `function` again where there is room. It takes a pointer, so that generated code needs
 /// no closure.

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
-use crate::__private::Layout;
+use crate::__private::{Layout, grow_and_call, stack_is_low_for_list};
 use crate::Flow;
 
 #[doc(hidden)]
@@ -230,6 +230,9 @@ macro_rules! field_walks {
         #[inline]
         #[allow(clippy::ptr_arg, reason = "a coercion would be compiled at every field")]
         pub fn $list<$($lifetime)* K: Driver<V, R>, V: ?Sized, R, N: $bound>(field: $($reference)* Vec<N>, pass: &mut V) -> R {
+            if stack_is_low_for_list(field.len()) {
+                return grow_and_call($list::<K, V, R, N>, field, pass);
+            }
             let mut counter = Counter::<K>::start(pass, Layout::List);
             for node in field {
                 counter.next(pass);

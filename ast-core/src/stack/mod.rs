@@ -1,50 +1,13 @@
 //! The stack guard: a cheap check, and a move to another stack when it fails.
 
-/// Keeps the first item where stacks can be switched, and the second elsewhere.
-macro_rules! by_support {
-    (if $supported:meta { $guarded:item } else { $unguarded:item }) => {
-        #[cfg($supported)]
-        $guarded
-        #[cfg(not($supported))]
-        $unguarded
-    };
-}
+// `Cargo.toml` has the same condition on `stacker`. WebAssembly's call stack cannot be switched.
+#[cfg(all(feature = "std", any(unix, windows), not(target_family = "wasm"), not(miri)))]
+mod guard;
+#[cfg(not(all(feature = "std", any(unix, windows), not(target_family = "wasm"), not(miri))))]
+#[path = "unguarded.rs"]
+mod guard;
 
-by_support! {
-    if all(
-        feature = "std",
-        not(miri),
-        any(
-            all(windows, any(target_arch = "x86_64", target_arch = "x86")),
-            all(unix, any(target_arch = "x86_64", target_arch = "aarch64")),
-            all(
-                target_os = "linux",
-                any(
-                    target_arch = "x86",
-                    target_arch = "arm",
-                    target_arch = "riscv64",
-                    target_arch = "loongarch64"
-                )
-            )
-        )
-    ) {
-        mod guard;
-    } else {
-        mod guard {
-            /// Never, since there is no other stack to move to.
-            #[inline(always)]
-            pub fn stack_is_low() -> bool {
-                false
-            }
-
-            pub fn run_with_room(work: &mut dyn FnMut()) {
-                work();
-            }
-        }
-    }
-}
-
-pub use self::guard::stack_is_low;
+pub use self::guard::{stack_is_low, stack_is_low_for_list};
 
 /// Runs `work`, on a further stack segment if the current stack is running out.
 ///
@@ -61,6 +24,7 @@ pub fn ensure_stack<R>(work: impl FnOnce() -> R) -> R {
     if stack_is_low() { grow(work) } else { work() }
 }
 
+/// The cold path, for after a check has failed: runs `work` where there is room.
 #[cold]
 #[inline(never)]
 pub fn grow<R>(work: impl FnOnce() -> R) -> R {

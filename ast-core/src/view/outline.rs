@@ -7,6 +7,7 @@ use alloc::{format, vec};
 use super::parts::{Entry, Part, Scope, Step};
 use crate::__private::Layout;
 use crate::__private::Show;
+use crate::ensure_stack;
 
 /// A production or a value. Containers have no row of their own unless they are empty.
 pub(super) struct Row<R> {
@@ -100,7 +101,7 @@ fn flatten<R>(part: Part<R>, label: String, depth: usize, rows: &mut Vec<Row<R>>
             if let Layout::Record(name, _) = layout {
                 rows.push(Row { depth, label: label.clone(), node: None, text: name.into() });
             }
-            return flatten_entries(entries, &label, depth, rows);
+            return ensure_stack(|| flatten_entries(entries, &label, depth, rows));
         }
         empty => (None, leaf_text(&empty).unwrap_or_default().into()),
     };

@@ -11,14 +11,25 @@ use core::fmt::Debug;
 use super::text::printable;
 use crate::__private::Layout;
 use crate::__private::{Handle, Reflect, Show, Sink};
+use crate::ensure_stack;
 
-#[derive(Clone)]
 pub enum Part<R> {
     Node(R),
     /// `Debug` text, on one line. An absent child is the value `None`.
     Value(String),
     /// A list, a map, a tuple or a wrapper.
     Group(Layout, Vec<Entry<R>>),
+}
+
+/// Written out for the stack check: `MAX_NESTING` levels of `clone` overflow a small thread.
+impl<R: Clone> Clone for Part<R> {
+    fn clone(&self) -> Self {
+        match self {
+            Part::Node(node) => Part::Node(node.clone()),
+            Part::Value(value) => Part::Value(value.clone()),
+            Part::Group(layout, entries) => Part::Group(*layout, ensure_stack(|| entries.clone())),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -91,7 +102,7 @@ fn holds_nodes<R>(entries: &[Entry<R>]) -> bool {
     entries.iter().any(|entry| match &entry.part {
         Part::Node(_) => true,
         Part::Value(_) => false,
-        Part::Group(_, entries) => holds_nodes(entries),
+        Part::Group(_, entries) => ensure_stack(|| holds_nodes(entries)),
     })
 }
 
