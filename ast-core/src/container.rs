@@ -10,7 +10,7 @@ use core::iter;
 
 use crate::__private::Layout;
 use crate::Subtree;
-use crate::raw::{ListEdit, SharedSlice, Shell};
+use crate::raw::{ListEdit, SharedSlice};
 
 /// A type that holds nodes, one level deep. Implement it to use a type of your own in a field.
 ///
@@ -252,8 +252,9 @@ macro_rules! pointer {
 }
 
 pointer!(Box<T>, Box::as_mut, |this, map| {
-    let (item, mut shell) = Shell::open(this);
-    Ok(shell.fill(map(item)?))
+    let mut boxed = this;
+    *boxed = map(*boxed)?;
+    Ok(boxed)
 });
 pointer!(Subtree<T>, Subtree::as_mut, |this, map| {
     this.into_box().try_map_items(&mut map).map(Self::from)

@@ -1,5 +1,6 @@
 //! How many nodes a hook may return, and what to do with each of them.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
@@ -25,12 +26,25 @@ pub trait Arity {
         step: impl FnMut(T) -> Result<Self::Of<U>, E>,
     ) -> Result<Self::Of<U>, E>;
 
+    /// Replaces the content of `boxed` by the results of `step`, each in a box. A single result
+    /// goes back into `boxed`, so that an unchanged node allocates nothing.
+    fn try_in_box<T, E>(
+        boxed: Box<T>,
+        step: impl FnOnce(T) -> Result<Self::Of<T>, E>,
+    ) -> Result<Self::Of<Box<T>>, E>;
+
     /// The same results in the most general form.
     fn widen<T>(nodes: Self::Of<T>) -> Splice<Option<T>>;
 
     #[inline]
     fn bind<T, U>(nodes: Self::Of<T>, mut step: impl FnMut(T) -> Self::Of<U>) -> Self::Of<U> {
         let Ok(results) = Self::try_bind::<T, U, Infallible>(nodes, |node| Ok(step(node)));
+        results
+    }
+
+    #[inline]
+    fn in_box<T>(boxed: Box<T>, step: impl FnOnce(T) -> Self::Of<T>) -> Self::Of<Box<T>> {
+        let Ok(results) = Self::try_in_box::<T, Infallible>(boxed, |node| Ok(step(node)));
         results
     }
 
@@ -71,6 +85,15 @@ impl Arity for One {
     }
 
     #[inline]
+    fn try_in_box<T, E>(
+        mut boxed: Box<T>,
+        step: impl FnOnce(T) -> Result<T, E>,
+    ) -> Result<Box<T>, E> {
+        *boxed = step(*boxed)?;
+        Ok(boxed)
+    }
+
+    #[inline]
     fn widen<T>(node: T) -> Splice<Option<T>> {
         Splice::one(Some(node))
     }
@@ -90,6 +113,16 @@ impl Arity for Optional {
         step: impl FnMut(T) -> Result<Option<U>, E>,
     ) -> Result<Option<U>, E> {
         node.map_or(Ok(None), step)
+    }
+
+    #[inline]
+    fn try_in_box<T, E>(
+        mut boxed: Box<T>,
+        step: impl FnOnce(T) -> Result<Option<T>, E>,
+    ) -> Result<Option<Box<T>>, E> {
+        let Some(node) = step(*boxed)? else { return Ok(None) };
+        *boxed = node;
+        Ok(Some(boxed))
     }
 
     #[inline]
@@ -115,6 +148,18 @@ impl Arity for Many {
     }
 
     #[inline]
+    fn try_in_box<T, E>(
+        mut boxed: Box<T>,
+        step: impl FnOnce(T) -> Result<Splice<T>, E>,
+    ) -> Result<Splice<Box<T>>, E> {
+        match step(*boxed)?.into_one() {
+            Ok(node) => *boxed = node,
+            Err(nodes) => return Ok(nodes.into_iter().map(Box::new).collect()),
+        }
+        Ok(Splice::one(boxed))
+    }
+
+    #[inline]
     fn widen<T>(nodes: Splice<T>) -> Splice<Option<T>> {
         Self::map(nodes, Some)
     }
@@ -134,6 +179,19 @@ impl Arity for Both {
         mut step: impl FnMut(T) -> Result<Splice<Option<U>>, E>,
     ) -> Result<Splice<Option<U>>, E> {
         nodes.try_flat_map(|node| node.map_or_else(|| Ok(Splice::one(None)), &mut step))
+    }
+
+    #[inline]
+    fn try_in_box<T, E>(
+        mut boxed: Box<T>,
+        step: impl FnOnce(T) -> Result<Splice<Option<T>>, E>,
+    ) -> Result<Splice<Option<Box<T>>>, E> {
+        match step(*boxed)?.into_one() {
+            Ok(Some(node)) => *boxed = node,
+            Ok(None) => return Ok(Splice::one(None)),
+            Err(nodes) => return Ok(nodes.into_iter().map(|node| node.map(Box::new)).collect()),
+        }
+        Ok(Splice::one(Some(boxed)))
     }
 
     #[inline]

@@ -85,7 +85,7 @@ pub use self::standard::is_standard;
 pub use self::step::{Boxed as InBox, Fallible, Mode, Plain, Resolved, Step, Unboxed};
 pub use self::walk::*;
 pub use crate::raw::{Erased, ErasedMut};
-pub use crate::raw::{ListEdit, SharedSlice, Shell};
+pub use crate::raw::{ListEdit, SharedSlice};
 pub use crate::reflect::At;
 pub use crate::{Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack};
 

@@ -99,10 +99,10 @@ impl Pass<'_> {
     fn rewrap(&self, shape: &Shape, holder: &Holder, item: &Shape, items: Results) -> Results {
         let code = &items.code;
         match (holder, items.arity) {
-            (Holder::Box, _) => rebox(quote!(__item), items),
-            (Holder::Subtree, _) => {
-                rebox(quote!(__item.into_box()), items).map(&quote!(__ast::subtree(__node)))
-            }
+            (Holder::Box, _) => self.in_box(quote!(__item), quote!(__item), items),
+            (Holder::Subtree, _) => self
+                .in_box(quote!(__item.into_box()), quote!(__item), items)
+                .map(&quote!(__ast::subtree(__node))),
             (Holder::Shared(pointer), _) => Results::one(quote! {
                 __ast::#pointer::new({ let __item = __ast::#pointer::unwrap_or_clone(__item); #code })
             }),
@@ -136,14 +136,5 @@ impl Pass<'_> {
                 unreachable!("a grammar that mutates has no node behind `&`")
             }
         }
-    }
-}
-
-/// Puts the results for the content of `boxed` in boxes, the first in the one that it came from.
-fn rebox(boxed: TokenStream, items: Results) -> Results {
-    let Results { code, arity } = items.map(&quote!(__shell.fill(__node)));
-    Results {
-        code: quote!({ let (__item, mut __shell) = __ast::Shell::open(#boxed); #code }),
-        arity,
     }
 }

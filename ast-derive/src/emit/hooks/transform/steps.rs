@@ -19,7 +19,7 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{Stage, along, arms, marker, raise};
+use crate::emit::code::{Results, Stage, along, arms, marker, raise};
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -94,6 +94,28 @@ impl Pass<'_> {
             }
             _ => quote!(#marker::bind(#results, |__node| #step)),
         }
+    }
+
+    /// Boxes `results`, whose code takes the content of `boxed` by the name `content`. A single
+    /// result keeps the allocation.
+    pub(super) fn in_box(
+        &self,
+        boxed: TokenStream,
+        content: TokenStream,
+        results: Results,
+    ) -> Results {
+        let Results { code, arity } = results;
+        let marker = arity_marker(arity);
+        let code = match arity {
+            Arity::ONE => {
+                quote!({ let mut __box = #boxed; let #content = *__box; *__box = #code; __box })
+            }
+            _ if self.is_fallible => {
+                quote!(#marker::try_in_box::<_, __V::Error>(#boxed, |#content| __ast::Ok(#code))?)
+            }
+            _ => quote!(#marker::in_box(#boxed, |#content| #code)),
+        };
+        Results { code, arity }
     }
 
     /// The results of `pre`, each replaced by those of `rest` if `__ALL` the hooks are to run.
@@ -293,10 +315,10 @@ impl Pass<'_> {
         };
         let by_any_route = raise(self.grammar, from, to, quote!(__node));
         if keeps_box {
-            let results = results
-                .map(&by_own_route(quote!(__ast::subtree(__shell.fill(__node)))))
+            return self
+                .in_box(quote!(__ast::unsubtree(__node)), quote!(__node), results)
+                .map(&by_own_route(quote!(__ast::subtree(__node))))
                 .widen(choice.context.arity);
-            return quote!({ let (__node, mut __shell) = __ast::Shell::open(__ast::unsubtree(__node)); #results });
         }
         if member.is_pinned() {
             results = results.map(&by_own_route(quote!(__node)));
