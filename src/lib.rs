@@ -26,6 +26,7 @@ pages! {
     views "docs/views.md"
     derives "docs/derives.md"
     serde "docs/serde.md"
+    depth "docs/depth.md"
 }
 
 /// For the tests that need a grammar in another crate.
