@@ -227,7 +227,7 @@ macro_rules! field_walks {
             }
         }
 
-        #[inline]
+        #[inline(always)]
         #[allow(clippy::ptr_arg, reason = "a coercion would be compiled at every field")]
         pub fn $list<$($lifetime)* K: Driver<V, R>, V: ?Sized, R, N: $bound>(field: $($reference)* Vec<N>, pass: &mut V) -> R {
             if stack_is_low_for_list(field.len()) {

@@ -1,8 +1,12 @@
-//! The casts by id that `private/in_place` uses.
+//! What only `private/in_place` and `private/start.rs` use.
 
+use alloc::boxed::Box;
 use core::any::TypeId;
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use core::ptr::NonNull;
+
+use super::subtree::forget_content;
 
 /// A `TypeId` is blind to lifetimes. But `G` fixes the parameters that a grammar's types share, and
 /// within a grammar each type has an id of its own, so the three together name one type.
@@ -41,3 +45,25 @@ erased!(
     /// A mutable reference to any node of the grammar `G`.
     ErasedMut, as_mut, mut
 );
+
+/// The allocation of a box whose content was moved out, kept for what replaces it.
+#[doc(hidden)]
+pub struct Shell<T>(Option<Box<MaybeUninit<T>>>);
+
+impl<T> Shell<T> {
+    #[inline]
+    pub fn open(boxed: Box<T>) -> (T, Self) {
+        let memory = forget_content(boxed);
+        // SAFETY: the content is initialized, and from here on is only ever overwritten.
+        (unsafe { memory.assume_init_read() }, Shell(Some(memory)))
+    }
+
+    /// Boxes `value`, the first time without allocating.
+    #[inline]
+    pub fn fill(&mut self, value: T) -> Box<T> {
+        match self.0.take() {
+            Some(memory) => Box::write(memory, value),
+            None => Box::new(value),
+        }
+    }
+}

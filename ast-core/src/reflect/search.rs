@@ -104,7 +104,9 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Iterator for FindAll<'a, R, N> {
                 }
                 let first_child = self.pending.len();
                 node.fields(self);
-                self.pending[first_child..].reverse();
+                if self.pending.len() > first_child + 1 {
+                    self.pending[first_child..].reverse();
+                }
             }
             if found.is_some() {
                 return found;

@@ -39,7 +39,13 @@ pub fn stack_is_low() -> bool {
 /// would otherwise map and unmap a segment of its own.
 #[inline(always)]
 pub fn stack_is_low_for_list(length: usize) -> bool {
-    length >= WIDE_LIST && is_outside_range(stack_position().wrapping_sub(LIST_MARGIN))
+    #[cold]
+    #[inline(never)]
+    fn is_near_edge() -> bool {
+        is_outside_range(stack_position().wrapping_sub(LIST_MARGIN))
+    }
+
+    length >= WIDE_LIST && is_near_edge()
 }
 
 #[inline(always)]
