@@ -11,7 +11,7 @@ use core::iter;
 use crate::__private::Layout;
 use crate::__private::roots::Casts;
 use crate::Subtree;
-use crate::raw::{ListEdit, SharedSlice, Shell};
+use crate::raw::{ListEdit, SharedSlice};
 
 /// A type that holds nodes, one level deep. Implement it to use a type of your own in a field.
 ///
@@ -63,10 +63,6 @@ pub trait Container {
 
     #[doc(hidden)]
     const LAYOUT: Layout = if Self::HOLDS_ONE { Layout::Transparent } else { Layout::List };
-
-    /// Whether it is one of std's, whose only parameter is its item.
-    #[doc(hidden)]
-    const IS_STANDARD: bool = false;
 
     /// The items, in the order in which they are walked.
     fn items(&self) -> impl Iterator<Item = &Self::Item> + Clone;
@@ -136,7 +132,6 @@ macro_rules! by_iter {
     () => {
         type Item = T;
         const IS_ORDERED: bool = true;
-        const IS_STANDARD: bool = true;
 
         #[inline]
         fn items(&self) -> impl Iterator<Item = &T> + Clone {
@@ -256,7 +251,6 @@ macro_rules! pointer {
         impl<T $(: $bound)?> Container for $pointer<T> {
             type Item = T;
             const HOLDS_ONE: bool = true;
-            const IS_STANDARD: bool = true;
 
             #[inline]
             fn items(&self) -> impl Iterator<Item = &T> + Clone {
@@ -283,8 +277,9 @@ macro_rules! pointer {
 }
 
 pointer!(Box<T>, Box::as_mut, |this, map| {
-    let (item, mut shell) = Shell::open(this);
-    Ok(shell.fill(map(item)?))
+    let mut boxed = this;
+    *boxed = map(*boxed)?;
+    Ok(boxed)
 });
 pointer!(Subtree<T>, Subtree::as_mut, |this, map| {
     this.into_box().try_map_items(&mut map).map(Self::from)

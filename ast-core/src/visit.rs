@@ -2,7 +2,7 @@
 
 use crate::__private::in_place::{Change, Read};
 use crate::__private::roots::{Rooted, Roots, Whole};
-use crate::__private::{Changer, Changing, Marker, Proceed, Seeks, Visiting, guarded};
+use crate::__private::{Changeable, Changer, Changing, Marker, Offers, Proceed, Visiting, guarded};
 
 /// What a hook of `Visit` or `VisitMut` may return: `()`, `ControlFlow<B>` or `Result<(), E>`.
 ///
@@ -55,7 +55,8 @@ pub trait QueryableMut<G, Via, F>: Roots<Via> {
         F: FnMut(&mut N),
         Self: Roots<Via, Grammar = G>,
         Whole<Self, Via>: Change<Self, Changing<G>, Changer<F, N>, ()>,
-        G: Seeks<N> + Rooted,
+        G: Offers + Rooted,
+        N: Changeable<G>,
     {
         Visitable::<G, Via>::visit_mut(self, &mut Changer::new(change));
     }

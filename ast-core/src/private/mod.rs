@@ -88,7 +88,7 @@ pub use self::seekers::*;
 pub use self::showing::*;
 pub use self::step::{Boxed as InBox, Fallible, Mode, Plain, Resolved, Step, Unboxed};
 pub use self::walk::*;
-pub use crate::raw::{Erased, ErasedMut, ListEdit, SharedSlice, Shell};
+pub use crate::raw::{ListEdit, SharedSlice};
 pub use crate::reflect::At;
 pub use crate::{Comparable, Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack};
 

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::tops::{Met, Tops};
 use crate::__private::Reach;
-use crate::__private::{Handle, Passed, Reflect, Sink};
+use crate::__private::{AnyRef, Handle, Passed, Reflect, Sink};
 
 /// The productions of a tree in pre-order, from [`Queryable::descendants`](super::Queryable::descendants).
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> FindAll<'a, R, N> {
         let mut pending = Vec::new();
         tree.each_top(&mut |met| match met {
             Met::Production(node) => pending.push((Some(node), None)),
-            Met::Other(other) => pending.extend(other.cast(N::ID).map(|found| (None, Some(found)))),
+            Met::Other(other) => pending.extend(N::from_any(other).map(|found| (None, Some(found)))),
         });
         pending.reverse();
         FindAll { pending }
@@ -107,11 +107,13 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Iterator for FindAll<'a, R, N> {
             let (node, mut found) = self.pending.pop()?;
             if let Some(node) = node {
                 if !N::IS_CHOICE {
-                    found = node.erased().cast(N::ID);
+                    found = N::from_any(AnyRef::Production(node));
                 }
                 let first_child = self.pending.len();
                 node.fields(self);
-                self.pending[first_child..].reverse();
+                if self.pending.len() > first_child + 1 {
+                    self.pending[first_child..].reverse();
+                }
             }
             if found.is_some() {
                 return found;

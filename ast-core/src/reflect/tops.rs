@@ -2,7 +2,7 @@
 
 use crate::__private::in_place::read::{Read, Reporting};
 use crate::__private::roots::{Itself, Reflects, Rooted, Roots, Searchable, Whole};
-use crate::__private::{Blind, Erased, Handle, Passed, Reflect, Sink};
+use crate::__private::{AnyRef, Blind, Handle, Passed, Reflect, Sink};
 use crate::Node;
 use crate::view::parts::{Part, Reader};
 
@@ -28,7 +28,7 @@ impl<'a, R: Handle<'a>> Top<'a, R, AsHandle> for R {
 
     #[inline]
     fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N> {
-        self.erased().cast(N::ID)
+        N::from_any(AnyRef::Production(self))
     }
 }
 
@@ -49,7 +49,7 @@ impl<'a, R: Handle<'a>, M: Node + Reflect<'a, R>> Top<'a, R, Itself> for &'a M {
 /// What a search meets at the top of a tree, in pre-order.
 pub enum Met<'a, R: Handle<'a>> {
     /// A choice around the next production, or an item of a type with hooks.
-    Other(Erased<'a, R>),
+    Other(AnyRef<R, R::Other>),
     Production(R),
 }
 
@@ -103,7 +103,7 @@ impl<'a, R: Handle<'a>> Sink<'a, R> for Relay<'_, 'a, R> {
 
     #[inline]
     fn hooked<T: Reflect<'a, R>>(&mut self, item: &'a T) {
-        (self.0)(Met::Other(Erased::new(T::ID, item)));
+        (self.0)(Met::Other(item.to_any()));
     }
 }
 

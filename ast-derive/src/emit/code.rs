@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use syn::Member;
 
 use crate::model::names::located;
-use crate::model::{Arity, Field, Form, Grammar, Hook, Node, NodeId, Shape, Slot, SlotId, Step};
+use crate::model::{Arity, Field, Form, Grammar, Hook, Node, NodeId, RootWrapper, Shape, Slot, SlotId, Step};
 use crate::tokens::text;
 
 /// When a hook runs.
@@ -49,6 +49,22 @@ pub fn hook_doc(stage: Stage, hook: &Hook) -> String {
     };
     let when = if stage == Stage::Pre { "before" } else { "after" };
     format!("Runs on each `{ty}` {place}, {when} the hooks of what it holds.")
+}
+
+/// Whether a search can look for the hook's type. It cannot look for a role, or for a bare type
+/// parameter, which any node might be.
+pub fn is_sought(grammar: &Grammar, hook: &Hook) -> bool {
+    !hook.is_role && !grammar.parameters.names.contains(&hook.ty.to_string())
+}
+
+/// The id and the type of each hook that a search can look for.
+pub fn sought_hooks(grammar: &Grammar) -> impl Iterator<Item = (usize, &TokenStream)> {
+    grammar.hooks.iter().filter(|hook| is_sought(grammar, hook)).map(|hook| (hook.id, &hook.ty))
+}
+
+/// The variant for the node or hook `id` in the hidden enums of references, `__Other` and `__AnyMut`.
+pub fn any_variant(id: usize) -> Ident {
+    format_ident!("Id{id}")
 }
 
 /// The name of a function in the anonymous constant.
@@ -190,7 +206,8 @@ pub fn slots_from<'a, I: Iterator<Item = SlotId>>(
 /// The slots that a walk with hooks follows.
 pub fn walked_slots(grammar: &Grammar) -> impl Iterator<Item = (SlotId, &Slot)> {
     let starts = grammar.nodes.iter().flat_map(Node::walked).map(|(_, slot)| slot);
-    slots_from(grammar, starts, Slot::wrappers)
+    let roots = grammar.roots.wrappers.iter().map(RootWrapper::walked);
+    slots_from(grammar, starts.chain(roots), Slot::wrappers)
 }
 
 /// The slots that hold nodes, without their hooks.

@@ -4,12 +4,11 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Type;
 
-use super::code::{Stage, hook_key, marker, number};
+use super::code::{hook_key, key, marker, number};
 use super::derived::showing;
-use super::structure::walk::Driving;
-use super::{Output, hooks, in_place};
+use super::{Output, in_place};
 use crate::model::names::Names;
-use crate::model::{Grammar, Hook, ListedValue, Node, Parameters};
+use crate::model::{Grammar, Hook, ListedValue, Node, Parameters, RootWrapper};
 use crate::syntax::inner_types;
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
@@ -35,12 +34,10 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         #(impl<#declared> #of_form where #bounds {})*
         #reflects #impls
     });
-    let drivings = hooks::transform::drivings(grammar);
-    let fallibility = [(grammar.apis.transform, false), (grammar.apis.try_transform, true)];
-    let fallibility = fallibility.into_iter().filter(|(is_wanted, _)| *is_wanted);
-    for (driving, (_, is_fallible)) in drivings.iter().zip(fallibility) {
-        output.hidden.extend(transform(grammar, driving, is_fallible));
-    }
+    let values = grammar.roots.values.iter().enumerate();
+    let values = values.map(|(position, own)| value(grammar, position, own));
+    output.hidden.extend(quote!(const _: () = { use __ast::in_place::{self as __in, fallbacks::*}; #(#values)* };));
+    output.hidden.extend(grammar.roots.wrappers.iter().map(|own| wrapper(grammar, own)));
 }
 
 /// The grammar's `Rooted::Hooks`, and the impls that go with it.
@@ -97,37 +94,21 @@ fn as_list<'a>(grammar: &'a Grammar, hook: &Hook) -> Option<(TokenStream, &'a No
     Some((test, grammar.nodes.iter().find(|node| node.ident == item)?))
 }
 
-/// What a transform tells the runtime: what it enters, and its hooks on other types than nodes.
-fn transform(grammar: &Grammar, driving: &Driving, is_fallible: bool) -> TokenStream {
-    let Driving { generics, bounds, pass: [kind, pass, error] } = driving;
-    let name = if is_fallible { &grammar.names.try_transform } else { &grammar.names.transform };
-    let hooks = grammar.hooks.iter().map(|hook @ Hook { ty, .. }| {
-        let methods = [Stage::Pre, Stage::Post].map(|stage| {
-            let (method, own) = (quote::format_ident!("{}", stage.word()), stage.of_hook(hook));
-            let call = quote!(#name::#own(__pass, __item));
-            let call = if is_fallible { call } else { quote!(__ast::Ok(#call)) };
-            quote!(#[inline] fn #method(__item: #ty, __pass: &mut #pass) -> __ast::Result<#ty, #error> { #call })
-        });
-        let key = hook_key(hook);
-        quote!(impl<#generics> __ast::in_place::MapHooks<#ty, #kind, #pass, #error> for #key where #bounds { #(#methods)* })
-    });
-    let marker = marker(grammar);
-    quote! {
-        impl<#generics> __ast::Enters<#kind, #pass, #error> for #marker where #bounds {
-            #[inline(always)]
-            fn enters(__pass: &#pass, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }
-        }
-        #(#hooks)*
-    }
-}
-
 pub fn value_via(grammar: &Grammar, position: usize) -> TokenStream {
     let (marker, position) = (marker(grammar), number(position));
     quote!(__ast::in_place::UserValue<#marker, #position>)
 }
 
-/// Makes the entry of `values(..)` at `position` known to the runtime's rules for types.
-pub fn value(grammar: &Grammar, position: usize, value: &ListedValue) -> TokenStream {
+fn wrapper(grammar: &Grammar, wrapper: &RootWrapper) -> TokenStream {
+    let (ty, marker) = (&grammar.slots[wrapper.slot].shape.ty, marker(grammar));
+    let [plain, walked] = [wrapper.slot, wrapper.walked()].map(|slot| key(grammar, slot));
+    let reporter = if wrapper.hooked.is_some() { quote!(__ast::HookedField<#plain, #walked>) } else { plain };
+    let header = grammar.parameters.implement(quote!(__ast::roots::Slotted<#marker, #reporter, #walked> for #ty));
+    quote!(#header {})
+}
+
+/// Makes the value at `position` known to the runtime's rules for types.
+fn value(grammar: &Grammar, position: usize, value: &ListedValue) -> TokenStream {
     let Parameters { declared, bounds, .. } = &grammar.parameters;
     let ListedValue { ty, wildcards, lifetimes } = value;
     // A derive that lacks a parameter cannot prove its bounds.
@@ -137,6 +118,6 @@ pub fn value(grammar: &Grammar, position: usize, value: &ListedValue) -> TokenSt
     let position = number(position);
     quote! {
         impl<#generics __S> __ast::in_place::Holds<#marker, __S, #via> for #ty where #bounds {}
-        impl<#generics __K> __ast::in_place::Shows<#ty, #position, __K> for #marker where #bounds #body
+        impl<#generics __K> __ast::in_place::Shows<#ty, #position, __K> for #marker where #bounds { #body }
     }
 }

@@ -5,20 +5,9 @@ use proc_macro2::{Ident, TokenStream};
 use super::{Apis, Parameters};
 
 pub struct InPlace {
-    /// The entries of `values(..)`.
-    pub values: Vec<ListedValue>,
     pub type_parameters: Vec<TokenStream>,
     /// The word `in_place`, at which a type that the grammar does not know is reported.
     pub anchor: Ident,
-}
-
-/// An entry of `values(..)`.
-pub struct ListedValue {
-    /// The type, in which each `_` has become one of `wildcards`, and each elided lifetime one of
-    /// `lifetimes`.
-    pub ty: TokenStream,
-    pub wildcards: Vec<Ident>,
-    pub lifetimes: Vec<syn::Lifetime>,
 }
 
 /// What a grammar's module tells each derive.

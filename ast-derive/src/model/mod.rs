@@ -9,6 +9,7 @@ pub mod lowering;
 pub mod names;
 mod node;
 pub mod parameters;
+mod roots;
 mod shape;
 
 use proc_macro2::{Ident, Span, TokenStream};
@@ -18,12 +19,13 @@ pub use self::check::{Check, Claim};
 pub use self::context::{Arity, Context};
 pub use self::hierarchy::{Descent, Hierarchy, Step};
 pub use self::in_place::{
-    Derived, DerivedField, DerivedVariant, FieldScope, InPlace, Job, ListedValue, Need, Offer,
+    Derived, DerivedField, DerivedVariant, FieldScope, InPlace, Job, Need, Offer,
     OpenType, Usage,
 };
 use self::names::Names;
 pub use self::node::{Accessor, Body, Choice, Equality, Field, Member, Node, Role};
 pub use self::parameters::Parameters;
+pub use self::roots::{ListedValue, RootWrapper, Roots};
 pub use self::shape::{Case, Form, Holder, Part, Shape, Slot, Value, Wrapper};
 
 /// An index into `Grammar::nodes`, which is in declaration order. It is the node's id at run time.
@@ -47,6 +49,7 @@ pub struct Grammar {
     pub slots: Vec<Slot>,
     pub hooks: Vec<Hook>,
     pub checks: Vec<Check>,
+    pub roots: Roots,
     pub hierarchy: Hierarchy,
     pub holding: Holding,
     /// By node, the shared metadata that every production at or under it has.

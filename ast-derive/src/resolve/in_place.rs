@@ -11,7 +11,7 @@ use crate::errors::Errors;
 use crate::limits::MAX_NODES;
 use crate::model::names::{Names, located, snake};
 use crate::model::{
-    Arity, Body, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node, Parameters,
+    Arity, Body, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node, Parameters, Roots,
 };
 use crate::syntax::{self, HookEntry, Invocation, Item, Listed};
 use crate::tokens::{names_in, spelled, text};
@@ -44,7 +44,6 @@ pub fn grammar(source: syntax::InPlace, errors: &mut Errors) -> Result<Grammar, 
     let context = |target| Some(Context { target, arity: Arity::ONE, reasons: Vec::new() });
     Ok(Grammar {
         in_place: Some(InPlace {
-            values: listed_values::of(values, &parameters),
             anchor,
             type_parameters: parameters.types.iter().map(ToTokens::to_token_stream).collect(),
         }),
@@ -54,6 +53,7 @@ pub fn grammar(source: syntax::InPlace, errors: &mut Errors) -> Result<Grammar, 
         shared: Vec::new(),
         slots: Vec::new(),
         checks: Vec::new(),
+        roots: Roots { wrappers: Vec::new(), values: listed_values::of(values, &parameters) },
         hierarchy: routes::of(&vec![Vec::new(); count]).unwrap_or_default(),
         // The containers check the stack, since only they know what they hold.
         holding: Holding {

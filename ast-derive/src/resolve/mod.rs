@@ -90,6 +90,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         slots: shapes.slots,
         hooks: shapes.hooks,
         checks: shapes.checks,
+        roots: shapes.roots,
         names,
         parameters,
         nodes,

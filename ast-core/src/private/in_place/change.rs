@@ -5,11 +5,10 @@ use core::marker::PhantomData;
 use super::explore::{Explore, Explorer, Inert};
 use super::found::Given;
 use super::holder::{Borrowed, Holder, HolderMut, Plain, Slice, Special};
-use super::read::checks_stack;
 use super::via::{
     At, Behind, Both, Derived, Either, Entry, Flag, Items, No, Sealed, Value, Via, Wrapped, Yes,
 };
-use crate::__private::{AroundMut, Driver, grow_and_call, stack_is_low};
+use crate::__private::{AroundMut, Driver, grow_and_call};
 
 /// A via that changes a `T` where it is.
 pub trait Change<T: ?Sized, K, P: ?Sized, R> {
@@ -133,9 +132,9 @@ fn change_items<C, Kind, I: ?Sized, Item, K: Driver<P, R>, P: ?Sized, R>(
 ) -> R
 where
     C: Holder<Kind, I> + HolderMut<Kind, I> + ?Sized,
-    Item: Change<I, K, P, R> + Via,
+    Item: Change<I, K, P, R>,
 {
-    if const { checks_stack::<Item>(C::LAYOUT) } && stack_is_low() {
+    if holder.needs_room() {
         return grow_and_call(change_items::<C, Kind, I, Item, K, P, R>, holder, pass);
     }
     for item in holder.items_mut() {
@@ -163,7 +162,7 @@ impl<C, Kind, I: ?Sized, Item, K: Driver<P, R>, P: ?Sized, R>
     ChangeShared<C, Kind, I, Item, K, P, R> for Yes
 where
     C: Holder<Kind, I> + HolderMut<Kind, I> + ?Sized,
-    Item: Change<I, K, P, R> + Explore<I> + Via,
+    Item: Change<I, K, P, R> + Explore<I>,
 {
     const CHANGE: fn(&mut C, &mut P) -> R = |holder, pass| {
         if holder.is_shared() && !Explorer::finds(Item::explore, &|id| K::enters(pass, id)) {
@@ -208,7 +207,7 @@ macro_rules! unchanged {
 
 unchanged! {
     [Owner, const N: usize, By] Value<Owner, N, By>, T;
-    [Inner] Sealed<Inner>, T;
+    [Inner, By] Sealed<Inner, By>, T;
     [Target: Inert<T>] Behind<Target>, &T;
 }
 

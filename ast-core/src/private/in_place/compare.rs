@@ -108,7 +108,7 @@ impl<T: PartialEq + ?Sized, Owner, const N: usize, By> Compare<T> for Value<Owne
     const SAME: fn(&T, &T) -> bool = <T as ContentEq<Whole>>::same;
 }
 
-impl<T: PartialEq, Inner> Compare<T> for Sealed<Inner> {
+impl<T: PartialEq, Inner, By> Compare<T> for Sealed<Inner, By> {
     const SAME: fn(&T, &T) -> bool = T::eq;
 }
 

@@ -106,7 +106,7 @@ impl<T: ?Sized> Explore<T> for () {}
 
 impl<T: ?Sized, Owner, const N: usize, By> Explore<T> for Value<Owner, N, By> {}
 
-impl<T, I, H, V> Explore<T> for Sealed<At<I, H, V>> where At<I, H, V>: Inert<I> {}
+impl<T, I, H, V, By> Explore<T> for Sealed<At<I, H, V>, By> where At<I, H, V>: Inert<I> {}
 
 impl<T: ?Sized, H: Explore<T>, V: Explore<T>> Explore<T> for At<T, H, V> {
     fn explore(explorer: &mut Explorer) {
@@ -178,7 +178,7 @@ impl<T: HasNoHooks, Key> Inert<T> for Entry<Key> {}
 impl<T: IsNotWalked, G> Inert<T> for Derived<G> {}
 impl<T: IsNotWalked, G, Parts> Inert<T> for Wrapped<G, Parts> {}
 impl<T: ?Sized, Owner, const N: usize, By> Inert<T> for Value<Owner, N, By> {}
-impl<T, I, H, V> Inert<T> for Sealed<At<I, H, V>> where At<I, H, V>: Inert<I> {}
+impl<T, I, H, V, By> Inert<T> for Sealed<At<I, H, V>, By> where At<I, H, V>: Inert<I> {}
 impl<T: ?Sized, H: Inert<T>, V: Inert<T>> Inert<T> for At<T, H, V> {}
 impl<T: ?Sized, Outer: Inert<T>, Inner: Inert<T>> Inert<T> for Both<Outer, Inner> {}
 impl<T: ?Sized, Target: Inert<T>> Inert<&T> for Behind<Target> {}

@@ -8,8 +8,8 @@ use core::hash::{Hash, Hasher};
 use super::compare::Complains;
 use super::found::Given;
 use super::holder::{Borrowed, Plain, Slice, Special, for_each_map};
-use super::via::{At, Behind, ByBits, ByHash, Derived, Either, Items, Sealed, Value, Wrapped};
-use crate::__private::{Digest, Layout, hash_items};
+use super::via::{At, Behind, Derived, Either, Items, Sealed, Value, Wrapped};
+use crate::__private::{Digest, Hashable, hash_items};
 use crate::{Container, ensure_stack};
 
 /// A via that hashes a `T`. It has this trait only if each value in it has `Hash`, or is a float.
@@ -67,10 +67,9 @@ macro_rules! digests {
 }
 
 digests! {
-    [T: Hash + ?Sized, Owner, const N: usize] Value<Owner, N, ByHash>, |value: T, state| value.hash(state);
-    [Owner] Value<Owner, 0, ByBits>, |value: f32, state| value.to_bits().hash(state);
-    [Owner] Value<Owner, 0, ByBits>, |value: f64, state| value.to_bits().hash(state);
-    [T: Hash, Inner] Sealed<Inner>, |value: T, state| value.hash(state);
+    [T: Hashable<By> + ?Sized, Owner, const N: usize, By] Value<Owner, N, By>,
+        |value: T, state| value.hash_into(state);
+    [T: Hashable<By>, Inner, By] Sealed<Inner, By>, |value: T, state| value.hash_into(state);
     [C: Container, Hooks, V: Digests<C::Item>] Items<Plain, (), At<C::Item, Hooks, V>>,
         |container: C, state| hash_container::<C, V, H>(container, state);
     [I, Hooks, V: Digests<I>] Items<Slice, (), At<I, Hooks, V>>,
@@ -99,7 +98,7 @@ fn hash_container<C: Container + ?Sized, V: Digests<C::Item>, H: Hasher>(
     container: &C,
     state: &mut Digest<H>,
 ) {
-    hash_items(container.items(), C::LAYOUT, C::IS_ORDERED, state, V::hash);
+    hash_items(container.items(), C::IS_ORDERED, state, V::hash);
 }
 
 macro_rules! map {
@@ -110,7 +109,7 @@ macro_rules! map {
             K: Hash,
         {
             fn hash<H: Hasher>(map: &$map, state: &mut Digest<H>) {
-                hash_items(map.iter(), Layout::Map, false, state, |(key, item), state| {
+                hash_items(map.iter(), false, state, |(key, item), state| {
                     key.hash(state);
                     V::hash(item, state);
                 });

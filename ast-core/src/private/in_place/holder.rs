@@ -9,7 +9,7 @@ use core::{iter, ptr};
 
 use super::found::{Found, Is};
 use super::via::{At, No, Yes, facts};
-use crate::__private::Layout;
+use crate::__private::{Layout, stack_is_low, stack_is_low_for_list};
 use crate::Container;
 
 /// The two kinds between which a type may be tied.
@@ -48,6 +48,19 @@ pub trait Holder<Kind, I: ?Sized> {
     }
 
     fn eq_by(&self, other: &Self, equal: fn(&I, &I) -> bool) -> bool;
+
+    /// Whether a walk has to move to a further stack before it enters the items. A type cannot hold
+    /// itself through options alone, so every cycle passes this check.
+    #[inline(always)]
+    fn needs_room(&self) -> bool {
+        match Self::LAYOUT {
+            Layout::Optional => false,
+            Layout::List | Layout::Map => {
+                stack_is_low() || stack_is_low_for_list(self.items().size_hint().0)
+            }
+            _ => stack_is_low(),
+        }
+    }
 }
 
 /// Changes the items where they are.

@@ -6,13 +6,12 @@ use core::marker::PhantomData;
 
 use super::explore::{Explore, Explorer, Inert};
 use super::found::Given;
-use super::holder::{Borrowed, HolderMut, Plain, Slice, Special};
-use super::read::checks_stack;
+use super::holder::{Borrowed, Holder, HolderMut, Plain, Slice, Special};
 use super::refill::{Rebuild, Refill};
 use super::via::{
     At, Behind, Both, Derived, Either, Entry, Flag, Items, No, Sealed, Value, Via, Wrapped, Yes,
 };
-use crate::__private::{Arity, Enters, Mode, One, Resolved, Step, Unboxed, grow_and_call, guarded, stack_is_low};
+use crate::__private::{Arity, Enters, Mode, One, Resolved, Step, Unboxed, grow_and_call, guarded};
 use crate::Container;
 
 /// The kind of a transform of the grammar `G`, in the [`Mode`] `M`.
@@ -193,7 +192,7 @@ where
     C: Container + Refill<A>,
     Item: Map<C::Item, K, P, E, Arity = A> + Via,
 {
-    if const { checks_stack::<Item>(C::LAYOUT) } && stack_is_low() {
+    if Holder::<Plain, _>::needs_room(&container) {
         return grow_and_call(map_items::<C, Item, A, K, P, E>, container, pass);
     }
     container.refill(|item| Item::MAP(item, pass))
@@ -262,7 +261,7 @@ macro_rules! unchanged {
 
 unchanged! {
     [T, Owner, const N: usize, By] Value<Owner, N, By>, T;
-    [T, Inner] Sealed<Inner>, T;
+    [T, Inner, By] Sealed<Inner, By>, T;
     ['own, T: ?Sized, Target: Inert<T>] Behind<Target>, &'own T;
 }
 

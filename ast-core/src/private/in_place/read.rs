@@ -281,12 +281,6 @@ where
     };
 }
 
-/// Whether a walk checks the stack at a holder of this layout. A type cannot hold itself through
-/// options alone, so every cycle passes a check.
-pub(super) const fn checks_stack<Item: Via>(layout: Layout) -> bool {
-    Item::Walked::IS_SET && !matches!(layout, Layout::Optional)
-}
-
 #[inline(always)]
 fn read_items<'ast, C, Kind, I, Item, K: Reading<P, R>, P: ?Sized, R>(
     holder: &'ast C,
@@ -297,7 +291,7 @@ where
     I: ?Sized + 'ast,
     Item: Read<'ast, I, K, P, R> + Via,
 {
-    if const { checks_stack::<Item>(C::LAYOUT) } && stack_is_low() {
+    if Item::Walked::IS_SET && holder.needs_room() {
         return grow_and_call(read_items::<C, Kind, I, Item, K, P, R>, holder, pass);
     }
     K::report(pass, Event::Open(C::LAYOUT));
@@ -361,7 +355,7 @@ impl<'ast, T: ?Sized + 'ast, Owner: Shows<T, N, K>, const N: usize, By, K: Readi
     };
 }
 
-impl<'ast, T: 'ast, Inner, K: Reading<P, R>, P: ?Sized, R> Read<'ast, T, K, P, R> for Sealed<Inner>
+impl<'ast, T: 'ast, Inner, By, K: Reading<P, R>, P: ?Sized, R> Read<'ast, T, K, P, R> for Sealed<Inner, By>
 where
     Inner: Via<Foreign: Eyes<Sight: SeesWhole<T>>>,
 {

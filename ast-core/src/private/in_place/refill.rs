@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::holder::for_each_map;
 use super::map::Mapped;
-use crate::__private::{Arity, Both, ListEdit, Many, One, Optional, SharedSlice, Shell};
+use crate::__private::{Arity, Both, ListEdit, Many, One, Optional, SharedSlice};
 use crate::{Container, Splice, Subtree};
 
 /// A container in which each item may become as many as the arity `A` allows. A module's generated
@@ -80,10 +80,9 @@ macro_rules! lists_and_boxes {
 
             fn refill<E>(
                 self,
-                mut map: impl FnMut(T) -> Mapped<$arity, T, E>,
+                map: impl FnMut(T) -> Mapped<$arity, T, E>,
             ) -> Mapped<$arity, Self, E> {
-                let (item, mut shell) = Shell::open(self);
-                Ok(<$arity>::map(map(item)?, |item| shell.fill(item)))
+                <$arity>::try_in_box(self, map)
             }
         }
 

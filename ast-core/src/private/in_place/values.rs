@@ -9,8 +9,8 @@ use core::num;
 use core::ops::{Range, RangeInclusive};
 
 use super::found::{Found, Holds, In, Is, Vouches};
-use super::via::{At, ByBits, No, Sealed, Value, Yes, facts};
-use crate::__private::{Blind, Opaque, Sees, Sighted};
+use super::via::{At, No, Sealed, Value, Yes, facts};
+use crate::__private::{Blind, ByContents, ByHash, Opaque, Sees, Sighted};
 
 /// Entry `N` of `Self` gives the text of a `T`, in a walk of the kind `K`.
 pub trait Shows<T: ?Sized, const N: usize, K> {
@@ -144,27 +144,31 @@ plain!(std::path::Path, std::path::PathBuf, Box<std::path::Path>);
 plain!(std::ffi::OsStr, std::ffi::OsString, Box<std::ffi::OsStr>);
 
 #[diagnostic::do_not_recommend]
-impl<G, S> Holds<G, S, Value<Std, 0, ByBits>> for f32 {}
+impl<G, S> Holds<G, S, Value<Std, 0, ByContents>> for f32 {}
 #[diagnostic::do_not_recommend]
-impl<G, S> Holds<G, S, Value<Std, 0, ByBits>> for f64 {}
+impl<G, S> Holds<G, S, Value<Std, 0, ByContents>> for f64 {}
 #[diagnostic::do_not_recommend]
 impl<G, S, T: ?Sized> Holds<G, S, Value<Std, 0>> for PhantomData<T> {}
 
+/// Each type is hashed `$by` its `Hash`, or by its contents. `$state` is a further parameter.
 macro_rules! sealed {
-    ($($ty:ty $(: $state:ident)?),+) => {$(
-        impl<G, S, T: Is<I>, I: Found<G, S, H, V>, H, V $(, $state)?> Holds<G, S, Sealed<At<I, H, V>>>
-            for $ty
+    ($by:ty: $($ty:ty $(: $state:ident)?),+) => {$(
+        impl<G, S, T: Is<I>, I: Found<G, S, H, V>, H, V $(, $state)?>
+            Holds<G, S, Sealed<At<I, H, V>, $by>> for $ty
         {
         }
     )+};
 }
 
-sealed!(BTreeSet<T>, BinaryHeap<T>, Cell<T>, RefCell<T>, OnceCell<T>);
-sealed!(Range<T>, RangeInclusive<T>, num::Wrapping<T>, num::Saturating<T>);
+sealed!(ByHash: BTreeSet<T>, BinaryHeap<T>, OnceCell<T>);
+sealed!(ByHash: Range<T>, RangeInclusive<T>, num::Wrapping<T>, num::Saturating<T>);
+sealed!(ByContents: Cell<T>, RefCell<T>);
 #[cfg(feature = "std")]
-sealed!(std::collections::HashSet<T, State>: State, std::sync::OnceLock<T>);
+sealed!(ByHash: std::sync::OnceLock<T>, std::sync::Mutex<T>, std::sync::RwLock<T>);
+#[cfg(feature = "std")]
+sealed!(ByContents: std::collections::HashSet<T, State>: State);
 #[cfg(feature = "indexmap")]
-sealed!(indexmap::IndexSet<T, State>: State);
+sealed!(ByHash: indexmap::IndexSet<T, State>: State);
 
 /// A [`Via::Foreign`](super::Via::Foreign) flag, as a way to show a set, a cell or a range where no
 /// derive has probed its `Debug`. That is so for the `Range` in `(Expr, Range<usize>)`.

@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+use crate::__private::ByHash;
+
 /// A `T`, with the hooks `H` that run on it and the via `V` of what is inside.
 ///
 /// `H` is `()`, an [`Entry`], or [`Both`].
@@ -29,16 +31,12 @@ pub struct Behind<Target>(Target);
 /// A `Result`.
 pub struct Either<Success, Failure>(Success, Failure);
 
-/// A set, a cell or a range. It is a value, so `Inner` must hold nothing to walk.
-pub struct Sealed<Inner>(Inner);
+/// A set, a cell or a range. It is a value, so `Inner` must hold nothing to walk. `By` says how it is
+/// hashed.
+pub struct Sealed<Inner, By>(Inner, By);
 
 /// A value. Entry `N` of `Owner` [shows](super::Shows) it, and `By` says how it is hashed.
 pub struct Value<Owner, const N: usize, By = ByHash>(Owner, By);
-
-/// Hashes a value by its `Hash`.
-pub struct ByHash;
-/// Hashes a float by its bits.
-pub struct ByBits;
 
 /// A `bool` as a type, so that it can choose an impl.
 pub trait Flag {
@@ -106,7 +104,7 @@ facts! {
     [G] Derived<G>: Yes, No, No, Yes;
     [G, Parts: Via] Wrapped<G, Parts>: Yes, Parts::MeetsRole, Parts::Borrows, Yes;
     [Target: Via] Behind<Target>: Target::Walked, Target::MeetsRole, Yes, Target::Foreign;
-    [Inner: Via] Sealed<Inner>: No, No, Inner::Borrows, Yes;
+    [Inner: Via, By] Sealed<Inner, By>: No, No, Inner::Borrows, Yes;
 }
 
 union! {

@@ -9,6 +9,7 @@ use core::marker::PhantomData;
 
 use super::cast::Casts;
 use super::nodes::InModule;
+use super::wrappers::InSlot;
 use crate::__private::in_place::change::{Change, ChangeHooks, RunsMut};
 use crate::__private::in_place::explore::{Explore, Explorer, Inert};
 use crate::__private::in_place::holder::{Borrowed, Plain, Slice};
@@ -88,10 +89,11 @@ levels! {
     [I, H, V: Level] Items<Plain, (), At<I, H, V>> => ContainerOf<I, V::Sort>;
     [Item] Items<Slice, (), Item> => ();
     [Item] Items<Borrowed, (), Item> => ();
+    [Key, Reporter, Walker] InSlot<Key, Reporter, Walker> => ();
     [G, Parts] Wrapped<G, Parts> => ();
     [Target] Behind<Target> => ();
     [Success, Failure] Either<Success, Failure> => ();
-    [Inner] Sealed<Inner> => ();
+    [Inner, By] Sealed<Inner, By> => ();
     [Owner, const N: usize, By] Value<Owner, N, By> => ();
 }
 

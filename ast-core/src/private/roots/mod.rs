@@ -8,6 +8,7 @@ mod gate;
 mod hooks;
 mod nodes;
 mod transform;
+mod wrappers;
 
 pub use self::cast::Casts;
 pub use self::gate::{Holding, Itself, Rebuilds, Reference, Reflects, Searchable};
@@ -17,6 +18,7 @@ pub use self::hooks::{
 };
 pub use self::nodes::Home;
 pub use self::transform::{Start, Transforms};
+pub use self::wrappers::Slotted;
 use self::hooks::Picks;
 use super::in_place::explore::Explore;
 use super::in_place::found::{Found, Holds, MarksAt};

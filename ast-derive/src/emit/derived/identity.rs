@@ -8,14 +8,14 @@ use super::{Emitter, binding, matching};
 use crate::emit::code::number;
 use crate::model::{Derived, DerivedVariant, FieldScope, Need, Parameters};
 
-/// The body of an impl of `Shows` for the value `ty`. A value without `Debug` is shown as `_`.
+/// The method of an impl of `Shows` for the value `ty`. A value without `Debug` is shown as `_`.
 pub fn showing(ty: &TokenStream) -> TokenStream {
-    quote!({
+    quote! {
         #[inline]
         fn show(__value: &#ty, __to: impl __in::FnOnce(&dyn __in::Debug)) {
             __in::Sight(__value).show(__in::Sight(__value).of_value(), __to)
         }
-    })
+    }
 }
 
 impl Emitter<'_> {
@@ -24,7 +24,7 @@ impl Emitter<'_> {
         let (marker, body) = (&self.marker, showing(ty));
         quote! {
             impl<#declared __S> __in::Holds<#marker, __S, __in::UserValue<__in::Marked<#marker>, 0>> for #ty where #bounds {}
-            impl<#declared __K> __in::Shows<#ty, 0, __K> for __in::Marked<#marker> where #bounds #body
+            impl<#declared __K> __in::Shows<#ty, 0, __K> for __in::Marked<#marker> where #bounds { #body }
         }
     }
 
@@ -60,7 +60,7 @@ impl Emitter<'_> {
         let Derived { ty, own: Parameters { declared, bounds, .. }, projections, .. } = self.derived;
         let impls = projections.iter().enumerate().map(|(position, projection)| {
             let (position, body) = (number(position), showing(projection));
-            quote!(impl<#declared __K> __in::Shows<#projection, #position, __K> for #ty where #bounds #body)
+            quote!(impl<#declared __K> __in::Shows<#projection, #position, __K> for #ty where #bounds { #body })
         });
         impls.collect()
     }

@@ -30,7 +30,7 @@ pub(super) fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
     output.hidden.extend(graph(grammar));
     output.hidden.extend(grammar.nodes.iter().map(|node| nodes::traits(grammar, node)));
     output.hidden.extend(Job::Compare.is_needed(apis).then(|| complaints(grammar, own)));
-    scope::emit(grammar, own, output);
+    scope::emit(grammar, output);
     links::emit(grammar, output);
     roots::emit(grammar, output);
 

@@ -12,9 +12,9 @@ use syn::{GenericParam, WherePredicate};
 
 use crate::emit::code::{hook_key, number};
 use crate::emit::{Output, roots};
-use crate::model::{Grammar, InPlace, ListedValue, Parameters};
+use crate::model::{Grammar, ListedValue, Parameters};
 
-pub fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
+pub fn emit(grammar: &Grammar, output: &mut Output) {
     let Parameters { declared, arguments, bounds, .. } = &grammar.parameters;
     let in_place = quote!(__ast::in_place);
 
@@ -22,7 +22,7 @@ pub fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
     let is_nameable = |value: &ListedValue| {
         value.wildcards.is_empty() && !grammar.parameters.has_type_in(&value.ty)
     };
-    let values = own.values.iter().enumerate().filter(|(_, value)| is_nameable(value));
+    let values = grammar.roots.values.iter().enumerate().filter(|(_, value)| is_nameable(value));
     let values = values.map(|(position, ListedValue { ty, lifetimes, .. })| {
         let via = roots::value_via(grammar, position);
         quote!(for<#(#lifetimes),*> #in_place::Prefers<#ty, #via>)
@@ -47,7 +47,6 @@ pub fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
         impl<#declared> __Scope<#arguments> for __in::Given where #needed {}
         impl<const __N: __ast::usize> __in::Numbered for __Key<__N> { const ID: __ast::usize = __N; }
     });
-    output.hidden.extend(own.values.iter().enumerate().map(|(position, value)| roots::value(grammar, position, value)));
 }
 
 /// The bounds of the grammar's type parameters, as supertraits that each start with `+`. A `where` clause

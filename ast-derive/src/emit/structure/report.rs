@@ -18,8 +18,9 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     output.hidden.extend(uncommon.map(|(id, slot)| reporter.child(id, slot)));
     let values = value_slots(grammar).into_iter().filter(|slot| !is_primitive(grammar, *slot));
     output.hidden.extend(values.map(|slot| reporter.value(slot)));
-    let hooked: BTreeSet<SlotId> =
-        grammar.nodes.iter().flat_map(Node::fields).filter_map(|field| field.hooked).collect();
+    let of_fields = grammar.nodes.iter().flat_map(Node::fields).map(|field| field.hooked);
+    let of_roots = grammar.roots.wrappers.iter().map(|wrapper| wrapper.hooked);
+    let hooked: BTreeSet<SlotId> = of_fields.chain(of_roots).flatten().collect();
     output.hidden.extend(hooked.into_iter().map(|slot| reporter.searched(slot)));
 }
 

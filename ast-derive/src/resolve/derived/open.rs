@@ -20,7 +20,7 @@ const LISTS: &str = "Box LinkedList Option PhantomData Result Subtree Vec VecDeq
 const POINTERS: &str = "Arc Cow Rc";
 /// The first argument of these may hold nothing to walk.
 const SEALED: &str = "BTreeMap BTreeSet BinaryHeap Cell HashMap HashSet IndexMap IndexSet OnceCell \
-    OnceLock Range RangeInclusive RefCell Saturating Wrapping";
+    Mutex OnceLock Range RangeInclusive RefCell RwLock Saturating Wrapping";
 
 pub struct Wrapper<'a> {
     pub ident: &'a Ident,

@@ -196,7 +196,7 @@ impl Shaper<'_> {
         )
     }
 
-    fn hooks_in(&self, shape: &crate::model::Shape) -> HashSet<HookId> {
+    pub(super) fn hooks_in(&self, shape: &crate::model::Shape) -> HashSet<HookId> {
         let (mut found, mut seen, mut pending) = (HashSet::new(), HashSet::new(), vec![shape]);
         while let Some(shape) = pending.pop() {
             pending.extend(shape.inner());

@@ -7,6 +7,7 @@ mod floats;
 mod holders;
 mod hooks;
 mod leaves;
+mod roots;
 mod unknown;
 mod wrappers;
 
@@ -26,7 +27,7 @@ use crate::analysis::graph::{on_cycles, reachable, reversed};
 use crate::errors::Errors;
 use crate::model::names::located;
 use crate::model::{
-    Check, Field, Form, Hook, HookId, NodeId, Parameters, Role, Shape, Slot, SlotId, Value,
+    Check, Field, Form, Hook, HookId, NodeId, Parameters, Role, Roots, Shape, Slot, SlotId, Value,
 };
 use crate::syntax::{self, Body, Definition, Item, Options};
 use crate::tokens::text;
@@ -39,6 +40,7 @@ pub struct Shapes {
     pub slots: Vec<Slot>,
     pub hooks: Vec<Hook>,
     pub checks: Vec<Check>,
+    pub roots: Roots,
 }
 
 pub fn of(
@@ -75,12 +77,13 @@ pub fn of(
     }
     shaper.hooks = shaper.read_hooks(errors);
     let fields: Vec<_> = declared.nodes.iter().map(|node| shaper.fields(node, errors)).collect();
+    let roots = shaper.roots(&fields);
     close(&mut shaper.slots);
     let hooks = shaper.finish_hooks(&fields, errors);
     shaper.check_roles_of_values(errors);
     shaper.check_plain_enums(errors);
     let checks = [shaper.container_checks(), shaper.unknown_checks(), shaper.alias_checks()];
-    Shapes { fields, hooks, checks: checks.into_iter().flatten().collect(), slots: shaper.slots }
+    Shapes { fields, hooks, roots, checks: checks.into_iter().flatten().collect(), slots: shaper.slots }
 }
 
 struct Shaper<'a> {

@@ -1,0 +1,67 @@
+//! What the runtime's own walk by value needs of a transform. That walk rebuilds a root, such as a list
+//! of nodes, and the fields of a derived type.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::Pass;
+use crate::emit::code::{Stage, hook_key, key, marker};
+use crate::emit::structure::walk::Driving;
+use crate::model::{Hook, Parameters, SlotId};
+
+impl Pass<'_> {
+    pub(super) fn driving(&self) -> Driving {
+        let Parameters { declared, arguments, .. } = &self.grammar.parameters;
+        let (name, marker) = (self.name, marker(self.grammar));
+        let (pass, mode, error) = match self.is_fallible {
+            true => (quote!(#name<#arguments Error = __E>, __E), quote!(Fallible<__E>), quote!(__E)),
+            false => (quote!(#name<#arguments>), quote!(Plain), quote!(__ast::Infallible)),
+        };
+        Driving {
+            generics: quote!(#declared __V: ?__ast::Sized + #pass),
+            bounds: self.bounds.clone(),
+            pass: [quote!(__ast::in_place::Rebuilding<#marker, __ast::#mode>), quote!(__V), error],
+        }
+    }
+
+    /// The `Result` of `call`, which returns what this trait's hooks do.
+    fn as_result(&self, call: TokenStream) -> TokenStream {
+        if self.is_fallible { call } else { quote!(__ast::Ok(#call)) }
+    }
+
+    /// What the pass enters, and its hooks on other types than nodes.
+    pub(super) fn for_runtime(&self) -> TokenStream {
+        let (name, marker) = (self.name, marker(self.grammar));
+        let Driving { generics, bounds, pass: [kind, pass, error] } = self.driving();
+        let hooks = self.grammar.hooks.iter().map(|hook @ Hook { ty, .. }| {
+            let methods = [Stage::Pre, Stage::Post].map(|stage| {
+                let (method, own) = (format_ident!("{}", stage.word()), stage.of_hook(hook));
+                let call = self.as_result(quote!(#name::#own(__pass, __item)));
+                quote!(#[inline] fn #method(__item: #ty, __pass: &mut #pass) -> __ast::Result<#ty, #error> { #call })
+            });
+            let key = hook_key(hook);
+            quote!(impl<#generics> __ast::in_place::MapHooks<#ty, #kind, #pass, #error> for #key where #bounds { #(#methods)* })
+        });
+        quote! {
+            impl<#generics> __ast::Enters<#kind, #pass, #error> for #marker where #bounds {
+                #[inline(always)]
+                fn enters(__pass: &#pass, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }
+            }
+            #(#hooks)*
+        }
+    }
+
+    /// Lets a transform start on the wrapper that `slot` walks.
+    pub(super) fn root(&self, slot: SlotId) -> TokenStream {
+        let Driving { generics, bounds, pass: [kind, pass, error] } = self.driving();
+        let (key, ty) = (key(self.grammar, slot), &self.grammar.slots[slot].shape.ty);
+        let helper = self.helper("slot", slot, quote!());
+        let call = self.as_result(quote!(#helper(__item, __pass)));
+        quote! {
+            impl<#generics> __ast::in_place::Map<#ty, #kind, #pass, #error> for #key where #bounds {
+                type Arity = __ast::One;
+                const MAP: fn(#ty, &mut #pass) -> __ast::Result<#ty, #error> = |__item, __pass| #call;
+            }
+        }
+    }
+}
