@@ -1,4 +1,4 @@
-"""Copies three crates from the registry into a folder, and has each adopt ast-core in place.
+"""Copies five crates from the registry into a folder, and has each adopt ast-core in place.
 
     adopt.py FOLDER
 
@@ -15,7 +15,13 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 RUNTIME = HERE.parent.parent / "ast-core"
-VERSIONS = {"sqlparser": "0.64.0", "minijinja": "2.24.0", "graphql-parser": "0.4.1"}
+VERSIONS = {
+    "sqlparser": "0.64.0",
+    "minijinja": "2.24.0",
+    "graphql-parser": "0.4.1",
+    "lang-c": "0.15.1",
+    "full_moon": "3.0.0",
+}
 DERIVE = "#[derive(ast_core::Node)]"
 DECLARATION = r"pub (?:struct|enum) "
 
@@ -65,6 +71,26 @@ pub mod grammar {
     type Schema<'a, T: Text<'a>> = crate::schema::Document<'a, T>;
     #[ast(node)]
     type FieldDefinition<'a, T: Text<'a>> = crate::schema::Field<'a, T>;
+}
+"""
+
+LANG_C = """
+extern crate ast_core;
+
+/// The walks of ast-core.
+#[ast_core::grammar(in_place, api(default, transform), values(crate::span::Span))]
+pub mod grammar {
+    #[ast(node)]
+    use crate::ast::{Declarator, Expression, Identifier, Statement, TranslationUnit};
+}
+"""
+
+FULL_MOON = """
+/// The walks of ast-core.
+#[ast_core::grammar(in_place, values(crate::tokenizer::Token))]
+pub mod grammar {
+    #[ast(node)]
+    use crate::ast::{Ast, Block, Expression, FunctionCall, Stmt};
 }
 """
 
@@ -135,6 +161,27 @@ def graphql_parser(crate):
     return f"{types} types"
 
 
+def lang_c(crate):
+    types = insert_before(crate / "src/ast.rs", DECLARATION, DERIVE)
+    types += insert_before(crate / "src/span.rs", DECLARATION + "Node", DERIVE)
+    append(crate / "src/lib.rs", LANG_C)
+    depend(crate)
+    return f"{types} types"
+
+
+def full_moon(crate):
+    """The feature `forgetful` leaves out the derive of the type that the most fields hold."""
+    files = ["mod", "compound", "lua52", "lua54", "luau", "punctuated", "span"]
+    pattern = DECLARATION + "(?!AstError|IntoIter|Iter)"
+    types = sum(insert_before(crate / f"src/ast/{name}.rs", pattern, DERIVE) for name in files)
+    derive = '#[cfg_attr(not(feature = "forgetful"), derive(ast_core::Node))]'
+    types += insert_before(crate / "src/tokenizer/structs.rs", DECLARATION + "TokenReference", derive)
+    append(crate / "src/lib.rs", FULL_MOON)
+    insert_before(crate / "Cargo.toml", r"lua52 = \[\]", "forgetful = []")
+    depend(crate)
+    return f"{types} types"
+
+
 def sql_in(crate):
     """Every string, code block and code span. The checks keep those that parse."""
     found = []
@@ -153,7 +200,7 @@ def sql_in(crate):
 def main():
     folder = Path(sys.argv[1])
     sources = fetch(folder)
-    for name, adopt in zip(VERSIONS, [sqlparser, minijinja, graphql_parser]):
+    for name, adopt in zip(VERSIONS, [sqlparser, minijinja, graphql_parser, lang_c, full_moon]):
         shutil.copytree(sources[name], folder / name)
         print(f"{name}: {adopt(folder / name)}")
     shutil.copytree(HERE / "checks", folder / "checks")

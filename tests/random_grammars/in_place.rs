@@ -13,15 +13,42 @@ pub fn program(count: u64) -> String {
     format!("#![allow(unused)]\n{modules}{grammars}fn main() {{\n{checks}}}")
 }
 
+/// Further containers, by the container of the generator's whose trees have the same shape.
+const STAND_INS: &[(&str, &[&str])] = &[
+    ("Box<", &["Box<", "std::rc::Rc<", "std::sync::Arc<"]),
+    ("Vec<", &["Vec<", "std::collections::LinkedList<", "thin_vec::ThinVec<"]),
+    ("(u8, _)", &["(u8, _)", "Result<u8, _>"]),
+];
+
+/// Swaps the containers of each field at random.
+fn vary_containers(rules: &mut Rules, rng: &mut Rng) {
+    for slot in rules.grammar.0.iter_mut().flat_map(|node| &mut node.fields) {
+        let swap = |holder: String, (container, others): &(&str, &[&str])| {
+            holder.replace(container, others[rng.usize(..others.len())])
+        };
+        slot.holder = STAND_INS.iter().fold(slot.holder.to_owned(), swap).leak();
+    }
+}
+
+/// The type of a random field, to put a hook on.
+fn some_field_type(rules: &Rules, rng: &mut Rng) -> Option<String> {
+    let slot = rng.choice(Vec::from_iter(rules.grammar.slots()))?;
+    let node = format!("N{}", slot.node);
+    Some(slot.holder.replace("_>", &format!("{node}>")).replace("_)", &format!("{node})")))
+}
+
 fn both_ways(seed: u64) -> String {
-    let (rules, mut rng) = (Rules::new(seed), Rng::with_seed(seed));
+    let (mut rules, mut rng) = (Rules::new(seed), Rng::with_seed(seed));
+    vary_containers(&mut rules, &mut rng);
+    let hooked = some_field_type(&rules, &mut rng);
+    let option = each(&hooked, |ty| format!("hooks(held: {ty}),"));
     let how_many = rng.usize(1..=rules.nodes().len());
     let listed = rng.choose_multiple(rules.nodes(), how_many);
     let sought = listed[rng.usize(..listed.len())];
-    let passes = passes(&listed, sought);
+    let passes = passes(&listed, sought, hooked.as_deref());
     let items = rules.grammar.items().replace("#[ast(pack = super::pack)]", "");
     let mirrors = each(rules.nodes(), |node| mirror(&rules, node));
-    let derive = "#[derive(ast_core::Node)] #[ast(grammar = grammar)] pub ";
+    let derive = "#[derive(Clone, ast_core::Node)] #[ast(grammar = grammar)] pub ";
     let derived = items.replace("pub ", derive).replace(");", "#[ast(meta)] u32);");
     let ids = each(rules.nodes().filter(|node| !rules.is_choice(*node)), |n| {
         format!(
@@ -29,19 +56,19 @@ fn both_ways(seed: u64) -> String {
             rules.grammar.0[n].fields.len()
         )
     });
-    let (names, transform) = (each(&listed, |n| format!("N{n},")), transform(&listed));
+    let (names, transform) = (each(&listed, |n| format!("N{n},")), transform(&listed, hooked.as_deref()));
     let prelude = "use crate::{rules::Stage::*, script::Script, tree::{Mirror, Tree}};
         trait Numbered { const NODE: usize; }";
     format!(
         "mod g{seed} {{
         mod declared {{
-            #[ast_core::grammar(api(visit, visit_mut, observe), meta(id: u32))] mod nodes {{ {items} }}
+            #[ast_core::grammar({option} api(visit, visit_mut, observe), meta(id: u32))] mod nodes {{ {items} }}
             use nodes::*;
             {prelude} {mirrors} {passes}
         }}
         mod derived {{
-            #[ast_core::grammar(in_place, api(default, observe, try_transform))]
-            mod grammar {{ #[ast(node)] use super::{{{names}}}; }}
+            #[ast_core::grammar(in_place, {option} api(default, observe, try_transform))]
+            mod grammar {{ #[ast(node)] use super::{{{names}}}; use super::*; }}
             use grammar::*;
             {derived} {ids} {prelude} {mirrors} {passes} {transform}
         }}
@@ -74,7 +101,21 @@ fn hooks(nodes: &[usize], hook: impl Fn(String, Stage, String) -> String) -> Str
     each(both, |(stage, n)| hook(format!("{stage:?}_n{n}").to_lowercase(), stage, format!("N{n}")))
 }
 
-fn passes(listed: &[usize], sought: usize) -> String {
+/// The `pre` and `post` hooks of the `hooked` type, from their name, stage and type.
+fn held_hooks(hooked: Option<&str>, hook: impl Fn(String, Stage, &str) -> String) -> String {
+    let both = hooked.into_iter().flat_map(|ty| [(Stage::Pre, ty), (Stage::Post, ty)]);
+    each(both, |(stage, ty)| hook(format!("{stage:?}_held").to_lowercase(), stage, ty))
+}
+
+fn passes(listed: &[usize], sought: usize, hooked: Option<&str>) -> String {
+    let sees_held = |reference: &str| {
+        held_hooks(hooked, |name, stage, ty| {
+            format!(
+                "fn {name}(&mut self, held: {reference} {ty}) -> Result<(), ()> {{ self.0.see({stage:?}, &held.tree()) }}"
+            )
+        })
+    };
+    let (reads_held, changes_held) = (sees_held("&"), sees_held("&mut"));
     let sees = |nodes: &[usize]| {
         hooks(nodes, |name, stage, ty| {
             format!(
@@ -115,17 +156,24 @@ fn passes(listed: &[usize], sought: usize) -> String {
     let functions = each(functions, |(name, body)| function(name, listed, body));
     format!(
         "struct Pass<'a, 'r>(&'a mut Script<'r>);
-        impl Visit<'_, Result<(), ()>> for Pass<'_, '_> {{ {all} {descents} }}
-        impl VisitMut<Result<(), ()>> for Pass<'_, '_> {{ {assigns} }}
+        impl Visit<'_, Result<(), ()>> for Pass<'_, '_> {{ {all} {descents} {reads_held} }}
+        impl VisitMut<Result<(), ()>> for Pass<'_, '_> {{ {assigns} {changes_held} }}
         impl Observe<'_> for Pass<'_, '_> {{ {observes} }}
         struct Pruned<'a, 'r>(&'a mut Script<'r>);
-        #[ast_core::prune] impl Visit<'_, Result<(), ()>> for Pruned<'_, '_> {{ {few} }}
+        #[ast_core::prune] impl Visit<'_, Result<(), ()>> for Pruned<'_, '_> {{ {few} {reads_held} }}
         {functions}"
     )
 }
 
 /// In place, a hook returns the type that it takes, so a transform does what a `VisitMut` does.
-fn transform(listed: &[usize]) -> String {
+fn transform(listed: &[usize], hooked: Option<&str>) -> String {
+    let held = held_hooks(hooked, |name, stage, ty| {
+        format!(
+            "fn {name}(&mut self, held: {ty}) -> Result<{ty}, ()> {{
+                self.0.see({stage:?}, &held.tree()).map(|()| held)
+            }}"
+        )
+    });
     let assigns = hooks(listed, |name, stage, ty| {
         format!(
             "fn {name}(&mut self, node: {ty}) -> Result<{ty}, ()> {{
@@ -134,5 +182,5 @@ fn transform(listed: &[usize]) -> String {
         )
     });
     let function = function("transform", listed, "root = root.try_transform(&mut Pass(script))?");
-    format!("impl TryTransform for Pass<'_, '_> {{ type Error = (); {assigns} }} {function}")
+    format!("impl TryTransform for Pass<'_, '_> {{ type Error = (); {assigns} {held} }} {function}")
 }

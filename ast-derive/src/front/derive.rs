@@ -19,6 +19,10 @@ use crate::tokens::{grouped, is_group, is_punct};
 const ON_TYPE: &[&str] = &["grammar", "parameters", "value", "wrapper"];
 const ON_FIELD: &[&str] = &["meta", "role", "skip", "unhooked"];
 
+/// A derive claims every `#[ast]` on its type, even one that is meant for another crate's macro.
+const IF_FOREIGN: &str =
+    "if this `#[ast]` is another crate's attribute, write it with its path, as in `#[their_crate::ast]`";
+
 /// The call of the grammar's macro.
 pub fn ask(item: TokenStream) -> TokenStream {
     let item = open_all(without_foreign_attributes(item, 2));
@@ -96,7 +100,11 @@ pub fn answer(input: TokenStream, errors: &mut Errors) -> Option<Derive> {
                 "node" => return Err(option.error(
                     "a type gets hooks in the grammar's module: write `#[ast(node)] use path::to::Type;` there",
                 )),
-                _ => return Err(option.error(misplaced(name, ON_TYPE))),
+                _ if ON_FIELD.contains(&name) => return Err(option.error(misplaced(name, ON_TYPE))),
+                _ => {
+                    let unknown = unknown("option", name, ON_TYPE);
+                    return Err(option.error(format!("{unknown}\n{IF_FOREIGN}")));
+                }
             }
             Ok(())
         });
@@ -114,7 +122,8 @@ fn marks(attrs: &mut Vec<Attribute>, errors: &mut Errors) -> Vec<TokenStream> {
     let arguments = attrs.drain(..).filter_map(|attr| match attr.meta {
         Meta::List(list) => Some(list.tokens),
         other => {
-            errors.at(other, "`ast` takes its options in parentheses, as in `#[ast(skip)]`");
+            let message = "`ast` takes its options in parentheses, as in `#[ast(skip)]`";
+            errors.at(other, format!("{message}\n{IF_FOREIGN}"));
             None
         }
     });

@@ -1,14 +1,17 @@
 //! A tree of any grammar, as the interpreter and the script see it.
 
-use std::collections::VecDeque;
+use std::collections::{LinkedList, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use ast_core::{Splice, Subtree};
 use fastrand::Rng;
+use thin_vec::ThinVec;
 
 use crate::rules::Rules;
 
-/// Boxes and tuples leave no trace.
+/// Pointers, tuples and a `Result` leave no trace.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Tree {
     /// A node's number, its id, and a production's fields or a choice's one member.
@@ -165,6 +168,16 @@ impl<T: Mirror> Mirror for (u8, T) {
     }
 }
 
+impl<T: Mirror> Mirror for Result<u8, T> {
+    fn tree(&self) -> Tree {
+        self.as_ref().unwrap_err().tree()
+    }
+
+    fn typed(tree: &Tree) -> Self {
+        Err(T::typed(tree))
+    }
+}
+
 macro_rules! pointers {
     ($($pointer:ident)*) => {$(
         impl<T: Mirror> Mirror for $pointer<T> {
@@ -178,7 +191,7 @@ macro_rules! pointers {
         }
     )*};
 }
-pointers!(Box Subtree);
+pointers!(Box Subtree Rc Arc);
 
 macro_rules! lists {
     ($($list:ident)*) => {$(
@@ -197,4 +210,4 @@ macro_rules! lists {
         }
     )*};
 }
-lists!(Vec VecDeque Splice);
+lists!(Vec VecDeque LinkedList ThinVec Splice);

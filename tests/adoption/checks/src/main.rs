@@ -1,6 +1,10 @@
 //! As tests, checks the adopted crates. As a program, times our visitors against sqlparser's.
 
+#[cfg(test)]
+mod c;
 mod corpus;
+#[cfg(test)]
+mod lua;
 #[cfg(test)]
 mod others;
 #[cfg(test)]
