@@ -26,7 +26,6 @@ const CALL: usize = 50;
 
 pub fn of(grammar: &Grammar) -> Vec<Job> {
     use hooks::transform::{self, Outcome};
-    use hooks::visit::driving;
     use structure::walk;
 
     let apis = grammar.apis;
@@ -40,14 +39,11 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.content_hash, 190, structure::hash::emit),
         job(apis.patterns || apis.reflect, 140, structure::fields::emit),
         job(apis.visit || has_other_readers(grammar), 260, |own, out| {
-            let only = (!has_other_readers(own)).then(|| driving(own, Access::Shared));
-            walk::emit(own, Access::Shared, only, out);
+            walk::emit(own, Access::Shared, out);
         }),
         job(apis.visit, 430, |own, out| hooks::visit::emit(own, Access::Shared, out)),
         job(apis.observe, 780, hooks::observe::emit),
-        job(apis.visit_mut, 210, |own, out| {
-            walk::emit(own, Access::Mutable, Some(driving(own, Access::Mutable)), out);
-        }),
+        job(apis.visit_mut, 260, |own, out| walk::emit(own, Access::Mutable, out)),
         job(apis.visit_mut, 405, |own, out| hooks::visit::emit(own, Access::Mutable, out)),
         job(apis.transforms(), 45, transform::results),
         job(apis.transform, 570, |own, out| transform::emit(own, Outcome::Certain, out)),

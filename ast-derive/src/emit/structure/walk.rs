@@ -95,21 +95,17 @@ pub struct Driving {
     pub pass: [TokenStream; 3],
 }
 
-/// Where `only` one kind of pass walks the productions, their impls are for that kind, and so
-/// spare the user's compiler the bounds on each field.
-pub fn emit(grammar: &Grammar, access: Access, only: Option<Driving>, output: &mut Output) {
+pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
     let spelling = Spelling::new(grammar, access);
-    let any = Walker {
+    let walker = Walker {
         grammar,
         tracks: access == Access::Shared && grammar.apis.observe,
-        pass: [quote!(__K), quote!(__V), quote!(__R)],
         bounds: spelling.bounds(grammar, &grammar.parameters),
         spelling: &spelling,
     };
     let uncommon = walked_slots(grammar).filter(|(_, slot)| Common::of(slot).is_none());
-    output.hidden.extend(uncommon.map(|(id, slot)| any.slot(id, slot)));
-    let walker = Walker { pass: only.as_ref().map_or(any.pass, |own| own.pass.clone()), ..any };
-    output.hidden.extend(grammar.productions().map(|node| walker.production(node, only.as_ref())));
+    output.hidden.extend(uncommon.map(|(id, slot)| walker.slot(id, slot)));
+    output.hidden.extend(grammar.productions().map(|node| walker.production(node)));
 }
 
 struct Walker<'a> {
@@ -117,9 +113,7 @@ struct Walker<'a> {
     spelling: &'a Spelling,
     /// Whether some pass wants to know the field and the index that a walk is at.
     tracks: bool,
-    /// The key, the type of the pass and that of its flow.
-    pass: [TokenStream; 3],
-    /// Those of the whole grammar.
+    /// The bounds of the whole grammar.
     bounds: TokenStream,
 }
 
@@ -134,14 +128,12 @@ fn any_pass() -> TokenStream {
 
 impl Walker<'_> {
     fn bound(&self, stem: &str) -> TokenStream {
-        let pass = &self.pass;
-        self.spelling.bound(stem, &quote!(#(#pass),*))
+        self.spelling.bound(stem, &quote!(__K, __V, __R))
     }
 
     /// The trait that `key` has for a slot or a hook of type `ty`.
     fn keyed(&self, stem: &str, ty: &TokenStream) -> TokenStream {
-        let pass = &self.pass;
-        self.spelling.bound(stem, &quote!(#ty #(, #pass)*))
+        self.spelling.bound(stem, &quote!(#ty, __K, __V, __R))
     }
 
     fn through(&self, slot: SlotId) -> TokenStream {
@@ -150,9 +142,9 @@ impl Walker<'_> {
         quote!(<#key as #through>::through)
     }
 
-    fn production(&self, node: &Node, only: Option<&Driving>) -> TokenStream {
-        let Walker { grammar, spelling, pass, .. } = self;
-        let (walk, flow) = (&self.bound("Walk"), &pass[2]);
+    fn production(&self, node: &Node) -> TokenStream {
+        let Walker { grammar, spelling, .. } = self;
+        let walk = &self.bound("Walk");
         let Spelling { borrow, reference, lifetime, .. } = spelling;
         let (mut needs, mut steps) = (Vec::new(), Vec::new());
         for (field, id) in node.walked() {
@@ -183,28 +175,21 @@ impl Walker<'_> {
             steps.push(step);
         }
         let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
-        let (generics, bounds, driver) = match only {
-            Some(own) => (own.generics.clone(), own.bounds.clone(), quote!(__ast::Proceed)),
-            None => {
-                let (any, needs) = (any_pass(), distinct(needs.iter()));
-                (quote!(#lifetime #declared #any), quote!(#bounds #(#needs,)*), quote!(__K))
-            }
-        };
-        let last = steps.pop().unwrap_or_else(|| quote!(#driver::PROCEED));
+        let (any, needs) = (any_pass(), distinct(needs.iter()));
+        let last = steps.pop().unwrap_or_else(|| quote!(__K::PROCEED));
+        let steps = steps.iter().map(checked);
         let (children, method) = (self.bound("Children"), spelling.name("walk_children"));
         quote! {
-            impl<#generics> #children for #ty where #bounds {
+            impl<#lifetime #declared #any> #children for #ty where #bounds #(#needs,)* {
                 #[inline]
-                fn #method(#reference self, __pass: &mut __V) -> #flow {
-                    #(let __flow = #steps; if #driver::stops(&__flow) { return __flow })* #last
-                }
+                fn #method(#reference self, __pass: &mut __V) -> __R { #(#steps)* #last }
             }
         }
     }
 
     fn runtime_walk(&self, stem: &str) -> TokenStream {
-        let (function, pass) = (self.spelling.name(stem), &self.pass);
-        quote!(__ast::#function::<#(#pass,)* _>)
+        let function = self.spelling.name(stem);
+        quote!(__ast::#function::<__K, __V, __R, _>)
     }
 
     fn slot(&self, id: SlotId, slot: &Slot) -> TokenStream {
