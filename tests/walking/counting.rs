@@ -21,7 +21,9 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-#[global_allocator]
+// With MinGW a thread-local allocates, so counting would recurse without end.
+#[cfg_attr(not(all(windows, target_env = "gnu")), global_allocator)]
+#[cfg_attr(all(windows, target_env = "gnu"), expect(dead_code))]
 static ALLOCATOR: Counting = Counting;
 
 pub fn allocations<T>(work: impl FnOnce() -> T) -> usize {
