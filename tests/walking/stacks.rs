@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::process::Command;
 use std::{env, thread};
 
+use ast_core::__private::stack_is_low;
 use ast_core::{Subtree, ensure_stack};
 use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, Yielder};
@@ -88,6 +89,15 @@ fn a_thread_of_any_size_will_do() {
     for size in [16 * KIB, 64 * KIB, MIB, MIB + 128 * KIB, 8 * MIB] {
         on_thread(size, || walk_to(DEPTH, &|| burn_unguarded(900 * KIB)));
     }
+}
+
+#[test]
+fn only_the_first_walk_of_a_thread_takes_the_cold_path() {
+    on_thread(2 * MIB, || {
+        assert!(stack_is_low());
+        walk_to(DEPTH, &|| {});
+        assert!(!stack_is_low());
+    });
 }
 
 #[test]

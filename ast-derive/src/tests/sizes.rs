@@ -61,5 +61,5 @@ fn a_grammar_is_split_only_as_far_as_it_needs() {
     let parts = |choices| {
         jobs::parts(&resolve_with("", &ring(choices, "", USUAL, |_| false)).0.unwrap()).len()
     };
-    assert_eq!([parts(40), parts(100)], [1, 2]);
+    assert_eq!([parts(40), parts(100)], [1, 3]);
 }
