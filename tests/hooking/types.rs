@@ -174,7 +174,7 @@ fn a_list_hook_deletes_what_a_single_slot_keeps_from_being_spliced() {
 }
 
 #[test]
-fn a_root_has_no_field_and_so_no_hook() {
+fn a_list_has_its_hooks_as_a_root_too() {
     let (body, mut pass) = (vec![Stmt::from(Break::new())], Everything::default());
     body.visit(&mut pass);
     body.observe(&mut pass);

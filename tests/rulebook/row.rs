@@ -189,7 +189,7 @@ const REFUSED: &str = "
     impl Visit<'_> for Pass {}
     fn uses(root: &Root) -> bool {
         root.visit(&mut Pass);
-        root.content_eq(root)
+        root.content_eq(root) && hash_of(ast_core::ByContent(root)) == 0
     }
     pub fn check() {
         std::hint::black_box(uses as fn(&Root) -> bool);

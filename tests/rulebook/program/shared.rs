@@ -128,7 +128,7 @@ macro_rules! check_rebuilding {
         let mut pass = Pass(String::new());
         tree(0).transform(&mut pass);
         assert_eq!(pass.0, $case.trace.replace(char::is_numeric, ""), "Transform in {}", $case.name);
-        let root = tree(10).rewrite(|leaf: Leaf| Leaf(leaf.0 - 10));
+        let root = tree(10).rewrite(|leaf: Leaf| Leaf(leaf.0 - 10).into());
         $case.finds("rewrite", root.find_all::<Leaf>().map(|leaf| leaf.0));
     };
 }

@@ -95,6 +95,14 @@ pub type Field<T> = T;
 
 /// In the scope `S` of the grammar `G`, this type has the hooks `H` and the via `V`. Both are
 /// inferred. A derive calls these functions on its fields.
+// rustc words its error from this trait if the unknown type is a whole field, and otherwise from `Holds`.
+#[diagnostic::on_unimplemented(
+    message = "the grammar does not know whether `{Self}` holds nodes",
+    label = "a field of this grammar has that type",
+    note = "if it holds nodes, put `#[derive(ast_core::Node)]` on it, or implement `ast_core::Container` for a collection",
+    note = "if it holds none, add `values({Self})` here, or mark each such field `#[ast(skip)]`",
+    note = "a derived type whose parameter is not the grammar's of that name needs `#[ast(wrapper)]`"
+)]
 pub trait Found<G, S, H, V> {
     const AT: At<Self, H, V> = At(PhantomData);
 
