@@ -1,7 +1,7 @@
 //! Declare a syntax tree once, and get its node types, visitors, transforms and patterns.
 //!
 //! ```
-//! use ast_core::{WILDCARD, grammar};
+//! use ast_core::{ast_match, grammar};
 //!
 //! #[grammar]
 //! mod calc {
@@ -16,10 +16,10 @@
 //!
 //! impl Transform for DropZero {
 //!     fn post_add(&mut self, node: Box<Add>) -> Expr {
-//!         if node.matches(pat::add(WILDCARD, pat::num(0))) {
-//!             return node.left;
-//!         }
-//!         node.into()
+//!         ast_match!(match node {
+//!             Add { left, right: Num(0) } => left,
+//!             other => other.into(),
+//!         })
 //!     }
 //! }
 //!
@@ -27,8 +27,29 @@
 //! assert_eq!(sum.transform(&mut DropZero), Num(7).into());
 //! ```
 //!
-//! [`grammar`] generates what depends on the grammar. The methods that every grammar shares are
-//! in these traits, which `use calc::*` brings into scope:
+//! # The macros
+//!
+//! | Macro | For |
+//! |---|---|
+//! | [`#[grammar]`](grammar) | Declaring a tree in a module, as above. Each variant becomes a struct with hooks of its own. |
+//! | [`#[derive(Node)]`](derive@Node) | Walking types that you already have, without changing them. |
+//! | [`ast_match!`] | A `match` whose patterns see through boxes and nested enums. |
+//! | [`#[lowering]`](lowering) | A pass from one grammar to another, written only where the two differ. |
+//! | [`#[prune]`](prune) | Letting a pass skip the fields in which it has no hook. |
+//!
+//! # The manual
+//!
+//! [The manual] is the folder `docs` that comes with this crate's source. Start with `tutorial.md`,
+//! or with `existing-trees.md` if you have a tree already. `options.md` lists the options of a
+//! grammar, and this crate's Cargo features.
+//!
+#![doc = concat!("[The manual]: <file://", env!("CARGO_MANIFEST_DIR"), "/docs/>")]
+//!
+//! # Where the methods are
+//!
+//! What depends on your grammar, such as `Visit`, `Transform` and `Kind`, is generated in its
+//! module, so `cargo doc` on your own crate shows it. The methods that every grammar shares are in
+//! these traits, which `use calc::*` brings into scope:
 //!
 //! | Trait | On | Methods |
 //! |---|---|---|
@@ -41,14 +62,6 @@
 //! | [`Queryable`] | nodes, containers and `NodeRef` | `descendants`, `find_all`, `dump` |
 //! | [`QueryableMut`] | nodes and containers | `for_each_mut` |
 //! | [`Inspect`] | nodes and `NodeRef` | `kind`, `children`, `cursor` |
-//!
-//! # Features
-//!
-//! - `std` (default): the stack guard, and `HashMap` as a container. Without it the crate is
-//!   `no_std` with `alloc`, and a deep tree can overflow the stack.
-//! - `serde`: [`Subtree`] serializes as its content.
-//! - `smallvec`, `thin-vec`, `indexmap`: `SmallVec`, `ThinVec` and `IndexMap` are containers.
-//! - `bumpalo`: so are that crate's `Box` and `Vec`.
 
 #![no_std]
 #![deny(unsafe_code)]
@@ -102,57 +115,36 @@ pub mod __private;
 /// }
 /// ```
 ///
-/// | `#[ast(..)]` | On | |
-/// |---|---|---|
-/// | `grammar = path` | type | Where the module is, if not at `crate::grammar`. |
-/// | `value` | type | No walk enters it. |
-/// | `parameters('b = 'src)` | type | Which of the grammar's parameters one of its own stands for. |
-/// | `wrapper` | type | Its type parameters are walked, though the grammar has one of that name. |
-/// | `skip` | field | No walk enters it, so its type can be anything. |
-/// | `meta` | field | The same, and views and `content_eq` leave it out. |
-/// | `role = name` | field | The hooks of `roles(name: Type)` run here. |
+/// In [the manual](crate#the-manual), `existing-trees.md` has the rules, and `options.md` lists what
+/// goes in `#[ast(..)]`.
 pub use ast_derive::Node;
 /// Turns an inline module of structs and enums into a grammar.
 ///
+/// ```
+/// #[ast_core::grammar]
+/// mod lang {
+///     pub struct Block(Vec<Stmt>);
+///     pub enum Stmt { Print { text: String }, Block(Block) }
+/// }
+/// use lang::*;
+///
+/// let block = Block::new(vec![Print::new("hi").into()]);
+/// assert_eq!(block.find_all::<Print>().count(), 1);
+/// ```
+///
 /// A struct is a *production*, and an enum that mentions a node or itself is a *choice*; both are
-/// *nodes*. Each variant of a choice declares a production of its own shape, unless it names an
-/// existing node as a member, as `Block(Block)` does. Any other type is a value. The manual's
-/// grammar reference has the full rules.
+/// *nodes*. A variant such as `Print` declares a production with its fields, and `Block(Block)` names
+/// an existing node as a member of the choice. Any other type is a value, which is plain data.
 ///
-/// | `#[grammar(..)]` | |
-/// |---|---|
-/// | `api(visit, visit_mut, transform, patterns, reflect)` | What to generate. These are the default, and `default` stands for them. There are also `try_transform`, `fold`, `observe` and `content_hash`. |
-/// | `hooks(name: Type)` | Adds `pre_name` and `post_name`, which run wherever a field is or holds that type. |
-/// | `roles(name: Type)` | The same, only in fields marked `#[ast(role = name)]`. |
-/// | `values(Span)` | Lists types from outside the module that hold no node. Any other that is not std's is refused. |
-/// | `strict` | An enum with data has to say whether it is a node or a value. |
-/// | `derive(Eq, Hash)` | Derives besides `Clone`, `Debug` and `PartialEq`. |
-/// | `without(Clone, new)` | Derives and methods to leave out. |
-/// | `meta(span: Span, id: u32 = 0)` | Metadata for every production. |
-/// | `prefix` | Names each declared production `<Enum><Variant>`. |
-/// | `extends = path`, `remove(When, Op::Xor)` | Derives this grammar from another, less these. |
-/// | `export` | Lets other crates extend this grammar, and lower from or to it. |
-/// | `in_place` | The types exist already, and have [`derive(Node)`](derive@Node). |
-/// | `crate = path` | Where this crate is, if not at `::ast_core`. |
-/// | `file = "ast.tea"`, `types(..)`, `rules(..)` | Reads a `.tea` or `.asdl` file. |
+/// With `in_place`, the module instead lists existing types that have [`derive(Node)`](derive@Node).
 ///
-/// | `#[ast(..)]` | On | |
-/// |---|---|---|
-/// | `node`, `value` | enum, struct | Overrides what the type would be. |
-/// | `prefix` | enum | As above. |
-/// | `pack = path` | enum | A `fn(Vec<T>) -> T`, so that hooks may return a list where one node stands. |
-/// | `meta(ty: Type)`, `without(..)` | enum, variant, struct | As above, for the productions declared here. |
-/// | `production(attribute)` | enum, variant | Puts attributes on the productions declared here. |
-/// | `member` | variant | Its type is a member, whatever its name. |
-/// | `name = X` | variant | Names its production. |
-/// | `meta`, `meta = value` | field | It is metadata: never walked, and ignored by patterns. |
-/// | `role = name` | field | The hooks of that role run on it. |
-/// | `skip` | field | It is a value, though its type mentions a node. |
+/// In [the manual](crate#the-manual), `grammar.md` has the rules, and `options.md` lists what goes in
+/// `#[grammar(..)]` and `#[ast(..)]`.
 pub use ast_derive::grammar;
 /// Fills a trait with the methods that turn the nodes of one grammar into those of another.
 ///
-/// Nodes and fields are related by name. What is alike gets a default, and what differs is a
-/// required method. The manual's page on lowerings has the full rules.
+/// Nodes and fields pair up by name. Each node `N` gets a method `lower_n`, which has a default if
+/// the node is alike in both grammars, and is required if it is not.
 ///
 /// ```
 /// use ast_core::{grammar, lowering};
@@ -180,24 +172,8 @@ pub use ast_derive::grammar;
 /// # }
 /// ```
 ///
-/// | `#[lowering(..)]` | |
-/// |---|---|
-/// | `from = l0`, `to = l1` | The grammars' modules. A generic one may be given arguments: `l0<'src, A>`. |
-/// | `from = &l0` | Takes nodes by reference, and clones values. |
-/// | `inherit(span)` | Gives the nodes that a hook builds this metadata of the node that they replace. |
-/// | `crate = path` | Where this crate is, if not at `::ast_core`. |
-///
-/// | Generated | |
-/// |---|---|
-/// | `lower_n` | The hook of a node. It is required if the node is gone or its fields changed. |
-/// | `rebuild_n` | What its default does: lowers the fields, or dispatches on a choice. |
-/// | `lower_n_list`, `rebuild_n_list` | The same for a `Vec` of nodes. |
-/// | `lower_a_to_b` | Required where a field of the node `A` became one of `B`. |
-///
-/// | Written in the trait | |
-/// |---|---|
-/// | `type Error;` | Every generated method returns a `Result`. |
-/// | `fn intern(&mut self, _: String) -> Symbol;` | Converts each field that was retyped so. |
+/// In [the manual](crate#the-manual), `lowering.md` has the options, the signature of each method,
+/// and how to convert a field whose type changed.
 pub use ast_derive::lowering;
 /// Lets a pass skip, at compile time, each field that cannot contain a node it has a hook for.
 ///
