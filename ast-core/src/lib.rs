@@ -96,7 +96,7 @@ pub mod __private;
 /// Lets a grammar walk a type where it stands, without changing it.
 ///
 /// The grammar is a `#[grammar(in_place)]` module, which lists the types that get hooks. Any other
-/// derived type is walked through.
+/// type with this derive is walked through.
 ///
 /// ```
 /// #[derive(ast_core::Node)]
