@@ -109,6 +109,11 @@ impl Row {
         Row { marks, is_root: false, ..self }
     }
 
+    /// Leaves out the walk that starts at the field's value.
+    pub fn not_a_root(self) -> Row {
+        Row { is_root: false, ..self }
+    }
+
     pub fn only(self, ability: Ability) -> Row {
         Row { ability, ..self }
     }

@@ -31,7 +31,7 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
     let apis = grammar.apis;
     let job = |is_wanted: bool, share, emit| is_wanted.then_some(Job { emit, share });
     let jobs = [
-        job(true, 65, types::emit),
+        job(true, 85, types::emit),
         job(true, 650, methods::emit),
         job(true, 420, conversions::emit),
         job(true, 5, narrowing::emit),

@@ -53,18 +53,19 @@ fn root_hooks(grammar: &Grammar) -> (TokenStream, TokenStream) {
     if hooks.is_empty() {
         return (quote!(__ast::roots::NoHooks), TokenStream::new());
     }
-    if grammar.parameters.is_empty() {
-        let all = nested(hooks.iter().map(|hook @ Hook { ty, .. }| (quote!(AsType<#ty>), *hook)).collect());
-        return (quote!(__ast::roots::ByType<#all>), TokenStream::new());
-    }
-
     let marker = marker(grammar);
-    let (lists, others): (Vec<_>, Vec<_>) =
-        hooks.iter().map(|hook| (*hook, as_list(grammar, hook))).partition(|(_, list)| list.is_some());
-    let refusals = others.iter().map(|(hook @ Hook { ty, .. }, _)| {
+    let refusal = |hook @ Hook { ty, .. }: &Hook| {
         let key = hook_key(hook);
         quote!(impl<#declared> __ast::roots::HasHooksSoStartOnItsItemsOrItsParent<#ty, #key> for #marker where #bounds {})
-    });
+    };
+    if grammar.parameters.is_empty() {
+        let all = nested(hooks.iter().map(|hook @ Hook { ty, .. }| (quote!(AsType<#ty>), *hook)).collect());
+        return (quote!(__ast::roots::ByType<#marker, #all>), hooks.into_iter().map(refusal).collect());
+    }
+
+    let (lists, others): (Vec<_>, Vec<_>) =
+        hooks.iter().map(|hook| (*hook, as_list(grammar, hook))).partition(|(_, list)| list.is_some());
+    let refusals = others.iter().map(|(hook, _)| refusal(hook));
     let of_nodes = grammar.nodes.iter().filter(|_| !lists.is_empty()).map(|node| {
         let own = lists.iter().filter_map(|(hook, list)| {
             let (test, item) = list.as_ref()?;

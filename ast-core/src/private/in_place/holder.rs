@@ -27,7 +27,7 @@ pub struct Slice;
 facts! {
     [IsSpecial] Owning<IsSpecial>: No, No, No, Yes;
     [] Borrowed: No, No, Yes, Yes;
-    [] Slice: No, No, Yes, Yes;
+    [] Slice: No, No, No, Yes;
 }
 
 /// A holder of this `Kind`, with items of the type `I` and keys of the via `Keys`.

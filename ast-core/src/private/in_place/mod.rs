@@ -40,7 +40,7 @@ pub(crate) mod map;
 pub(crate) mod read;
 mod refill;
 mod table;
-mod values;
+pub(crate) mod values;
 pub(crate) mod via;
 
 pub use core::cmp::PartialEq;

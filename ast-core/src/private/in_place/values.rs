@@ -20,10 +20,10 @@ pub trait Shows<T: ?Sized, const N: usize, K> {
 /// The owner of the types with `#[ast(value)]` in the grammar `G`.
 pub struct Marked<G>(G);
 
-/// The owner of std's values.
+/// The owner of std's values. Its entry 1 has those without a size, such as `str`, and 0 the rest.
 pub struct Std;
 
-impl<T: Debug + ?Sized, K> Shows<T, 0, K> for Std {
+impl<T: Debug + ?Sized, const N: usize, K> Shows<T, N, K> for Std {
     #[inline(always)]
     fn show(value: &T, to: impl FnOnce(&dyn Debug)) {
         to(&value);
@@ -63,7 +63,7 @@ impl<G, F: Vouches<T, Owner, N>, Role, Hooks, T: ?Sized, Owner, const N: usize>
 }
 
 facts! {
-    [By] Value<Std, 0, By>: No, No, No, No;
+    [const N: usize, By] Value<Std, N, By>: No, No, No, No;
     [Owner, const IS_VOUCHED: bool, const N: usize] Value<Users<Owner, IS_VOUCHED>, N>: No, No, No, Yes;
 }
 
@@ -126,22 +126,23 @@ pub fn skipped<T: ?Sized>() -> At<T, (), Value<Std, 0>> {
 }
 
 macro_rules! plain {
-    ($($ty:ty),+) => {$(
+    ($entry:literal: $($ty:ty),+) => {$(
         #[diagnostic::do_not_recommend]
-        impl<G, S> Holds<G, S, Value<Std, 0>> for $ty {}
+        impl<G, S> Holds<G, S, Value<Std, $entry>> for $ty {}
     )+};
 }
 
-plain!((), bool, char, str, alloc::string::String, Box<str>, core::ffi::CStr, alloc::ffi::CString);
-plain!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
-plain!(num::NonZeroI8, num::NonZeroI16, num::NonZeroI32, num::NonZeroI64, num::NonZeroI128);
-plain!(num::NonZeroU8, num::NonZeroU16, num::NonZeroU32, num::NonZeroU64, num::NonZeroU128);
-plain!(num::NonZeroIsize, num::NonZeroUsize, Box<core::ffi::CStr>);
-plain!(core::time::Duration, core::cmp::Ordering, core::convert::Infallible);
+plain!(0: (), bool, char, alloc::string::String, Box<str>, alloc::ffi::CString);
+plain!(0: i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+plain!(0: num::NonZeroI8, num::NonZeroI16, num::NonZeroI32, num::NonZeroI64, num::NonZeroI128);
+plain!(0: num::NonZeroU8, num::NonZeroU16, num::NonZeroU32, num::NonZeroU64, num::NonZeroU128);
+plain!(0: num::NonZeroIsize, num::NonZeroUsize, Box<core::ffi::CStr>);
+plain!(0: core::time::Duration, core::cmp::Ordering, core::convert::Infallible);
 #[cfg(feature = "std")]
-plain!(std::path::Path, std::path::PathBuf, Box<std::path::Path>);
+plain!(0: std::path::PathBuf, Box<std::path::Path>, std::ffi::OsString, Box<std::ffi::OsStr>);
+plain!(1: str, core::ffi::CStr);
 #[cfg(feature = "std")]
-plain!(std::ffi::OsStr, std::ffi::OsString, Box<std::ffi::OsStr>);
+plain!(1: std::path::Path, std::ffi::OsStr);
 
 #[diagnostic::do_not_recommend]
 impl<G, S> Holds<G, S, Value<Std, 0, ByContents>> for f32 {}

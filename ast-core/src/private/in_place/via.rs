@@ -63,7 +63,7 @@ pub trait Via {
     type Walked: Flag;
     /// Whether it holds the type of its field's role.
     type MeetsRole: Flag;
-    /// Whether it holds a reference, or is a slice.
+    /// Whether it holds a reference.
     type Borrows: Flag;
     /// Whether it holds anything but the plain values of std, and so may lack `Debug`.
     type Foreign: Flag;

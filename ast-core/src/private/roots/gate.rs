@@ -15,7 +15,7 @@ use crate::{Container, Node};
 
 /// A type with nodes in it. `Gate` keeps the impls apart.
 pub trait Holding<Gate> {
-    /// What is inside its containers: [`Of`] a module's node, a [`Derived`] type, or else `()`.
+    /// What is inside its containers: `Of` a module's node, a `Derived` type, or else `()`.
     type Top;
 }
 

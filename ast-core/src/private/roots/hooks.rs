@@ -15,8 +15,9 @@ use crate::__private::in_place::explore::{Explore, Explorer, Inert};
 use crate::__private::in_place::holder::{Borrowed, Plain, Slice};
 use crate::__private::in_place::map::{MapHooks, RunsOwned};
 use crate::__private::in_place::read::{Read, ReadHooks, Runs};
+use crate::__private::in_place::values::{Std, Users};
 use crate::__private::in_place::via::{
-    At, Behind, Both, Derived, Either, Items, No, Sealed, Value, Via, Wrapped, Yes, facts,
+    At, Behind, Both, Derived, Either, Flag, Items, No, Sealed, Value, Via, Wrapped, Yes, facts,
 };
 use crate::Container;
 
@@ -28,17 +29,20 @@ pub struct NoHooks;
 
 impl<T: ?Sized, V> Picks<T, V, ()> for NoHooks {}
 
-/// For a grammar without parameters, whose types `Any` can tell apart. `All` has a [`Maybe`] for each
-/// hook.
-pub struct ByType<All>(All);
+/// For the grammar `G` without parameters, whose types `Any` can tell apart. `All` has a [`Maybe`] for
+/// each hook.
+pub struct ByType<G, All>(G, All);
 
-impl<All, T: ?Sized, V: Via<Borrows: Tries<All, H>>, H> Picks<T, V, H> for ByType<All> {}
+impl<G, All, T: ?Sized, V: Via + Level, H> Picks<T, V, H> for ByType<G, All> where
+    <V::Borrows as Flag>::Or<V::IsUnsized>: Tries<G, T, All, H>
+{
+}
 
-/// The flag `Borrows` of a level. One that borrows, such as `Option<&Expr>`, is no field's type here.
-pub trait Tries<All, H> {}
+/// A flag that is set if `Any` cannot test the level `T`, as for `Option<&Expr>` or `[Expr]`.
+pub trait Tries<G, T: ?Sized, All, H> {}
 
-impl<All> Tries<All, All> for No {}
-impl<All> Tries<All, ()> for Yes {}
+impl<G, T: ?Sized, All> Tries<G, T, All, All> for No {}
+impl<G: HasHooksSoStartOnItsItemsOrItsParent<T, H>, T: ?Sized, All, H> Tries<G, T, All, H> for Yes {}
 
 /// For the generic grammar `G`. Only its `Vec`s and `Option`s of nodes can be told, by [`ListHooks`].
 /// `HasLists` says whether any of those has hooks.
@@ -49,7 +53,7 @@ pub trait ListHooks {
     type Hooks;
 }
 
-/// A generic grammar implements this for each hooked type that [`ByShape`] cannot tell. With the impl
+/// A grammar implements this for each hooked type that no test may be able to tell. With the impl
 /// below, `H` is then ambiguous, so such a root is an error rather than walked without its hooks.
 pub trait HasHooksSoStartOnItsItemsOrItsParent<T: ?Sized, H> {}
 
@@ -67,39 +71,44 @@ where
 {
 }
 
-/// A via, as [`OneNode`], a [`ContainerOf`] something, or `()`.
+/// What a via says of its outermost level.
 pub trait Level {
+    /// [`OneNode`], a [`ContainerOf`] something, or `()`.
     type Sort;
+    type IsUnsized: Flag;
 }
 
 pub struct OneNode;
 pub struct ContainerOf<Item, Sort>(Item, Sort);
 
 macro_rules! levels {
-    ($([$($generics:tt)*] $via:ty => $sort:ty;)*) => {$(
+    ($([$($generics:tt)*] $via:ty => $sort:ty, $is_unsized:ty;)*) => {$(
         impl<$($generics)*> Level for $via {
             type Sort = $sort;
+            type IsUnsized = $is_unsized;
         }
     )*};
 }
 
 levels! {
-    [G] Derived<G> => OneNode;
-    [Module] InModule<Module> => OneNode;
-    [I, H, V: Level] Items<Plain, (), At<I, H, V>> => ContainerOf<I, V::Sort>;
-    [Item] Items<Slice, (), Item> => ();
-    [Item] Items<Borrowed, (), Item> => ();
-    [Key, Reporter, Walker] InSlot<Key, Reporter, Walker> => ();
-    [G, Parts] Wrapped<G, Parts> => ();
-    [Target] Behind<Target> => ();
-    [Success, Failure] Either<Success, Failure> => ();
-    [Inner, By] Sealed<Inner, By> => ();
-    [Owner, const N: usize, By] Value<Owner, N, By> => ();
+    [G] Derived<G> => OneNode, No;
+    [Module] InModule<Module> => OneNode, No;
+    [I, H, V: Level] Items<Plain, (), At<I, H, V>> => ContainerOf<I, V::Sort>, No;
+    [Item] Items<Slice, (), Item> => (), Yes;
+    [Item] Items<Borrowed, (), Item> => (), No;
+    [Key, Reporter, Walker] InSlot<Key, Reporter, Walker> => (), No;
+    [G, Parts] Wrapped<G, Parts> => (), No;
+    [Target] Behind<Target> => (), No;
+    [Success, Failure] Either<Success, Failure> => (), No;
+    [Inner, By] Sealed<Inner, By> => (), No;
+    [By] Value<Std, 0, By> => (), No;
+    [] Value<Std, 1> => (), Yes;
+    [Owner, const IS_VOUCHED: bool, const N: usize] Value<Users<Owner, IS_VOUCHED>, N> => (), No;
 }
 
 macro_rules! tuple {
     ($($_index:tt $_pattern:ident $via:ident $_marker:ident)*) => {
-        levels!([$($via),*] ($($via,)*) => (););
+        levels!([$($via),*] ($($via,)*) => (), No;);
     };
 }
 crate::__private::for_each_tuple!(tuple);
