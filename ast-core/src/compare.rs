@@ -2,7 +2,9 @@
 
 use core::hash::{Hash, Hasher};
 
-use crate::__private::{AsNode, ContentEq, ContentHash, Digest, InItems, InReferences, SameContent};
+use crate::__private::{
+    AsNode, ContentEq, ContentHash, Digest, InItems, InReferences, SameContent,
+};
 use crate::Node;
 
 /// Compares two nodes, or two lists or options of nodes. `Via` is always inferred.

@@ -1,6 +1,7 @@
 //! What every node can do.
 
-use crate::__private::step::{Fallible, Holder, Out, Plain, Step, argument, children_of};
+use crate::__private::transform::boxing::Holder;
+use crate::__private::transform::node_hooks::{Fallible, Out, Plain, Step, argument, children_of};
 use crate::__private::{
     Changing, ChildrenMutOf, ChildrenOf, Folds, Held, Shares, Visiting, Walk, WalkMut, guarded,
 };

@@ -1,7 +1,7 @@
 //! Starting a transform.
 
 use crate::__private::roots::{Start, Transforms};
-use crate::__private::step::{Fallible, Out, Plain};
+use crate::__private::transform::node_hooks::{Fallible, Out, Plain};
 use crate::__private::{Arity, Counted, Grammar, Rewritable, Rewriter, rewriter};
 use crate::{Rewrite, Unsettled, ensure_stack};
 

@@ -4,10 +4,8 @@ use core::cell::Cell;
 use core::fmt;
 
 use super::Pattern;
-use super::leaves::through_custom;
-use crate::__private::ContentEq;
-use crate::__private::Member;
-use crate::__private::marker::{Custom, Direct};
+use super::values::through_custom;
+use crate::__private::{ContentEq, Custom, Direct, Member};
 
 /// Holds the `T` that stood where `&capture` stands in a pattern. It borrows the tree.
 ///

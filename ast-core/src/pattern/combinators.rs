@@ -3,8 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Pattern, would_match};
-use crate::__private::Member;
-use crate::__private::marker::Peel;
+use crate::__private::{Member, Peel};
 
 #[derive(Clone, Copy)]
 pub struct Either<A, B>(A, B);

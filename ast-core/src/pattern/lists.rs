@@ -1,7 +1,7 @@
 //! Patterns for options and lists.
 
 use super::{Pattern, would_match};
-use crate::__private::marker::{ItemsOf, OfItems, Peel};
+use crate::__private::{ItemsOf, OfItems, Peel};
 
 /// A pattern for one item of a container, pointers and all.
 #[diagnostic::on_unimplemented(message = "this pattern can never match an item of type `{T}`")]

@@ -6,14 +6,14 @@
 
 mod capture;
 mod combinators;
-mod leaves;
 mod lists;
+mod values;
 
 pub use self::capture::Capture;
 pub use self::combinators::{both, either, not, when};
-pub(crate) use self::leaves::through_custom;
-pub use self::leaves::{WILDCARD, Wildcard};
 pub use self::lists::{GAP, Gap, contains, each, list, none, some};
+pub(crate) use self::values::through_custom;
+pub use self::values::{WILDCARD, Wildcard};
 use crate::__private::OnNode;
 
 /// A pattern that can be tested against a `T` in a tree that lives for `'t`.

@@ -1,49 +1,22 @@
 //! What generated code names. Not part of the public API: it changes without notice.
 
-/// Calls a macro with `index pattern element marker` for each place of tuples up to twelve long.
-macro_rules! for_each_tuple {
-    ($apply:ident) => {
-        crate::__private::for_each_tuple!(
-            $apply []
-            0 P0 T0 M0, 1 P1 T1 M1, 2 P2 T2 M2, 3 P3 T3 M3, 4 P4 T4 M4, 5 P5 T5 M5,
-            6 P6 T6 M6, 7 P7 T7 M7, 8 P8 T8 M8, 9 P9 T9 M9, 10 P10 T10 M10, 11 P11 T11 M11,
-        );
-    };
-    ($apply:ident [$($done:tt)*]) => {};
-    ($apply:ident [$($done:tt)*] $index:tt $($name:ident)+, $($rest:tt)*) => {
-        $apply!($($done)* $index $($name)+);
-        crate::__private::for_each_tuple!($apply [$($done)* $index $($name)+] $($rest)*);
-    };
-}
-pub(crate) use for_each_tuple;
-
-pub(crate) mod arity;
-mod checks;
-mod contents;
+mod compare;
 mod fields;
 mod guard;
-mod hashing;
 pub mod in_place;
-mod layout;
-pub mod list_macro;
 mod lowering;
-pub(crate) mod marker;
 pub mod matching;
 mod nodes;
-mod observing;
+mod observe;
+mod pattern;
 mod probes;
-mod production;
-mod reach;
-mod reflection;
+mod reflect;
 pub mod roots;
-mod same;
-mod seekers;
 #[cfg(feature = "serde")]
 pub mod serde;
-mod showing;
-mod standard;
-pub(crate) mod step;
-mod walk;
+pub(crate) mod transform;
+mod tuples;
+mod visit;
 
 pub use alloc::borrow::Cow;
 pub use alloc::boxed::Box;
@@ -51,8 +24,7 @@ pub use alloc::rc::Rc;
 pub use alloc::string::String;
 pub use alloc::sync::Arc;
 pub use alloc::vec::Vec;
-pub use ast_derive::{SerdeAttributes, continue_grammar, expand_node};
-pub use core::{cfg, panic};
+pub use ast_derive::{SerdeAttributes, continue_grammar, expand_node, resume_lowering};
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};
@@ -62,35 +34,75 @@ pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, u64, usize};
 pub use core::result::Result::{self, Err, Ok};
+pub use core::{cfg, panic};
 pub use core::{
     clone::Clone, default::Default, hash::Hash, iter::IntoIterator, iter::Iterator, marker::Copy,
     ops::FnMut,
 };
 
-pub use self::arity::*;
-pub use self::checks::*;
-pub use self::contents::*;
-pub use self::fields::*;
-pub use self::guard::*;
-pub use self::hashing::*;
-pub use self::layout::*;
-pub use self::lowering::*;
-pub use self::marker::*;
-pub use self::nodes::*;
-pub use self::observing::*;
-pub use self::probes::*;
-pub use self::production::*;
-pub use self::reach::*;
-pub use self::reflection::*;
+pub use self::compare::equality::{
+    AsNode, ContentEq, InItems, InReferences, Same, SameContent, by_user, is_shared, same_items,
+    same_primitives, same_slices, same_subtrees,
+};
+pub use self::compare::hashing::{
+    ByContents, ByHash, CanHash, ContentHash, Digest, Hashable, Hashed, Hashes, LacksHash, Map,
+    OwnHash, hash_by_user, hash_items, hash_value, is_hashable,
+};
+pub use self::fields::contents::{Contents, NoContents, rebuild_borrowed};
+pub use self::fields::layout::Layout;
+pub use self::fields::markers::{
+    Boxed, ByContainer, BySlot, Custom, Direct, Gather, Items, ItemsOf, OfItems, OnNode, OnText,
+    OnValue, Peel, Sliced, Whole,
+};
+pub use self::fields::tuple::Fields;
+pub use self::guard::{grow_and_call, guarded, stack_is_low, stack_is_low_for_list};
+pub use self::lowering::carried_values::{Kept, Unkept};
+pub use self::lowering::lists::{array, collection, each, present, spliced};
+pub use self::lowering::{infallible, unlisted};
+pub use self::nodes::conversions::{new_subtree, one, opened, subtree, unsubtree};
+pub use self::nodes::list_macro;
+pub use self::nodes::membership::{Held, Member, Narrow};
+pub use self::nodes::metadata::{Initial, Shares};
+pub use self::nodes::reach::{Grammar, Graph, Reach, graph_of};
+pub use self::observe::passes::{Observes, Passes};
+pub use self::observe::watch::{
+    Asks, Audience, Listener, Listeners, Place, Round, Watch, Watching,
+};
+pub use self::pattern::production::{
+    Arguments, Fitted, OfProduction, Pointed, Tested, Tests, production,
+};
+pub use self::probes::type_checks::{
+    AnyNode, Denied, Exactly, Finds, FindsNothing, HasPart, Here, InItem, InPart, No, OnlyValues,
+    Probe, Reaches, Search, Yes, holds_no_nodes,
+};
+pub use self::probes::values::{Lacking, NotOwn, Opaque, Own, Parts, Value};
+pub use self::reflect::field_reports::{
+    Blind, ChildField, HookedField, ListField, MetaField, NodeField, OptionField, Primitive,
+    Report, Searched, Sees, Shown, Sighted, ValueField, report,
+};
+pub use self::reflect::node_ref::{
+    AnyRef, Collecting, Handle, Passed, Reflect, Show, Sink, member_handle,
+};
+pub use self::reflect::printing::{Operand, debug_handle, trees_differ};
 pub use self::roots::Marker;
-pub use self::same::*;
-pub use self::seekers::*;
-pub use self::showing::*;
-pub use self::step::{Boxed as InBox, Fallible, Mode, Plain, Resolved, Step, Unboxed};
-pub use self::walk::*;
+pub use self::transform::arity::{Arity, Both, Many, One, Optional, Pack};
+pub use self::transform::boxing::{Boxed as InBox, Unboxed};
+pub use self::transform::node_hooks::{Fallible, Mode, Plain, Resolved, Step};
+pub use self::transform::rewrite::{Counted, Rewritable, Rewriter, rewriter};
+pub(crate) use self::tuples::for_each_tuple;
+pub use self::visit::flow::Proceed;
+pub use self::visit::fold::Folds;
+pub use self::visit::for_each_mut::{Changeable, Changer, Offers};
+pub use self::visit::lists::{Counter, walk_list, walk_list_mut, walk_option, walk_option_mut};
+pub use self::visit::walk::{
+    Around, AroundMut, Changing, Children, ChildrenMut, ChildrenMutOf, ChildrenOf, Declared,
+    Driver, Enters, Through, ThroughMut, Visiting, Walk, WalkMut,
+};
 pub use crate::raw::{ListEdit, SharedSlice};
 pub use crate::reflect::At;
-pub use crate::{Comparable, Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack};
+pub use crate::{
+    Comparable, Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack,
+};
 
 /// Marks the items of a wrapper that are left to its `Container`.
 pub type Unwalked<T> = T;

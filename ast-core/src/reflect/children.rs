@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 
-use crate::__private::Layout;
-use crate::__private::{Handle, Reflect, Sink};
+use crate::__private::{Handle, Layout, Reflect, Sink};
 
 /// A production, and where it stands in its parent.
 #[derive(Clone, Copy, Debug)]

@@ -3,16 +3,16 @@
 mod at;
 mod children;
 mod cursor;
+pub(crate) mod query_roots;
 mod search;
-pub(crate) mod tops;
 
 use alloc::vec::Vec;
 
 pub use self::at::{Ancestor, At};
 pub use self::children::{Child, NoSuchField};
 pub use self::cursor::Cursor;
+use self::query_roots::{AsHandle, Top, Tops};
 pub use self::search::{Descendants, FindAll};
-use self::tops::{AsHandle, Top, Tops};
 use crate::__private::{Handle, Reflect, Show};
 use crate::Pattern;
 pub use crate::view::{Dot, Dump, Html};

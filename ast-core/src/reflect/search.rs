@@ -4,9 +4,8 @@ use alloc::vec::Vec;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::tops::{Met, Tops};
-use crate::__private::Reach;
-use crate::__private::{AnyRef, Handle, Passed, Reflect, Sink};
+use super::query_roots::{Met, Tops};
+use crate::__private::{AnyRef, Handle, Passed, Reach, Reflect, Sink};
 
 /// The productions of a tree in pre-order, from [`Queryable::descendants`](super::Queryable::descendants).
 #[derive(Clone)]
@@ -67,7 +66,9 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> FindAll<'a, R, N> {
         let mut pending = Vec::new();
         tree.each_top(&mut |met| match met {
             Met::Production(node) => pending.push((Some(node), None)),
-            Met::Other(other) => pending.extend(N::from_any(other).map(|found| (None, Some(found)))),
+            Met::Other(other) => {
+                pending.extend(N::from_any(other).map(|found| (None, Some(found))))
+            }
         });
         pending.reverse();
         FindAll { pending }

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
-use super::inline::{Inline, Notation};
+use super::one_line::{Inline, Notation};
 use super::parts::{Part, Scope};
 use super::text::printable;
 use crate::__private::Show;

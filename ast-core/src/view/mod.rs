@@ -4,7 +4,7 @@ pub(crate) mod diff;
 mod dot;
 mod dump;
 mod html;
-mod inline;
+mod one_line;
 mod outline;
 pub(crate) mod parts;
 mod text;

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::parts::{Entry, Part, Scope, Step};
-use crate::__private::Layout;
-use crate::__private::Show;
+use crate::__private::{Layout, Show};
 use crate::ensure_stack;
 
 /// A production or a value. Containers have no row of their own unless they are empty.

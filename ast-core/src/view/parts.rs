@@ -9,8 +9,7 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use super::text::printable;
-use crate::__private::Layout;
-use crate::__private::{Handle, Reflect, Show, Sink};
+use crate::__private::{Handle, Layout, Reflect, Show, Sink};
 use crate::ensure_stack;
 
 pub enum Part<R> {

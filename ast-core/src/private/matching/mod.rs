@@ -4,23 +4,23 @@
 //! so rustc infers the type sought from the pattern, and the route to it from the only impl that
 //! fits. An arm is first tested by shared reference, and only then taken apart.
 
-mod guard;
-mod leaves;
+mod guard_bindings;
 mod lists;
+mod literals;
 mod route;
 mod subject;
 
-pub use self::guard::{ByReference, ByValue, Peek, keep_borrowed};
-pub use self::leaves::{Constant, bytes, text};
+pub use self::guard_bindings::{ByReference, ByValue, Peek, keep_borrowed};
 pub use self::lists::{back, front, items, length, rest};
+pub use self::literals::{Constant, bytes, text};
 pub use self::route::{named, slice, tuple};
 pub use self::subject::{Subject, mismatch};
 pub use ast_derive::expand_ast_match;
 
 /// The traits whose methods an expansion calls.
 pub mod fallbacks {
-    pub use super::guard::KeepMode as _;
-    pub use super::leaves::OtherConstant as _;
+    pub use super::guard_bindings::KeepMode as _;
+    pub use super::literals::OtherConstant as _;
     pub use super::subject::{Owned as _, Scrutinee as _};
 }
 

@@ -9,8 +9,7 @@ use core::ops::Deref;
 
 use crate::__private::in_place::listed::{Derives, Wrapper};
 use crate::__private::in_place::via::Derived;
-use crate::__private::step::{Resolved, Unboxed};
-use crate::__private::{Declared, Handle, Reflect};
+use crate::__private::{Declared, Handle, Reflect, Resolved, Unboxed};
 use crate::{Container, Node};
 
 /// A type with nodes in it. `Gate` keeps the impls apart.

@@ -7,8 +7,7 @@ use crate::__private::in_place::found::Holds;
 use crate::__private::in_place::map::{Map, Mapped, Rebuilding};
 use crate::__private::in_place::read::Read;
 use crate::__private::in_place::via::{No, Yes, facts};
-use crate::__private::step::{Mode, Resolved, Step, Unboxed};
-use crate::__private::{Declared, Walk, WalkMut};
+use crate::__private::{Declared, Mode, Resolved, Step, Unboxed, Walk, WalkMut};
 use crate::Node;
 
 /// The type that names a module in its nodes' `Origin`. It has no parameters, since a node need not

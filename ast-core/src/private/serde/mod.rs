@@ -11,7 +11,7 @@ macro_rules! forward_to_any {
     };
 }
 
-mod bare;
+mod bare_variants;
 mod by_name;
 mod compact;
 mod repeated_tag;
@@ -21,7 +21,7 @@ use core::fmt;
 use serde_core::de::{Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 pub use serde_core::{Deserialize, Deserializer};
 
-pub use self::bare::BareVariants;
+pub use self::bare_variants::BareVariants;
 pub use self::by_name::by_name;
 pub use self::compact::noting_format;
 pub use self::repeated_tag::RepeatedTag;
@@ -40,7 +40,7 @@ impl<'de, T> Deserialize<'de> for Optional<T> {
 
 impl<'de, T: Deserialize<'de>> Optional<T> {
     pub fn present<D: Deserializer<'de>>(data: D) -> Result<Self, D::Error> {
-        if bare::is_bare::<D>() {
+        if bare_variants::is_bare::<D>() {
             return Ok(Optional(None));
         }
         T::deserialize(data).map(|node| Optional(Some(node)))

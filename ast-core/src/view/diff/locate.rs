@@ -4,8 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::__private::Layout;
-use crate::__private::Show;
+use crate::__private::{Layout, Show};
 use crate::view::parts::{Entry, Part, Step, fields_of};
 
 pub(super) struct Difference<R> {

@@ -1,0 +1,127 @@
+//! [`Container`], the trait by which a walk finds the nodes in a `Vec`, a `Box` or a user's type.
+
+mod std_impls;
+
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::iter;
+
+#[cfg(feature = "indexmap")]
+pub(crate) use self::std_impls::by_values;
+use crate::__private::Layout;
+use crate::__private::roots::Casts;
+
+/// A type that holds nodes, one level deep. Implement it to use a type of your own in a field.
+///
+/// The items may be nodes, or further containers or tuples. Whatever else the container holds is
+/// like metadata: it is not walked, and `content_eq` ignores it.
+///
+/// ```
+/// use ast_core::Container;
+///
+/// struct Spanned<T> {
+///     node: T,
+///     line: u32,
+/// }
+///
+/// impl<T> Container for Spanned<T> {
+///     type Item = T;
+///     const HOLDS_ONE: bool = true;
+///
+///     fn items(&self) -> impl Iterator<Item = &T> + Clone {
+///         std::iter::once(&self.node)
+///     }
+///
+///     fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+///         std::iter::once(&mut self.node)
+///     }
+///
+///     fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+///         Ok(Spanned { node: map(self.node)?, line: self.line })
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` holds nodes or a type with hooks, but the grammar does not know how to walk it",
+    label = "this type needs to implement `ast_core::Container`",
+    note = "implement `ast_core::Container` for it, or mark the field `#[ast(skip)]`"
+)]
+pub trait Container {
+    /// What the container holds.
+    type Item;
+
+    /// Whether it always holds exactly one item, which views and the cursor then show in its place
+    /// rather than as a list.
+    const HOLDS_ONE: bool = false;
+
+    /// Whether [`eq_by`](Self::eq_by) pairs the items in order, as its default does. Set it for a
+    /// list, so that `content_hash` tells `[a, b]` from `[b, a]`. Left `false`, the two hash alike,
+    /// which agrees with any pairing.
+    const IS_ORDERED: bool = Self::HOLDS_ONE;
+
+    #[doc(hidden)]
+    const LAYOUT: Layout = if Self::HOLDS_ONE { Layout::Transparent } else { Layout::List };
+
+    /// The items, in the order in which they are walked.
+    fn items(&self) -> impl Iterator<Item = &Self::Item> + Clone;
+
+    /// The same items, in the same order.
+    fn items_mut(&mut self) -> impl Iterator<Item = &mut Self::Item>;
+
+    /// Replaces each item by what `map` returns for it, in the same order.
+    ///
+    /// Only transforms call it, so a container that cannot be rebuilt may leave it out. A program
+    /// that runs a transform over that container then fails to build.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `map`, which is then not called again.
+    fn try_map_items<E>(
+        self,
+        map: impl FnMut(Self::Item) -> Result<Self::Item, E>,
+    ) -> Result<Self, E>
+    where
+        Self: Sized,
+    {
+        let _ = map;
+        // The constant is evaluated only for the containers on which this method is called.
+        const {
+            panic!(
+                "a transform has to rebuild this container; give its `impl Container` a `try_map_items`, or change the tree with `VisitMut`"
+            )
+        }
+    }
+
+    /// Whether the items pair up and every pair is `equal`, for `content_eq`. The default pairs
+    /// them in order; a map pairs them by key.
+    fn eq_by(&self, other: &Self, mut equal: impl FnMut(&Self::Item, &Self::Item) -> bool) -> bool {
+        let mut others = other.items();
+        self.items().all(|item| others.next().is_some_and(|other| equal(item, other)))
+            && others.next().is_none()
+    }
+
+    /// A label for each item, in order, which `dump` shows. The default is none.
+    fn item_keys(&self) -> impl Iterator<Item = &dyn Debug> {
+        iter::empty()
+    }
+
+    /// Lets a walk that starts here find the hooks on a `Vec` of a generic grammar's nodes.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn as_vec() -> Option<Casts<Self, Vec<Self::Item>>>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// Like `as_vec`, for an `Option`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn as_option() -> Option<Casts<Self, Option<Self::Item>>>
+    where
+        Self: Sized,
+    {
+        None
+    }
+}

@@ -1,0 +1,228 @@
+//! Hashing content, so that what `content_eq` finds equal hashes equally.
+
+use alloc::collections::BTreeMap;
+use core::cell::{Cell, RefCell};
+use core::hash::{Hash, Hasher};
+
+use super::equality::by_user;
+use crate::__private::Value;
+use crate::Container;
+
+#[diagnostic::on_unimplemented(
+    message = "the content of `{Self}` cannot be hashed",
+    note = "`ByContent` takes a node or a `&` to one, of a grammar with `content_hash` in `api(..)`"
+)]
+#[doc(hidden)]
+pub trait ContentHash {
+    /// The node itself, also if `Self` is a reference.
+    type Node;
+
+    fn node(&self) -> &Self::Node;
+
+    fn hash_content<H: Hasher>(&self, state: &mut Digest<H>);
+}
+
+impl<N: ContentHash> ContentHash for &N {
+    type Node = N::Node;
+
+    #[inline]
+    fn node(&self) -> &N::Node {
+        N::node(self)
+    }
+
+    #[inline]
+    fn hash_content<H: Hasher>(&self, state: &mut Digest<H>) {
+        N::hash_content(self, state);
+    }
+}
+
+/// A slot, which hashes a field of its type.
+pub trait Hashes<T: ?Sized> {
+    fn hash_content<H: Hasher>(field: &T, state: &mut Digest<H>);
+}
+
+/// The user's hasher, for which another stands in during an item whose position does not count.
+#[allow(deprecated, reason = "`core` has no other hasher")]
+pub struct Digest<H> {
+    whole: H,
+    item: Option<core::hash::SipHasher>,
+}
+
+impl<H> Digest<H> {
+    pub(crate) fn new(whole: H) -> Self {
+        Digest { whole, item: None }
+    }
+}
+
+impl<H: Hasher> Hasher for Digest<H> {
+    fn finish(&self) -> u64 {
+        self.item.as_ref().map_or_else(|| self.whole.finish(), Hasher::finish)
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        match &mut self.item {
+            Some(item) => item.write(bytes),
+            None => self.whole.write(bytes),
+        }
+    }
+}
+
+/// Hashes each of the items with `hash`. Pass `Container::IS_ORDERED` for `is_ordered`, and for a
+/// [`Map`], zip the items with its keys.
+#[inline]
+pub fn hash_items<T, H: Hasher>(
+    items: impl IntoIterator<Item = T>,
+    is_ordered: bool,
+    state: &mut Digest<H>,
+    mut hash: impl FnMut(T, &mut Digest<H>),
+) {
+    // The number of items, or else the sum of their hashes.
+    let mut summary = 0u64;
+    for item in items {
+        if is_ordered {
+            hash(item, state);
+            summary += 1;
+        } else {
+            let outer = state.item.replace(Default::default());
+            hash(item, state);
+            summary = summary.wrapping_add(state.finish());
+            state.item = outer;
+        }
+    }
+    state.write_u64(summary);
+}
+
+/// A container whose `eq_by` compares keys too.
+pub trait Map: Container {
+    type Key;
+
+    /// The key of each item, in the order of the items.
+    fn keys(&self) -> impl Iterator<Item = &Self::Key>;
+}
+
+macro_rules! map {
+    ([$($generics:tt)*] $map:ty) => {
+        impl<$($generics)*> Map for $map where Self: Container {
+            type Key = K;
+
+            fn keys(&self) -> impl Iterator<Item = &K> {
+                <$map>::keys(self)
+            }
+        }
+    };
+}
+map!([K, T] BTreeMap<K, T>);
+#[cfg(feature = "std")]
+map!([K, T, S] std::collections::HashMap<K, T, S>);
+#[cfg(feature = "indexmap")]
+map!([K, T, S] indexmap::IndexMap<K, T, S>);
+
+/// A value that can be hashed as `content_eq` compares it. `Via` is always inferred.
+#[diagnostic::on_unimplemented(
+    message = "`content_hash` cannot hash a `{Self}`",
+    label = "`{Self}` does not implement `Hash`",
+    note = "implement `Hash` for it, so that it agrees with its `==`, or mark the field `#[ast(meta)]`"
+)]
+pub trait Hashable<Via> {
+    fn hash_into<H: Hasher>(&self, state: &mut Digest<H>);
+}
+
+pub struct ByHash;
+/// For the types of std that have `==` but no `Hash`.
+pub struct ByContents;
+
+#[diagnostic::do_not_recommend]
+impl<T: Hash + ?Sized> Hashable<ByHash> for T {
+    #[inline]
+    fn hash_into<H: Hasher>(&self, state: &mut Digest<H>) {
+        self.hash(state);
+    }
+}
+
+macro_rules! by_contents {
+    ($([$($generics:tt)*] $ty:ty, |$this:ident, $state:ident| $body:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> Hashable<ByContents> for $ty {
+            #[inline]
+            fn hash_into<H: Hasher>(&self, $state: &mut Digest<H>) {
+                let $this = self;
+                $body;
+            }
+        }
+    )*};
+}
+by_contents! {
+    [] f32, |float, state| float.to_bits().hash(state);
+    [] f64, |float, state| float.to_bits().hash(state);
+    [T: Copy + Hash] Cell<T>, |cell, state| cell.get().hash(state);
+    [T: Hash] RefCell<T>, |cell, state| cell.borrow().hash(state);
+}
+#[cfg(feature = "std")]
+by_contents! {
+    [T: Hash, S] std::collections::HashSet<T, S>, |set, state| hash_items(set, false, state, Hash::hash);
+}
+
+#[inline]
+pub fn hash_value<T: Hashable<Via> + ?Sized, Via, H: Hasher>(value: &T, state: &mut Digest<H>) {
+    value.hash_into(state);
+}
+
+pub fn is_hashable<T: Hashable<Via> + ?Sized, Via>() {}
+
+/// A value whose type the macro cannot see. One that cannot be hashed is reported once, by
+/// `is_hashable`, and [`LacksHash`] keeps each of its fields from reporting it again.
+pub struct Hashed<'a, T: ?Sized>(pub &'a T);
+
+pub trait CanHash<Via> {
+    fn hash_if_able<H: Hasher>(self, state: &mut Digest<H>);
+}
+
+impl<T: Hashable<Via> + ?Sized, Via> CanHash<Via> for Hashed<'_, T> {
+    #[inline]
+    fn hash_if_able<H: Hasher>(self, state: &mut Digest<H>) {
+        self.0.hash_into(state);
+    }
+}
+
+pub trait LacksHash {
+    fn hash_if_able<H: Hasher>(&self, _: &mut Digest<H>) {}
+}
+
+impl<T: ?Sized> LacksHash for Hashed<'_, T> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has a `PartialEq` of its own, so `content_hash` needs its own `Hash`",
+    label = "`{Self}` does not implement `Hash`",
+    note = "implement `Hash` for it, so that it agrees with its `==`"
+)]
+pub trait OwnHash: Hash {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Hash> OwnHash for T {}
+
+impl<T: PartialEq> Value<'_, T> {
+    /// Hashes a node or wrapper that its own `==` compares, and returns `true`.
+    #[inline]
+    pub fn by_own_hash<H: Hasher>(self, state: &mut H) -> bool
+    where
+        T: OwnHash,
+    {
+        // That `Hash` may use `ByContent`. Without `dyn`, the hasher's type would then grow forever.
+        self.0.hash(&mut (state as &mut dyn Hasher));
+        true
+    }
+}
+
+/// Hashes the node with the id `id` by `own`, unless its own `Hash` is what asks. If this returns
+/// `false`, the caller has to go by the fields.
+#[inline]
+pub fn hash_by_user<N, H: Hasher>(
+    id: usize,
+    node: &N,
+    state: &mut Digest<H>,
+    own: impl FnOnce(&mut Digest<H>) -> bool,
+) -> bool {
+    // The complement keeps this apart from a comparison of the node with itself.
+    by_user(!id, node, node, || Some(own(state))) == Some(true)
+}

@@ -1,0 +1,96 @@
+//! The ways of giving passes to `observe`.
+//!
+//! Tuples and lists do not implement `Observe` themselves, which would rule out users' blanket
+//! impls of it. `Shape` keeps the impls apart, and is always inferred.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ops::DerefMut;
+
+use super::watch::{Listener, Listeners};
+
+/// A grammar's `NodeRef`, if `O` implements that grammar's `Observe`.
+pub trait Observes<O: ?Sized> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not implement this grammar's `Observe`, or holds a pass that does not",
+    label = "not an observer",
+    note = "`observe` takes `&mut` of an observer, or of a tuple of up to twelve, a `Vec`, an array or a slice of observers",
+    note = "`#[grammar(api(..))]` has to include `observe`; a `Visit` is started with `visit`"
+)]
+pub trait Passes<'passes, R, Shape> {
+    type Listeners: Listeners;
+
+    fn listeners(&'passes mut self) -> Self::Listeners;
+}
+
+pub struct Single;
+pub struct Behind<Shape>(Shape);
+pub struct List<Shape>(Shape);
+
+impl<'passes, R: Observes<O>, O: ?Sized + 'passes> Passes<'passes, R, Single> for O {
+    type Listeners = Listener<'passes, O>;
+
+    #[inline]
+    fn listeners(&'passes mut self) -> Self::Listeners {
+        Listener { pass: self, skipped: 0 }
+    }
+}
+
+/// Not every `DerefMut`, since a pass may be one itself.
+pub trait Pointer: DerefMut {}
+
+impl<P: ?Sized> Pointer for &mut P {}
+impl<P: ?Sized> Pointer for Box<P> {}
+impl<P> Pointer for Vec<P> {}
+
+impl<'passes, R, Shape, P> Passes<'passes, R, Behind<Shape>> for P
+where
+    P: Pointer<Target: Passes<'passes, R, Shape>>,
+{
+    type Listeners = <P::Target as Passes<'passes, R, Shape>>::Listeners;
+
+    #[inline]
+    fn listeners(&'passes mut self) -> Self::Listeners {
+        (**self).listeners()
+    }
+}
+
+macro_rules! lists {
+    ($($list:ty $(, const $length:ident)?;)*) => {$(
+        impl<'passes, R, Shape, P $(, const $length: usize)?> Passes<'passes, R, List<Shape>> for $list
+        where
+            P: Passes<'passes, R, Shape>,
+        {
+            type Listeners = Vec<P::Listeners>;
+
+            fn listeners(&'passes mut self) -> Self::Listeners {
+                self.iter_mut().map(P::listeners).collect()
+            }
+        }
+    )*};
+}
+lists!([P]; [P; N], const N;);
+
+/// `(a, (b, c))`, as a type or a value.
+macro_rules! pairs {
+    ([$($last:tt)*]) => { $($last)* };
+    ([$($first:tt)*] $($rest:tt)+) => { ($($first)*, pairs!($($rest)+)) };
+}
+
+macro_rules! tuple {
+    ($($index:tt $pass:ident $element:ident $shape:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<'passes, R, $($shape, $pass: Passes<'passes, R, $shape>),*>
+            Passes<'passes, R, ($($shape,)*)> for ($($pass,)*)
+        {
+            type Listeners = pairs!($([$pass::Listeners])*);
+
+            #[inline]
+            fn listeners(&'passes mut self) -> Self::Listeners {
+                pairs!($([self.$index.listeners()])*)
+            }
+        }
+    };
+}
+crate::__private::for_each_tuple!(tuple);

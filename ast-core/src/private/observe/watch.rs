@@ -1,0 +1,214 @@
+//! What a walk with observers keeps: where it is, and which passes still listen.
+
+use alloc::vec::Vec;
+
+use crate::__private::Driver;
+use crate::reflect::At;
+
+/// The key of a walk whose pass is a [`Watch`].
+pub struct Watching;
+
+/// Where a node stands. Each place is on the call stack, in the frame of its parent's walk.
+pub struct Place<'walk, R> {
+    pub(crate) parent: Option<(R, &'walk Place<'walk, R>)>,
+    pub(crate) field: usize,
+    /// Counted from one, so that zero says "in no list" in a single word.
+    index: usize,
+}
+
+impl<R> Place<'_, R> {
+    #[inline(always)]
+    pub(crate) fn index(&self) -> Option<usize> {
+        self.index.checked_sub(1)
+    }
+}
+
+/// One pass.
+pub struct Listener<'passes, O: ?Sized> {
+    pub(super) pass: &'passes mut O,
+    /// The [`Audience::level`] at which it skipped, or zero while it listens.
+    pub(super) skipped: usize,
+}
+
+/// A [`Listener`], or pairs and lists of them.
+pub trait Listeners {
+    /// A lone pass needs no asking whether it listens: if it skips, so does the walk.
+    const ARE_SEVERAL: bool = true;
+
+    fn any_listens(&self) -> bool;
+
+    /// Those that skipped at `level` listen again.
+    fn resume(&mut self, level: usize);
+}
+
+impl<O: ?Sized> Listeners for Listener<'_, O> {
+    const ARE_SEVERAL: bool = false;
+
+    #[inline]
+    fn any_listens(&self) -> bool {
+        self.skipped == 0
+    }
+
+    #[inline]
+    fn resume(&mut self, level: usize) {
+        if self.skipped == level {
+            self.skipped = 0;
+        }
+    }
+}
+
+impl<A: Listeners, B: Listeners> Listeners for (A, B) {
+    #[inline]
+    fn any_listens(&self) -> bool {
+        self.0.any_listens() || self.1.any_listens()
+    }
+
+    #[inline]
+    fn resume(&mut self, level: usize) {
+        self.0.resume(level);
+        self.1.resume(level);
+    }
+}
+
+impl<L: Listeners> Listeners for Vec<L> {
+    fn any_listens(&self) -> bool {
+        self.iter().any(L::any_listens)
+    }
+
+    fn resume(&mut self, level: usize) {
+        self.iter_mut().for_each(|listeners| listeners.resume(level));
+    }
+}
+
+/// The running of one node's `pre` hooks, or of its `post` hooks.
+pub struct Round<'walk, R> {
+    place: &'walk Place<'walk, R>,
+    level: usize,
+    is_pre: bool,
+    are_several: bool,
+    has_skips: bool,
+}
+
+impl<O: ?Sized> Listener<'_, O> {
+    /// Runs a hook, which is told whether it is the `pre` hook, if this pass listens.
+    #[inline(always)]
+    pub fn hear<T, R>(
+        &mut self,
+        item: T,
+        round: &mut Round<'_, R>,
+        hook: impl FnOnce(T, &mut O, &At<'_, R>, bool),
+    ) {
+        if !round.are_several || self.skipped == 0 {
+            let at = At::new(round.place);
+            hook(item, self.pass, &at, round.is_pre);
+            if round.is_pre && at.skips() {
+                (self.skipped, round.has_skips) = (round.level, true);
+            }
+        }
+    }
+
+    /// Whether this pass listens, and `#[prune]` found a hook at or under `id`.
+    #[inline(always)]
+    pub fn enters(&self, id: usize, are_several: bool, enters: fn(&O, usize) -> bool) -> bool {
+        enters(self.pass, id) && (!are_several || self.skipped == 0)
+    }
+}
+
+pub struct Audience<L> {
+    listeners: L,
+    /// One more than the number of nodes above at which some pass skipped. Unlike the depth, it
+    /// costs nothing to keep while no pass does.
+    level: usize,
+}
+
+impl<L> Audience<L> {
+    pub(crate) fn new(listeners: L) -> Self {
+        Audience { listeners, level: 1 }
+    }
+}
+
+/// The pass that the walk through a production's fields sees. `R` is the grammar's `NodeRef`.
+pub struct Watch<'walk, R, L> {
+    audience: &'walk mut Audience<L>,
+    place: Place<'walk, R>,
+}
+
+impl<'walk, R, L: Listeners> Watch<'walk, R, L> {
+    pub(crate) fn at_root(audience: &'walk mut Audience<L>) -> Self {
+        Watch { audience, place: Place { parent: None, field: 0, index: 0 } }
+    }
+
+    /// The watch over the fields of `parent`, which stands at this one's place.
+    #[inline(always)]
+    pub fn below(&mut self, parent: R) -> Watch<'_, R, L> {
+        let place = Place { parent: Some((parent, &self.place)), field: 0, index: 0 };
+        Watch { audience: self.audience, place }
+    }
+
+    /// Runs the `pre` hooks, and says whether any pass skips.
+    #[inline(always)]
+    pub fn open<T>(&mut self, item: T, hear: fn(&mut L, T, &mut Round<'_, R>)) -> bool {
+        let has_skips = self.round(item, hear, true);
+        if has_skips {
+            self.audience.level += 1;
+        }
+        has_skips
+    }
+
+    #[inline(always)]
+    pub fn descends(&self, has_skips: bool) -> bool {
+        !has_skips || self.audience.listeners.any_listens()
+    }
+
+    /// Runs the `post` hooks, also of the passes that skipped in [`open`](Self::open).
+    #[inline(always)]
+    pub fn close<T>(&mut self, item: T, hear: fn(&mut L, T, &mut Round<'_, R>), has_skips: bool) {
+        if has_skips {
+            self.audience.level -= 1;
+            self.audience.listeners.resume(self.audience.level);
+        }
+        self.round(item, hear, false);
+    }
+
+    #[inline(always)]
+    fn round<T>(&mut self, item: T, hear: fn(&mut L, T, &mut Round<'_, R>), is_pre: bool) -> bool {
+        let (place, level, are_several) = (&self.place, self.audience.level, L::ARE_SEVERAL);
+        let mut round = Round { place, level, is_pre, are_several, has_skips: false };
+        hear(&mut self.audience.listeners, item, &mut round);
+        round.has_skips
+    }
+}
+
+/// A grammar's `NodeRef`, asking the listeners `L` whether any has a hook at or under `id`.
+pub trait Asks<L> {
+    fn enters(listeners: &L, id: usize, are_several: bool) -> bool;
+}
+
+impl<R: Asks<L>, L: Listeners> Driver<Watch<'_, R, L>, ()> for Watching {
+    const PROCEED: () = ();
+
+    #[inline(always)]
+    fn stops((): &()) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn enters(watch: &Watch<'_, R, L>, id: usize) -> bool {
+        R::enters(&watch.audience.listeners, id, L::ARE_SEVERAL)
+    }
+
+    #[inline(always)]
+    fn at_field(watch: &mut Watch<'_, R, L>, position: usize) {
+        (watch.place.field, watch.place.index) = (position, 0);
+    }
+
+    #[inline(always)]
+    fn counts(watch: &Watch<'_, R, L>) -> bool {
+        watch.place.index == 0
+    }
+
+    #[inline(always)]
+    fn at_index(watch: &mut Watch<'_, R, L>, index: Option<usize>) {
+        watch.place.index = index.map_or(0, |index| index + 1);
+    }
+}

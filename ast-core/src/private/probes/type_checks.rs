@@ -1,0 +1,189 @@
+//! Questions that generated code asks about a type which the macro cannot see.
+//!
+//! Each answer is a type, so that a wrong one is an error in `cargo check`. An inherent item, or a
+//! method that takes `self`, says `Yes` where its bound holds. A trait's item, or a method that takes
+//! `&self`, stands in and says `No`.
+
+use alloc::borrow::{Cow, ToOwned};
+use alloc::boxed::Box;
+use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use core::cell::{Cell, OnceCell, RefCell};
+use core::marker::PhantomData;
+
+use super::standard_types::Standard;
+use crate::{Container, Node};
+
+pub struct Yes;
+pub struct No;
+
+#[allow(clippy::should_implement_trait, reason = "generated code imports no trait")]
+impl Yes {
+    pub fn and<A>(self, other: A) -> A {
+        other
+    }
+
+    pub fn or<A>(self, _: A) -> Yes {
+        Yes
+    }
+
+    pub fn not(self) -> No {
+        No
+    }
+}
+
+#[allow(clippy::should_implement_trait, reason = "generated code imports no trait")]
+impl No {
+    pub fn and<A>(self, _: A) -> No {
+        No
+    }
+
+    pub fn or<A>(self, other: A) -> A {
+        other
+    }
+
+    pub fn not(self) -> Yes {
+        Yes
+    }
+}
+
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+impl<T: Standard + ?Sized> Probe<T> {
+    pub const IS_STANDARD: Yes = Yes;
+}
+
+impl<C: Container<Item: Standard>> Probe<C> {
+    pub const HOLDS_STANDARD: Yes = Yes;
+}
+
+impl<C: Container> Probe<C> {
+    pub const IS_CONTAINER: Yes = Yes;
+}
+
+impl<T: PartialEq> Probe<T> {
+    /// Compares the fields of a node with its own `content_eq`. `T` has the types of their values.
+    #[inline]
+    pub fn if_comparable(by_fields: impl FnOnce() -> bool) -> bool {
+        by_fields()
+    }
+}
+
+pub trait Denied {
+    const IS_STANDARD: No = No;
+    const HOLDS_STANDARD: No = No;
+    const IS_CONTAINER: No = No;
+
+    fn if_comparable(_: impl FnOnce() -> bool) -> bool {
+        panic!(
+            "a node's own `content_eq` asked for the generated one, but a field has no `PartialEq`"
+        )
+    }
+}
+
+impl<T: ?Sized> Denied for Probe<T> {}
+
+/// The ways from a type to a part of it. The compiler infers one as the `Via` of [`Reaches`].
+pub struct Here;
+pub struct InItem<Via>(Via);
+pub struct InPart<const INDEX: usize, Via>(Via);
+
+/// A part of a type of std that is not the item of a `Container`.
+pub trait HasPart<const INDEX: usize> {
+    type Part: ?Sized;
+}
+
+macro_rules! parts {
+    ($([$($generics:tt)*] $ty:ty => $index:tt $part:ty;)*) => {$(
+        impl<$($generics)*> HasPart<$index> for $ty {
+            type Part = $part;
+        }
+    )*};
+}
+parts! {
+    [T: ?Sized] &T => 0 T;
+    [T: ?Sized] &mut T => 0 T;
+    [T: ?Sized] Box<T> => 0 T;
+    [T: ?Sized] alloc::rc::Rc<T> => 0 T;
+    [T: ?Sized] alloc::sync::Arc<T> => 0 T;
+    [T: ToOwned + ?Sized] Cow<'_, T> => 0 T;
+    [T] Cell<T> => 0 T;
+    [T] RefCell<T> => 0 T;
+    [T] OnceCell<T> => 0 T;
+    [T] BTreeSet<T> => 0 T;
+    [T] BinaryHeap<T> => 0 T;
+    [T] core::ops::Range<T> => 0 T;
+    [T] core::ops::RangeInclusive<T> => 0 T;
+    [K, T] BTreeMap<K, T> => 0 K;
+    [T, E] Result<T, E> => 0 T;
+    [T, E] Result<T, E> => 1 E;
+}
+#[cfg(feature = "std")]
+parts! {
+    [T] std::sync::Mutex<T> => 0 T;
+    [T] std::sync::OnceLock<T> => 0 T;
+    [T] std::sync::RwLock<T> => 0 T;
+    [T, S] std::collections::HashSet<T, S> => 0 T;
+    [K, T, S] std::collections::HashMap<K, T, S> => 0 K;
+}
+#[cfg(feature = "indexmap")]
+parts! {
+    [T, S] indexmap::IndexSet<T, S> => 0 T;
+    [K, T, S] indexmap::IndexMap<K, T, S> => 0 K;
+}
+
+/// The parts of a tuple are its first element, and the tuple of the others.
+macro_rules! tuple {
+    ($index:tt $pattern:ident $first:ident $marker:ident $($_i:tt $_p:ident $other:ident $_m:ident)*) => {
+        parts! {
+            [$first $(, $other)*] ($first, $($other,)*) => 0 $first;
+            [$first $(, $other)*] ($first, $($other,)*) => 1 ($($other,)*);
+        }
+    };
+}
+crate::__private::for_each_tuple!(tuple);
+
+/// Stands for every node, as the `Sought` of [`Reaches`].
+pub struct AnyNode;
+/// Stands for the type `T`.
+pub struct Exactly<T: ?Sized>(PhantomData<T>);
+
+/// The type is or holds what is `Sought`.
+pub trait Reaches<Sought, Via> {}
+
+impl<N: Node> Reaches<AnyNode, Here> for N {}
+impl<T: ?Sized> Reaches<Exactly<T>, Here> for T {}
+impl<C: Container<Item: Reaches<S, V>> + ?Sized, S, V> Reaches<S, InItem<V>> for C {}
+impl<T: HasPart<0, Part: Reaches<S, V>> + ?Sized, S, V> Reaches<S, InPart<0, V>> for T {}
+impl<T: HasPart<1, Part: Reaches<S, V>> + ?Sized, S, V> Reaches<S, InPart<1, V>> for T {}
+
+/// Asks whether `T` is or holds what is `Sought`.
+pub struct Search<T: ?Sized, Sought>(pub PhantomData<(Sought, T)>);
+
+pub trait Finds<Via>: Sized {
+    fn finds(self) -> Yes {
+        Yes
+    }
+}
+
+pub trait FindsNothing {
+    fn finds(&self) -> No {
+        No
+    }
+}
+
+impl<T: Reaches<S, Via> + ?Sized, S, Via> Finds<Via> for Search<T, S> {}
+impl<T: ?Sized, S> FindsNothing for Search<T, S> {}
+
+#[diagnostic::on_unimplemented(
+    message = "this type is or holds a node that this grammar cannot walk",
+    label = "from outside the grammar's module",
+    note = "a grammar is one module: declare the node in it, and name it without a path",
+    note = "a container of nodes is walked only if `values(..)` does not list it",
+    note = "to keep it as a value that no walk enters, mark the field `#[ast(skip)]`"
+)]
+pub trait OnlyValues {}
+
+#[diagnostic::do_not_recommend]
+impl OnlyValues for No {}
+
+pub fn holds_no_nodes(_: impl OnlyValues) {}

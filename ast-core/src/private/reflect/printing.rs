@@ -1,0 +1,35 @@
+//! Where generated code and the assertions reach the views.
+
+use core::fmt;
+
+use super::node_ref::Show;
+use crate::__private::roots::Holding;
+use crate::reflect::query_roots::Tops;
+use crate::view::parts::Part;
+use crate::view::{Dump, diff};
+
+/// The `Debug` form of a `NodeRef`, which needs no `Debug` of the nodes.
+pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(formatter, "{}", Dump::new(Part::Node(node)).compact())
+}
+
+/// As a method, this sees through any references around either operand.
+pub trait Operand<Gate>: Holding<Gate> {
+    fn __paired_with<'a>(&'a self, other: &'a Self) -> (&'a Self, &'a Self) {
+        (self, other)
+    }
+}
+
+impl<Gate, T: Holding<Gate> + ?Sized> Operand<Gate> for T {}
+
+#[cold]
+#[track_caller]
+pub fn trees_differ<'a, R: Show<'a>, Via, T: Tops<'a, R, Via>>(
+    left: T,
+    right: T,
+    with_meta: bool,
+    message: fmt::Arguments<'_>,
+) -> ! {
+    let trees = [left, right].map(T::part);
+    panic!("{}", diff::report(trees, with_meta, message))
+}

@@ -1,0 +1,88 @@
+//! What a grammar generates for each node that can be transformed.
+
+use core::convert::Infallible;
+
+use super::arity::Arity;
+use super::boxing::{Holder, Passing};
+use crate::__private::guarded;
+use crate::Node;
+
+/// The outcome of context resolution. The replacement type `T` is a parameter, not an associated
+/// type, because it may be more private than the node.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be transformed",
+    note = "`#[grammar(api(..))]` has to include `transform` or `try_transform`",
+    note = "a choice that no field uses can be transformed only if its members' results fit it"
+)]
+#[doc(hidden)]
+pub trait Resolved<T>: Node {
+    type Passing: Passing;
+    type Arity: Arity;
+}
+
+/// What the hooks of `N` take.
+pub type Argument<N, T> = <<N as Resolved<T>>::Passing as Passing>::Of<N>;
+/// What the `pre` and `post` hooks of `N` return.
+pub type Out<N, T> = <<N as Resolved<T>>::Arity as Arity>::Of<T>;
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be transformed in this way",
+    note = "`#[grammar(api(..))]` has to include `transform` for `Transform`, and `try_transform` for `TryTransform`",
+    note = "a choice that no field uses can be transformed only if its members' results fit it"
+)]
+#[doc(hidden)]
+pub trait Step<G, T, V: ?Sized, M: Mode>: Resolved<T> {
+    /// `ALL` the hooks, or else only the `pre` hooks, outermost first. One function with a flag is
+    /// cheaper to compile than two.
+    fn hooks<const ALL: bool>(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Out<Self, T>>;
+    /// The default body of the `children` hook.
+    fn children(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Argument<Self, T>>;
+}
+
+/// Whether hooks can fail.
+pub trait Mode {
+    type Error;
+    type Of<T>;
+
+    fn into_result<T>(result: Self::Of<T>) -> Result<T, Self::Error>;
+}
+
+pub struct Plain;
+pub struct Fallible<E>(E);
+
+impl Mode for Plain {
+    type Error = Infallible;
+    type Of<T> = T;
+
+    #[inline]
+    fn into_result<T>(result: T) -> Result<T, Infallible> {
+        Ok(result)
+    }
+}
+
+impl<E> Mode for Fallible<E> {
+    type Error = E;
+    type Of<T> = Result<T, E>;
+
+    #[inline]
+    fn into_result<T>(result: Result<T, E>) -> Result<T, E> {
+        result
+    }
+}
+
+#[inline]
+pub fn argument<H: Holder<Via, Node: Resolved<T>>, Via, T>(holder: H) -> Argument<H::Node, T> {
+    <H::Node as Resolved<T>>::Passing::take(holder)
+}
+
+#[inline]
+pub fn children_of<H, Via, G, T, V: ?Sized, M: Mode>(
+    holder: H,
+    transformer: &mut V,
+) -> Result<H, M::Error>
+where
+    H: Holder<Via, Node: Step<G, T, V, M>>,
+{
+    M::into_result(guarded(<H::Node>::children, argument::<H, Via, T>(holder), transformer))
+        .map(<H::Node as Resolved<T>>::Passing::give)
+}

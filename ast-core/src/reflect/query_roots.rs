@@ -1,0 +1,119 @@
+//! Where a query starts. `Via` keeps the impls for references and for `NodeRef` apart.
+
+use crate::__private::in_place::read::{Read, Reporting};
+use crate::__private::roots::{Itself, Reflects, Rooted, Roots, Searchable, Whole};
+use crate::__private::{AnyRef, Blind, Handle, Passed, Reflect, Sink};
+use crate::Node;
+use crate::view::parts::{Part, Reader};
+
+pub struct AsHandle;
+
+/// The production at the top of a node.
+pub trait Top<'a, R: Handle<'a>, Via>: Sized {
+    const KNOWS_CHOICES: bool = true;
+
+    fn top(self) -> R;
+
+    /// The `N` that it is, or that holds it.
+    fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N>;
+}
+
+impl<'a, R: Handle<'a>> Top<'a, R, AsHandle> for R {
+    const KNOWS_CHOICES: bool = false;
+
+    #[inline]
+    fn top(self) -> R {
+        self
+    }
+
+    #[inline]
+    fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N> {
+        N::from_any(AnyRef::Production(self))
+    }
+}
+
+impl<'a, R: Handle<'a>, M: Node + Reflect<'a, R>> Top<'a, R, Itself> for &'a M {
+    #[inline]
+    fn top(self) -> R {
+        self.production()
+    }
+
+    #[inline]
+    fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N> {
+        let mut found = None;
+        self.handle(&mut found);
+        found
+    }
+}
+
+/// What a search meets at the top of a tree, in pre-order.
+pub enum Met<'a, R: Handle<'a>> {
+    /// A choice around the next production, or an item of a type with hooks.
+    Other(AnyRef<R, R::Other>),
+    Production(R),
+}
+
+/// The top of a tree: a root, or a `NodeRef`.
+pub trait Tops<'a, R: Handle<'a>, Via>: Sized {
+    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>));
+
+    /// The tree's top as one part, for a view.
+    fn part(self) -> Part<R>;
+}
+
+impl<'a, R: Handle<'a>> Tops<'a, R, AsHandle> for R {
+    #[inline]
+    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>)) {
+        meet(Met::Production(self));
+    }
+
+    fn part(self) -> Part<R> {
+        Part::Node(self)
+    }
+}
+
+impl<'this, 'a, R: Handle<'a>, Via, T: ?Sized> Tops<'a, R, (Via,)> for &'this T
+where
+    T: Roots<Via, Top: Searchable<'a, R>, Grammar: Reflects<'a, R>>,
+    Whole<T, Via>: Read<'this, T, Reporting<R, Blind>, Reader<R>, ()>
+        + for<'meet> Read<'this, T, Reporting<R, Blind>, Relay<'meet, 'a, R>, ()>,
+{
+    #[inline]
+    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>)) {
+        T::Grammar::check();
+        <Whole<T, Via> as Read<'this, T, _, Relay<'_, 'a, R>, ()>>::READ(self, &mut Relay(meet));
+    }
+
+    fn part(self) -> Part<R> {
+        Part::of_tree(|reader| {
+            <Whole<T, Via> as Read<'this, T, _, Reader<R>, ()>>::READ(self, reader)
+        })
+    }
+}
+
+/// The one sink of all searches at a root. A bound cannot say that a root suits every sink.
+pub struct Relay<'meet, 'a, R: Handle<'a>>(&'meet mut dyn FnMut(Met<'a, R>));
+
+impl<'a, R: Handle<'a>> Sink<'a, R> for Relay<'_, 'a, R> {
+    const SEEKS_HOOKS: bool = true;
+
+    #[inline]
+    fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
+        let production = node.handle(self);
+        (self.0)(Met::Production(production));
+    }
+
+    #[inline]
+    fn hooked<T: Reflect<'a, R>>(&mut self, item: &'a T) {
+        (self.0)(Met::Other(item.to_any()));
+    }
+}
+
+impl<'a, R: Handle<'a>> Passed<'a, R> for Relay<'_, 'a, R> {
+    #[inline]
+    fn pass<N: Reflect<'a, R>>(&mut self, node: &'a N) {
+        if N::IS_CHOICE {
+            self.hooked(node);
+        }
+    }
+}
