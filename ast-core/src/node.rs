@@ -1,6 +1,6 @@
 //! What every node can do.
 
-use crate::__private::transform::boxing::Holder;
+use crate::__private::transform::boxing::MaybeBoxed;
 use crate::__private::transform::node_hooks::{Fallible, Out, Plain, Step, argument, children_of};
 use crate::__private::{
     Changing, ChildrenMutOf, ChildrenOf, Folds, Held, Shares, Visiting, Walk, WalkMut, guarded,
@@ -67,7 +67,7 @@ pub trait Node: Held + Sized {
 /// The steps of a transform, to run by hand in a hook. They take a node, boxed or not.
 ///
 /// The type parameters are always inferred.
-pub trait Steps<Via>: Holder<Via> {
+pub trait Steps<Via>: MaybeBoxed<Via> {
     /// Transforms the children: the default body of a `children_*` method of `Transform`.
     #[inline]
     #[must_use]
@@ -123,4 +123,4 @@ pub trait Steps<Via>: Holder<Via> {
     }
 }
 
-impl<Via, H: Holder<Via>> Steps<Via> for H {}
+impl<Via, H: MaybeBoxed<Via>> Steps<Via> for H {}

@@ -20,10 +20,10 @@ use crate::raw::ListEdit;
 /// ```
 #[derive(Clone)]
 #[must_use = "the nodes in a splice are lost unless it is returned or stored"]
-pub struct Splice<T>(Items<T>);
+pub struct Splice<T>(Storage<T>);
 
 #[derive(Clone)]
-enum Items<T> {
+enum Storage<T> {
     One(T),
     List(Vec<T>),
 }
@@ -32,22 +32,22 @@ impl<T> Splice<T> {
     /// No nodes: the original is deleted.
     #[inline]
     pub const fn empty() -> Self {
-        Splice(Items::List(Vec::new()))
+        Splice(Storage::List(Vec::new()))
     }
 
     #[inline]
     pub(crate) const fn one(item: T) -> Self {
-        Splice(Items::One(item))
+        Splice(Storage::One(item))
     }
 
     /// Adds an element at the end.
     pub fn push(&mut self, item: T) {
         self.0 = match mem::take(self).0 {
-            Items::One(first) => Items::List(alloc::vec![first, item]),
-            Items::List(list) if list.capacity() == 0 => Items::One(item),
-            Items::List(mut list) => {
+            Storage::One(first) => Storage::List(alloc::vec![first, item]),
+            Storage::List(list) if list.capacity() == 0 => Storage::One(item),
+            Storage::List(mut list) => {
                 list.push(item);
-                Items::List(list)
+                Storage::List(list)
             }
         };
     }
@@ -56,8 +56,8 @@ impl<T> Splice<T> {
     #[inline]
     pub(crate) fn into_one(self) -> Result<T, Vec<T>> {
         match self.0 {
-            Items::One(item) => Ok(item),
-            Items::List(list) => <[T; 1]>::try_from(list).map(|[item]| item),
+            Storage::One(item) => Ok(item),
+            Storage::List(list) => <[T; 1]>::try_from(list).map(|[item]| item),
         }
     }
 
@@ -67,8 +67,8 @@ impl<T> Splice<T> {
         mut step: impl FnMut(T) -> Result<Splice<U>, E>,
     ) -> Result<Splice<U>, E> {
         match self.0 {
-            Items::One(item) => step(item),
-            Items::List(list) => flat_map_list(list, &mut step),
+            Storage::One(item) => step(item),
+            Storage::List(list) => flat_map_list(list, &mut step),
         }
     }
 }
@@ -89,8 +89,8 @@ impl<T> ListEdit<T> {
     #[inline]
     pub fn splice(&mut self, results: Splice<T>) {
         match results.0 {
-            Items::One(item) => self.push(item),
-            Items::List(list) => self.push_all(list),
+            Storage::One(item) => self.push(item),
+            Storage::List(list) => self.push_all(list),
         }
     }
 
@@ -115,7 +115,7 @@ impl<T, N: Held + Into<T>> From<N> for Splice<T> {
 
 impl<T> From<Vec<T>> for Splice<T> {
     fn from(list: Vec<T>) -> Self {
-        Splice(Items::List(list))
+        Splice(Storage::List(list))
     }
 }
 
@@ -128,8 +128,8 @@ impl<T, const N: usize> From<[T; N]> for Splice<T> {
 impl<T> From<Splice<T>> for Vec<T> {
     fn from(splice: Splice<T>) -> Self {
         match splice.0 {
-            Items::One(item) => alloc::vec![item],
-            Items::List(list) => list,
+            Storage::One(item) => alloc::vec![item],
+            Storage::List(list) => list,
         }
     }
 }
@@ -154,8 +154,8 @@ impl<T> IntoIterator for Splice<T> {
 
     fn into_iter(self) -> SpliceIter<T> {
         SpliceIter(match self.0 {
-            Items::One(item) => Some(item).into_iter().chain(Vec::new()),
-            Items::List(list) => None.into_iter().chain(list),
+            Storage::One(item) => Some(item).into_iter().chain(Vec::new()),
+            Storage::List(list) => None.into_iter().chain(list),
         })
     }
 }
@@ -198,8 +198,8 @@ impl<T> Deref for Splice<T> {
 
     fn deref(&self) -> &[T] {
         match &self.0 {
-            Items::One(item) => slice::from_ref(item),
-            Items::List(list) => list,
+            Storage::One(item) => slice::from_ref(item),
+            Storage::List(list) => list,
         }
     }
 }
@@ -207,8 +207,8 @@ impl<T> Deref for Splice<T> {
 impl<T> DerefMut for Splice<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         match &mut self.0 {
-            Items::One(item) => slice::from_mut(item),
-            Items::List(list) => list,
+            Storage::One(item) => slice::from_mut(item),
+            Storage::List(list) => list,
         }
     }
 }

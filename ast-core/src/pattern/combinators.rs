@@ -6,16 +6,18 @@ use super::{Pattern, would_match};
 use crate::__private::{Member, Peel};
 
 #[derive(Clone, Copy)]
-pub struct Either<A, B>(A, B);
+pub struct EitherMatches<A, B>(A, B);
 
 /// Matches what `first` or `second` matches. If the rest of the pattern then fails, `second` is
 /// tried too.
-pub fn either<A, B>(first: A, second: B) -> Either<A, B> {
-    Either(first, second)
+pub fn either<A, B>(first: A, second: B) -> EitherMatches<A, B> {
+    EitherMatches(first, second)
 }
 
 #[diagnostic::do_not_recommend]
-impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for Either<A, B> {
+impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M>
+    for EitherMatches<A, B>
+{
     const CAPTURES: bool = A::CAPTURES || B::CAPTURES;
 
     #[inline]
@@ -35,15 +37,15 @@ impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for
 }
 
 #[derive(Clone, Copy)]
-pub struct Both<A, B>(A, B);
+pub struct BothMatch<A, B>(A, B);
 
 /// Matches what both match. `both(&capture, pattern)` captures what `pattern` matches.
-pub fn both<A, B>(first: A, second: B) -> Both<A, B> {
-    Both(first, second)
+pub fn both<A, B>(first: A, second: B) -> BothMatch<A, B> {
+    BothMatch(first, second)
 }
 
 #[diagnostic::do_not_recommend]
-impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for Both<A, B> {
+impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for BothMatch<A, B> {
     const CAPTURES: bool = A::CAPTURES || B::CAPTURES;
 
     #[inline]

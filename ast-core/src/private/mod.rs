@@ -32,7 +32,7 @@ pub use core::hash::Hasher;
 pub use core::marker::{PhantomData, Sized};
 pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, str, u64, usize};
+pub use core::primitive::{bool, str, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{cfg, panic};
 pub use core::{
@@ -45,14 +45,14 @@ pub use self::compare::equality::{
     same_primitives, same_slices, same_subtrees,
 };
 pub use self::compare::hashing::{
-    ByContents, ByHash, CanHash, ContentHash, Digest, Hashable, Hashed, Hashes, LacksHash, Map,
+    ByContents, ByHash, CanHash, ContentHash, Digest, Hashable, Hashed, Hashes, Keyed, LacksHash,
     OwnHash, hash_by_user, hash_items, hash_value, is_hashable,
 };
 pub use self::fields::contents::{Contents, NoContents, rebuild_borrowed};
 pub use self::fields::layout::Layout;
 pub use self::fields::markers::{
-    Boxed, ByContainer, BySlot, Custom, Direct, Gather, Items, ItemsOf, OfItems, OnNode, OnText,
-    OnValue, Peel, Sliced, Whole,
+    Boxed, ByContainer, ByEq, BySlot, Custom, Direct, Gather, Items, ItemsOf, OfItems, OnNode,
+    OnText, OnValue, Peel, Sliced,
 };
 pub use self::fields::tuple::Fields;
 pub use self::guard::{grow_and_call, guarded, stack_is_low, stack_is_low_for_list};
@@ -69,7 +69,7 @@ pub use self::observe::watch::{
     Asks, Audience, Listener, Listeners, Place, Round, Watch, Watching,
 };
 pub use self::pattern::production::{
-    Arguments, Fitted, OfProduction, Pointed, Tested, Tests, production,
+    FieldPatterns, Fitted, OfProduction, Pointed, Tested, Tests, production,
 };
 pub use self::probes::type_checks::{
     AnyNode, Denied, Exactly, Finds, FindsNothing, HasPart, Here, InItem, InPart, No, OnlyValues,
@@ -86,7 +86,7 @@ pub use self::reflect::node_ref::{
 pub use self::reflect::printing::{Operand, debug_handle, trees_differ};
 pub use self::roots::Marker;
 pub use self::transform::arity::{Arity, Both, Many, One, Optional, Pack};
-pub use self::transform::boxing::{Boxed as InBox, Unboxed};
+pub use self::transform::boxing::{InBox, Unboxed};
 pub use self::transform::node_hooks::{Fallible, Mode, Plain, Resolved, Step};
 pub use self::transform::rewrite::{Counted, Rewritable, Rewriter, rewriter};
 pub(crate) use self::tuples::for_each_tuple;

@@ -29,7 +29,7 @@ pub struct Cursor<'a, R> {
     root: R,
     /// The children of every ancestor, outermost first, and then those of `listed`.
     children: Vec<Child<R>>,
-    levels: Vec<Level>,
+    generations: Vec<Generation>,
     /// Where the node's own children are, once they have been listed. Listing them again
     /// would make a loop of `goto_child` and `goto_parent` quadratic.
     listed: Option<Range<usize>>,
@@ -38,14 +38,20 @@ pub struct Cursor<'a, R> {
 
 /// Indices into `Cursor::children`.
 #[derive(Clone)]
-struct Level {
+struct Generation {
     siblings: Range<usize>,
     current: usize,
 }
 
 impl<'a, R: Handle<'a>> Cursor<'a, R> {
     pub(super) fn new(root: R) -> Self {
-        Cursor { root, children: Vec::new(), levels: Vec::new(), listed: None, tree: PhantomData }
+        Cursor {
+            root,
+            children: Vec::new(),
+            generations: Vec::new(),
+            listed: None,
+            tree: PhantomData,
+        }
     }
 
     /// The production at the cursor.
@@ -65,7 +71,7 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
 
     /// The number of ancestors.
     pub fn depth(&self) -> usize {
-        self.levels.len()
+        self.generations.len()
     }
 
     /// The production that holds this one.
@@ -76,7 +82,7 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
     /// The parent, its parent, and so on to the root.
     pub fn ancestors(&self) -> impl Iterator<Item = R> {
         (0..self.depth()).rev().map(|depth| match depth.checked_sub(1) {
-            Some(level) => self.children[self.levels[level].current].node,
+            Some(generation) => self.children[self.generations[generation].current].node,
             None => self.root,
         })
     }
@@ -116,7 +122,7 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
 
     /// Moves to the parent.
     pub fn goto_parent(&mut self) -> bool {
-        let Some(Level { siblings, .. }) = self.levels.pop() else { return false };
+        let Some(Generation { siblings, .. }) = self.generations.pop() else { return false };
         self.children.truncate(siblings.end);
         self.listed = Some(siblings);
         true
@@ -131,7 +137,7 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
         });
         let exists = position < siblings.len();
         if exists {
-            self.levels.push(Level { current: siblings.start + position, siblings });
+            self.generations.push(Generation { current: siblings.start + position, siblings });
         } else {
             self.listed = Some(siblings);
         }
@@ -153,17 +159,19 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
         if self.goto_child(0) {
             return true;
         }
-        let Some(level) =
-            self.levels.iter().rposition(|level| level.current + 1 < level.siblings.end)
+        let Some(generation) = self
+            .generations
+            .iter()
+            .rposition(|generation| generation.current + 1 < generation.siblings.end)
         else {
             return false;
         };
-        self.levels.truncate(level + 1);
+        self.generations.truncate(generation + 1);
         self.goto_sibling(1)
     }
 
     fn place(&self) -> Option<&Child<R>> {
-        self.levels.last().map(|level| &self.children[level.current])
+        self.generations.last().map(|generation| &self.children[generation.current])
     }
 
     fn in_field(&self, sibling: Child<R>) -> Option<Child<R>> {
@@ -171,16 +179,20 @@ impl<'a, R: Handle<'a>> Cursor<'a, R> {
     }
 
     fn sibling(&self, offset: isize) -> Option<usize> {
-        let level = self.levels.last()?;
-        level.current.checked_add_signed(offset).filter(|index| level.siblings.contains(index))
+        let generation = self.generations.last()?;
+        generation
+            .current
+            .checked_add_signed(offset)
+            .filter(|index| generation.siblings.contains(index))
     }
 
     fn goto_sibling(&mut self, offset: isize) -> bool {
-        let Some((index, level)) = self.sibling(offset).zip(self.levels.last_mut()) else {
+        let Some((index, generation)) = self.sibling(offset).zip(self.generations.last_mut())
+        else {
             return false;
         };
-        level.current = index;
-        self.children.truncate(level.siblings.end);
+        generation.current = index;
+        self.children.truncate(generation.siblings.end);
         self.listed = None;
         true
     }

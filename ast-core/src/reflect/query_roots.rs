@@ -4,7 +4,7 @@ use crate::__private::in_place::read::{Read, Reporting};
 use crate::__private::roots::{Itself, Reflects, Rooted, Roots, Searchable, Whole};
 use crate::__private::{AnyRef, Blind, Handle, Passed, Reflect, Sink};
 use crate::Node;
-use crate::view::parts::{Part, Reader};
+use crate::view::parts::{Part, PartBuilder};
 
 pub struct AsHandle;
 
@@ -47,7 +47,7 @@ impl<'a, R: Handle<'a>, M: Node + Reflect<'a, R>> Top<'a, R, Itself> for &'a M {
 }
 
 /// What a search meets at the top of a tree, in pre-order.
-pub enum Met<'a, R: Handle<'a>> {
+pub enum AtTop<'a, R: Handle<'a>> {
     /// A choice around the next production, or an item of a type with hooks.
     Other(AnyRef<R, R::Other>),
     Production(R),
@@ -55,7 +55,7 @@ pub enum Met<'a, R: Handle<'a>> {
 
 /// The top of a tree: a root, or a `NodeRef`.
 pub trait Tops<'a, R: Handle<'a>, Via>: Sized {
-    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>));
+    fn each_top(self, meet: &mut dyn FnMut(AtTop<'a, R>));
 
     /// The tree's top as one part, for a view.
     fn part(self) -> Part<R>;
@@ -63,8 +63,8 @@ pub trait Tops<'a, R: Handle<'a>, Via>: Sized {
 
 impl<'a, R: Handle<'a>> Tops<'a, R, AsHandle> for R {
     #[inline]
-    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>)) {
-        meet(Met::Production(self));
+    fn each_top(self, meet: &mut dyn FnMut(AtTop<'a, R>)) {
+        meet(AtTop::Production(self));
     }
 
     fn part(self) -> Part<R> {
@@ -75,24 +75,24 @@ impl<'a, R: Handle<'a>> Tops<'a, R, AsHandle> for R {
 impl<'this, 'a, R: Handle<'a>, Via, T: ?Sized> Tops<'a, R, (Via,)> for &'this T
 where
     T: Roots<Via, Top: Searchable<'a, R>, Grammar: Reflects<'a, R>>,
-    Whole<T, Via>: Read<'this, T, Reporting<R, Blind>, Reader<R>, ()>
+    Whole<T, Via>: Read<'this, T, Reporting<R, Blind>, PartBuilder<R>, ()>
         + for<'meet> Read<'this, T, Reporting<R, Blind>, Relay<'meet, 'a, R>, ()>,
 {
     #[inline]
-    fn each_top(self, meet: &mut dyn FnMut(Met<'a, R>)) {
+    fn each_top(self, meet: &mut dyn FnMut(AtTop<'a, R>)) {
         T::Grammar::check();
         <Whole<T, Via> as Read<'this, T, _, Relay<'_, 'a, R>, ()>>::READ(self, &mut Relay(meet));
     }
 
     fn part(self) -> Part<R> {
-        Part::of_tree(|reader| {
-            <Whole<T, Via> as Read<'this, T, _, Reader<R>, ()>>::READ(self, reader)
+        Part::of_tree(|builder| {
+            <Whole<T, Via> as Read<'this, T, _, PartBuilder<R>, ()>>::READ(self, builder)
         })
     }
 }
 
 /// The one sink of all searches at a root. A bound cannot say that a root suits every sink.
-pub struct Relay<'meet, 'a, R: Handle<'a>>(&'meet mut dyn FnMut(Met<'a, R>));
+pub struct Relay<'meet, 'a, R: Handle<'a>>(&'meet mut dyn FnMut(AtTop<'a, R>));
 
 impl<'a, R: Handle<'a>> Sink<'a, R> for Relay<'_, 'a, R> {
     const SEEKS_HOOKS: bool = true;
@@ -100,12 +100,12 @@ impl<'a, R: Handle<'a>> Sink<'a, R> for Relay<'_, 'a, R> {
     #[inline]
     fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
         let production = node.handle(self);
-        (self.0)(Met::Production(production));
+        (self.0)(AtTop::Production(production));
     }
 
     #[inline]
     fn hooked<T: Reflect<'a, R>>(&mut self, item: &'a T) {
-        (self.0)(Met::Other(item.to_any()));
+        (self.0)(AtTop::Other(item.to_any()));
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::query_roots::{Met, Tops};
+use super::query_roots::{AtTop, Tops};
 use crate::__private::{AnyRef, Handle, Passed, Reach, Reflect, Sink};
 
 /// The productions of a tree in pre-order, from [`Queryable::descendants`](super::Queryable::descendants).
@@ -20,7 +20,7 @@ impl<'a, R: Handle<'a>> Descendants<'a, R> {
     pub(super) fn new<Via>(tree: impl Tops<'a, R, Via>) -> Self {
         let mut pending = Vec::new();
         tree.each_top(&mut |met| {
-            if let Met::Production(node) = met {
+            if let AtTop::Production(node) = met {
                 pending.push(node);
             }
         });
@@ -65,8 +65,8 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> FindAll<'a, R, N> {
     pub(super) fn new<Via>(tree: impl Tops<'a, R, Via>) -> Self {
         let mut pending = Vec::new();
         tree.each_top(&mut |met| match met {
-            Met::Production(node) => pending.push((Some(node), None)),
-            Met::Other(other) => {
+            AtTop::Production(node) => pending.push((Some(node), None)),
+            AtTop::Other(other) => {
                 pending.extend(N::from_any(other).map(|found| (None, Some(found))))
             }
         });

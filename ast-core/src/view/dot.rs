@@ -60,17 +60,17 @@ impl<R> fmt::Debug for Dot<'_, R> {
 impl<'a, R: Show<'a>> Display for Dot<'a, R> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(HEADER)?;
-        let mut graph = Graph { pending: vec![], boxes: 0 };
+        let mut drawing = Drawing { pending: vec![], boxes: 0 };
         let mut tops = self.scope.top_rows();
         if tops.iter().all(|top| top.node.is_some() && top.label.is_empty()) {
-            graph.pending.extend(tops.pop().map(|root| (None, root)));
+            drawing.pending.extend(tops.pop().map(|root| (None, root)));
         } else {
             // A container has no name, but its items need a box to hang from.
-            graph.write_box("", tops, formatter)?;
+            drawing.write_box("", tops, formatter)?;
         }
-        while let Some((parent, mut row)) = graph.pending.pop() {
+        while let Some((parent, mut row)) = drawing.pending.pop() {
             let under = self.scope.expand(&mut row);
-            let id = graph.write_box(&[row.name(), &row.text].concat(), under, formatter)?;
+            let id = drawing.write_box(&[row.name(), &row.text].concat(), under, formatter)?;
             if let Some(parent) = parent {
                 writeln!(formatter, "  n{parent} -> n{id} [label=\" {}\"];", Line(&row.label))?;
             }
@@ -79,13 +79,13 @@ impl<'a, R: Show<'a>> Display for Dot<'a, R> {
     }
 }
 
-struct Graph<R> {
+struct Drawing<R> {
     /// Productions still to draw, the next last, each with the id of its parent's box.
     pending: Vec<(Option<usize>, Row<R>)>,
     boxes: usize,
 }
 
-impl<'a, R: Show<'a>> Graph<R> {
+impl<'a, R: Show<'a>> Drawing<R> {
     /// Draws a box with the values among `rows`, queues the productions, and returns the box's id.
     fn write_box(
         &mut self,

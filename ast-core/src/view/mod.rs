@@ -12,4 +12,3 @@ mod text;
 pub use self::dot::Dot;
 pub use self::dump::Dump;
 pub use self::html::Html;
-pub(crate) use self::text::clipped;

@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::{self, Vec};
 use core::fmt;
 
-use super::parts::{Entry, Part, Scope, Step};
+use super::parts::{Part, PartEntry, PathStep, Scope};
 use crate::__private::{Layout, Show};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(super) enum Notation {
 
 /// A production or a group whose closing bracket is still to come.
 struct Open<R> {
-    rest: vec::IntoIter<Entry<R>>,
+    rest: vec::IntoIter<PartEntry<R>>,
     /// The number of productions above its entries.
     depth: usize,
     needs_separator: bool,
@@ -35,7 +35,7 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
         let mut stack = Vec::new();
         stack.extend(self.begin(self.scope.root.clone(), 0, out)?);
         while let Some(open) = stack.last_mut() {
-            let Some(Entry { step, part }) = open.rest.next() else {
+            let Some(PartEntry { step, part }) = open.rest.next() else {
                 out.write_str(open.close)?;
                 stack.pop();
                 continue;
@@ -45,8 +45,8 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
             }
             let depth = open.depth;
             match (step, self.notation) {
-                (Step::Key(key), Notation::Compact) => write!(out, "{key}: ")?,
-                (Step::Key(key), Notation::Sexp) => {
+                (PathStep::Key(key), Notation::Compact) => write!(out, "{key}: ")?,
+                (PathStep::Key(key), Notation::Sexp) => {
                     write!(out, "({} ", atom(&key))?;
                     let rest = vec::IntoIter::default();
                     stack.push(Open { rest, depth, needs_separator: false, close: ")" });
@@ -94,7 +94,7 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
         let prefix = (self.prefix)(node);
         let name = node.names().0;
         let fields = self.scope.fields(node, depth).unwrap_or_else(|| {
-            alloc::vec![Entry { step: Step::Index(0), part: Part::Value("..".into()) }]
+            alloc::vec![PartEntry { step: PathStep::Index(0), part: Part::Value("..".into()) }]
         });
         self.begin_named(&prefix, name, fields, depth + 1, out)
     }
@@ -103,7 +103,7 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
         &self,
         prefix: &str,
         name: &str,
-        fields: Vec<Entry<R>>,
+        fields: Vec<PartEntry<R>>,
         depth: usize,
         out: &mut fmt::Formatter<'_>,
     ) -> Result<Option<Open<R>>, fmt::Error> {

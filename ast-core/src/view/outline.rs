@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::parts::{Entry, Part, Scope, Step};
+use super::parts::{Part, PartEntry, PathStep, Scope};
 use crate::__private::{Layout, Show};
 use crate::ensure_stack;
 
@@ -64,15 +64,15 @@ impl<'a, R: Show<'a>> Scope<R> {
         if let [only] = &mut fields[..]
             && is_unnamed(only)
         {
-            only.step = Step::Field("");
+            only.step = PathStep::Field("");
         }
         flatten_entries(fields, "", row.depth + 1, &mut rows);
         rows
     }
 }
 
-fn is_unnamed<R>(field: &Entry<R>) -> bool {
-    matches!(field.step, Step::Field(name) if name.starts_with(|c: char| c.is_ascii_digit()))
+fn is_unnamed<R>(field: &PartEntry<R>) -> bool {
+    matches!(field.step, PathStep::Field(name) if name.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// The text of a value or an empty container.
@@ -87,7 +87,7 @@ fn leaf_text<R>(part: &Part<R>) -> Option<&str> {
 }
 
 /// The fields of a production such as `Num(3)`, whose labels would say nothing.
-fn unnamed_values<R>(fields: &[Entry<R>]) -> Option<Vec<&str>> {
+fn unnamed_values<R>(fields: &[PartEntry<R>]) -> Option<Vec<&str>> {
     let values = fields.iter().map(|field| leaf_text(&field.part).filter(|_| is_unnamed(field)));
     values.collect::<Option<Vec<&str>>>().filter(|values| !values.is_empty())
 }
@@ -107,8 +107,13 @@ fn flatten<R>(part: Part<R>, label: String, depth: usize, rows: &mut Vec<Row<R>>
     rows.push(Row { depth, label, node, text });
 }
 
-fn flatten_entries<R>(entries: Vec<Entry<R>>, path: &str, depth: usize, rows: &mut Vec<Row<R>>) {
-    for Entry { step, part } in entries {
+fn flatten_entries<R>(
+    entries: Vec<PartEntry<R>>,
+    path: &str,
+    depth: usize,
+    rows: &mut Vec<Row<R>>,
+) {
+    for PartEntry { step, part } in entries {
         let mut label: String = path.into();
         step.append_to(&mut label);
         flatten(part, label, depth, rows);

@@ -17,7 +17,7 @@ pub enum Part<R> {
     /// `Debug` text, on one line. An absent child is the value `None`.
     Value(String),
     /// A list, a map, a tuple or a wrapper.
-    Group(Layout, Vec<Entry<R>>),
+    Group(Layout, Vec<PartEntry<R>>),
 }
 
 /// Written out for the stack check: `MAX_NESTING` levels of `clone` overflow a small thread.
@@ -32,29 +32,29 @@ impl<R: Clone> Clone for Part<R> {
 }
 
 #[derive(Clone)]
-pub struct Entry<R> {
-    pub step: Step,
+pub struct PartEntry<R> {
+    pub step: PathStep,
     pub part: Part<R>,
 }
 
 /// The way from a production or a group to one of its parts.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Step {
+pub enum PathStep {
     Field(&'static str),
     Index(usize),
     Key(String),
     Element(usize),
 }
 
-impl Step {
+impl PathStep {
     /// Adds this step to a path such as `arms[2].0`.
     pub fn append_to(&self, path: &mut String) {
         let dot = if path.is_empty() { "" } else { "." };
         let step = match self {
-            Step::Field(name) => [dot, name].concat(),
-            Step::Element(position) => format!("{dot}{position}"),
-            Step::Index(index) => format!("[{index}]"),
-            Step::Key(key) => format!("[{key}]"),
+            PathStep::Field(name) => [dot, name].concat(),
+            PathStep::Element(position) => format!("{dot}{position}"),
+            PathStep::Index(index) => format!("[{index}]"),
+            PathStep::Key(key) => format!("[{key}]"),
         };
         path.push_str(&step);
     }
@@ -62,19 +62,19 @@ impl Step {
 
 impl<'a, R: Handle<'a>> Part<R> {
     /// A node, or the containers around the nodes at the top of a tree.
-    pub fn of_tree(report: impl FnOnce(&mut Reader<R>)) -> Self {
-        let mut reader = Reader::new(&[""], false);
-        reader.child();
-        report(&mut reader);
-        reader.into_fields().pop().expect("a tree reports one part").part
+    pub fn of_tree(report: impl FnOnce(&mut PartBuilder<R>)) -> Self {
+        let mut builder = PartBuilder::new(&[""], false);
+        builder.child();
+        report(&mut builder);
+        builder.into_fields().pop().expect("a tree reports one part").part
     }
 }
 
 /// A production's fields, in declaration order.
-pub fn fields_of<'a, R: Show<'a>>(node: R, with_meta: bool) -> Vec<Entry<R>> {
-    let mut reader = Reader::new(node.names().1, with_meta);
-    node.show(&mut reader);
-    reader.into_fields()
+pub fn fields_of<'a, R: Show<'a>>(node: R, with_meta: bool) -> Vec<PartEntry<R>> {
+    let mut builder = PartBuilder::new(node.names().1, with_meta);
+    node.show(&mut builder);
+    builder.into_fields()
 }
 
 /// A tree, and how much of it to show.
@@ -91,13 +91,13 @@ impl<'a, R: Show<'a>> Scope<R> {
     }
 
     /// The fields of a production with `depth` ancestors, or `None` if its children are too deep.
-    pub fn fields(&self, node: R, depth: usize) -> Option<Vec<Entry<R>>> {
+    pub fn fields(&self, node: R, depth: usize) -> Option<Vec<PartEntry<R>>> {
         let fields = fields_of(node, self.with_meta);
         (depth < self.max_depth || !holds_nodes(&fields)).then_some(fields)
     }
 }
 
-fn holds_nodes<R>(entries: &[Entry<R>]) -> bool {
+fn holds_nodes<R>(entries: &[PartEntry<R>]) -> bool {
     entries.iter().any(|entry| match &entry.part {
         Part::Node(_) => true,
         Part::Value(_) => false,
@@ -108,7 +108,7 @@ fn holds_nodes<R>(entries: &[Entry<R>]) -> bool {
 /// The groups inside this many others are spilt into the one around them, a record after its name.
 const MAX_NESTING: usize = 64;
 
-pub struct Reader<R> {
+pub struct PartBuilder<R> {
     with_meta: bool,
     /// The production itself, and then the groups in it.
     open: Vec<OpenGroup<R>>,
@@ -116,19 +116,19 @@ pub struct Reader<R> {
 
 struct OpenGroup<R> {
     layout: Layout,
-    entries: Vec<Entry<R>>,
+    entries: Vec<PartEntry<R>>,
     fields_seen: usize,
     next_key: Option<String>,
 }
 
-impl<R> Reader<R> {
+impl<R> PartBuilder<R> {
     fn new(names: &'static [&'static str], with_meta: bool) -> Self {
-        let mut reader = Reader { with_meta, open: Vec::new() };
-        reader.begin(Layout::Record("", names));
-        reader
+        let mut builder = PartBuilder { with_meta, open: Vec::new() };
+        builder.begin(Layout::Record("", names));
+        builder
     }
 
-    fn into_fields(mut self) -> Vec<Entry<R>> {
+    fn into_fields(mut self) -> Vec<PartEntry<R>> {
         self.open.swap_remove(0).entries
     }
 
@@ -140,16 +140,16 @@ impl<R> Reader<R> {
         self.open.last_mut().expect("the production is open")
     }
 
-    pub fn add(&mut self, part: Part<R>) {
+    fn add(&mut self, part: Part<R>) {
         let group = self.innermost();
         let step = match (group.next_key.take(), group.layout) {
-            (Some(key), _) => Step::Key(key),
-            (None, Layout::Record(_, names)) => Step::Field(names[group.fields_seen - 1]),
-            (None, Layout::Tuple) => Step::Element(group.entries.len()),
-            (None, _) => Step::Index(group.entries.len()),
+            (Some(key), _) => PathStep::Key(key),
+            (None, Layout::Record(_, names)) => PathStep::Field(names[group.fields_seen - 1]),
+            (None, Layout::Tuple) => PathStep::Element(group.entries.len()),
+            (None, _) => PathStep::Index(group.entries.len()),
         };
         let kept = self.open.len().min(MAX_NESTING) - 1;
-        self.open[kept].entries.push(Entry { step, part });
+        self.open[kept].entries.push(PartEntry { step, part });
     }
 }
 
@@ -157,7 +157,7 @@ fn debug_text(value: &dyn Debug) -> String {
     printable(format_args!("{value:?}"))
 }
 
-impl<'a, R: Handle<'a>> Sink<'a, R> for Reader<R> {
+impl<'a, R: Handle<'a>> Sink<'a, R> for PartBuilder<R> {
     fn node<N: Reflect<'a, R>>(&mut self, node: &'a N) {
         self.add(Part::Node(node.production()));
     }

@@ -20,7 +20,7 @@ pub(super) fn printable(text: fmt::Arguments<'_>) -> String {
 }
 
 /// At most `limit` characters of the text, and a mark if there were more.
-pub(crate) fn clipped(text: &str, limit: usize) -> String {
+pub(super) fn clipped(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),

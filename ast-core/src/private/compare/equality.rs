@@ -5,7 +5,7 @@ use core::ptr;
 
 use crate::__private::roots::Reference;
 use crate::__private::{
-    Boxed, ByContainer, BySlot, Custom, Items, OnNode, OnText, OnValue, Sliced, Whole,
+    Boxed, ByContainer, ByEq, BySlot, Custom, Items, OnNode, OnText, OnValue, Sliced,
 };
 use crate::raw::float_bits;
 use crate::{Container, Node, Subtree};
@@ -78,7 +78,7 @@ pub fn same_slices<P: Deref<Target = [T]>, T>(
 
 #[inline]
 pub fn same_primitives<T: PartialEq>(left: &T, right: &T) -> bool {
-    ContentEq::<Whole>::same(left, right)
+    ContentEq::<ByEq>::same(left, right)
 }
 
 /// Whether two pointers lead to one place, so that what is there need not be compared.
@@ -123,7 +123,7 @@ pub fn by_user<N>(
     }
 }
 
-impl<T: PartialEq + ?Sized> ContentEq<Whole> for T {
+impl<T: PartialEq + ?Sized> ContentEq<ByEq> for T {
     #[inline]
     fn same(&self, other: &Self) -> bool {
         float_bits(self).map_or_else(|| self == other, |bits| Some(bits) == float_bits(other))

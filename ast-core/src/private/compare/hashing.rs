@@ -69,7 +69,7 @@ impl<H: Hasher> Hasher for Digest<H> {
 }
 
 /// Hashes each of the items with `hash`. Pass `Container::IS_ORDERED` for `is_ordered`, and for a
-/// [`Map`], zip the items with its keys.
+/// [`Keyed`], zip the items with its keys.
 #[inline]
 pub fn hash_items<T, H: Hasher>(
     items: impl IntoIterator<Item = T>,
@@ -94,7 +94,7 @@ pub fn hash_items<T, H: Hasher>(
 }
 
 /// A container whose `eq_by` compares keys too.
-pub trait Map: Container {
+pub trait Keyed: Container {
     type Key;
 
     /// The key of each item, in the order of the items.
@@ -103,7 +103,7 @@ pub trait Map: Container {
 
 macro_rules! map {
     ([$($generics:tt)*] $map:ty) => {
-        impl<$($generics)*> Map for $map where Self: Container {
+        impl<$($generics)*> Keyed for $map where Self: Container {
             type Key = K;
 
             fn keys(&self) -> impl Iterator<Item = &K> {

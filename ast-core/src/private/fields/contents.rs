@@ -8,13 +8,13 @@ use core::fmt::Debug;
 use core::iter;
 use core::marker::PhantomData;
 
-use crate::__private::{Layout, Map, No, Yes};
+use crate::__private::{Keyed, Layout, No, Yes};
 use crate::Container;
 
 /// The items of type `T` in a `C`.
 pub struct Contents<C: ?Sized, T>(PhantomData<(T, C)>);
 
-impl<C: Map + ?Sized, T> Contents<C, T> {
+impl<C: Keyed + ?Sized, T> Contents<C, T> {
     #[inline]
     pub fn map_keys(map: &C) -> impl Iterator<Item = &C::Key> {
         map.keys()

@@ -9,9 +9,9 @@ use crate::Container;
 
 pub struct OnNode;
 /// A value, whose content is compared as `M` says.
-pub struct OnValue<M = Whole>(M);
+pub struct OnValue<M = ByEq>(M);
 /// By `==`, or by its bits if it is a float.
-pub struct Whole;
+pub struct ByEq;
 /// A string of any owner.
 pub struct OnText;
 /// A standard container of `M`.
@@ -54,7 +54,7 @@ of_items! {
     [M] Items<M> => M;
     [M] Sliced<M> => M;
     [M By] Custom<M, By> => M;
-    [] OnValue<Whole> => OnValue;
+    [] OnValue<ByEq> => OnValue;
     [M] OnValue<Items<M>> => M;
     [M] OnValue<Boxed<M>> => M;
     [M By] OnValue<Custom<M, By>> => OnValue;

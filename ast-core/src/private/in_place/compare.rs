@@ -3,7 +3,7 @@
 use super::found::Given;
 use super::holder::Holder;
 use super::via::{At, Behind, Derived, Either, Items, Sealed, Value, Wrapped};
-use crate::__private::{ContentEq, Whole};
+use crate::__private::{ByEq as Whole, ContentEq};
 use crate::ensure_stack;
 
 /// A via that compares two `T`s. It has this trait only if each value in it has `PartialEq`.

@@ -59,13 +59,13 @@ macro_rules! tuple_notation {
 crate::__private::for_each_tuple!(tuple_notation);
 
 /// The value is of the type that the pattern names.
-pub struct Same;
+pub struct SameType;
 /// The value fits the pattern's notation.
 pub struct Fitting;
 /// The value is a choice above the node that the pattern names.
 pub struct Under;
 /// The value is a pointer, and `Route` goes on from its target.
-pub struct Behind<Route>(Route);
+pub struct ViaPointer<Route>(Route);
 
 /// `Self` can be, or hold, a `T`. The result outlives `'this` if the route passes a reference.
 #[diagnostic::on_unimplemented(
@@ -117,7 +117,7 @@ macro_rules! arrived {
         }
     };
 }
-arrived!(Same, [T], T);
+arrived!(SameType, [T], T);
 arrived!(Fitting, [Notation, T: HasNotation<Notation> + ?Sized], Notation);
 
 /// A member that is not the choice itself: the blanket `TryFrom<T> for T` has another error.
@@ -149,7 +149,7 @@ impl<C, T: Below<C>> Take<C, T> for Under {
 
 #[diagnostic::do_not_recommend]
 impl<'this, 'inner, 'found, S, Notation, T: ?Sized, Route>
-    View<'this, 'found, Notation, T, Behind<Route>> for &'inner S
+    View<'this, 'found, Notation, T, ViaPointer<Route>> for &'inner S
 where
     S: View<'inner, 'found, Notation, T, Route> + ?Sized,
 {
@@ -162,7 +162,7 @@ where
 macro_rules! behind {
     ($($pointer:ty $(: ?$unsized:ident)?, $borrow:expr $(, $clone:ident)?;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<'this, 'found, S, Notation, T: ?Sized, Route> View<'this, 'found, Notation, T, Behind<Route>>
+        impl<'this, 'found, S, Notation, T: ?Sized, Route> View<'this, 'found, Notation, T, ViaPointer<Route>>
             for $pointer
         where
             S: View<'this, 'found, Notation, T, Route> + 'this $(+ ?$unsized)?,
@@ -175,7 +175,7 @@ macro_rules! behind {
 
         #[diagnostic::do_not_recommend]
         impl<S $(: $clone)?, T: ?Sized, Route: ViewMut<S, T>> ViewMut<$pointer, T>
-            for Behind<Route>
+            for ViaPointer<Route>
         {
             #[inline]
             fn view_mut(source: &mut $pointer) -> Option<&mut T> {
@@ -193,8 +193,8 @@ behind! {
 }
 
 #[diagnostic::do_not_recommend]
-impl<'this, 'found, S, Notation, T: ?Sized, Route> View<'this, 'found, Notation, T, Behind<Route>>
-    for &mut S
+impl<'this, 'found, S, Notation, T: ?Sized, Route>
+    View<'this, 'found, Notation, T, ViaPointer<Route>> for &mut S
 where
     S: View<'this, 'found, Notation, T, Route> + 'this + ?Sized,
 {
@@ -206,7 +206,7 @@ where
 
 #[diagnostic::do_not_recommend]
 impl<'inner, S: ?Sized, T: ?Sized, Route: ViewMut<S, T>> ViewMut<&'inner mut S, T>
-    for Behind<Route>
+    for ViaPointer<Route>
 {
     #[inline]
     fn view_mut<'this>(source: &'this mut &'inner mut S) -> Option<&'this mut T> {
@@ -217,7 +217,7 @@ impl<'inner, S: ?Sized, T: ?Sized, Route: ViewMut<S, T>> ViewMut<&'inner mut S, 
 macro_rules! take_behind {
     ($($pointer:ty, $open:expr $(, $clone:ident)?;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<S $(: $clone)?, T, Route: Take<S, T>> Take<$pointer, T> for Behind<Route> {
+        impl<S $(: $clone)?, T, Route: Take<S, T>> Take<$pointer, T> for ViaPointer<Route> {
             #[inline]
             fn take(source: $pointer) -> Option<T> {
                 Route::take($open(source))

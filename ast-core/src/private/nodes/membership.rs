@@ -72,6 +72,6 @@ impl<T> Member<T> for T {
 /// A choice that `Held` can stand in by several routes. `Held` is a choice, or the `Subtree` of a
 /// production.
 #[doc(hidden)]
-pub trait Narrow<Held>: Sized {
-    fn narrow(self) -> Result<Held, Self>;
+pub trait Narrow<Target>: Sized {
+    fn narrow(self) -> Result<Target, Self>;
 }

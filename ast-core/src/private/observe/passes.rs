@@ -24,11 +24,11 @@ pub trait Passes<'passes, R, Shape> {
     fn listeners(&'passes mut self) -> Self::Listeners;
 }
 
-pub struct Single;
-pub struct Behind<Shape>(Shape);
-pub struct List<Shape>(Shape);
+pub struct OnePass;
+pub struct PointerToPasses<Shape>(Shape);
+pub struct ListOfPasses<Shape>(Shape);
 
-impl<'passes, R: Observes<O>, O: ?Sized + 'passes> Passes<'passes, R, Single> for O {
+impl<'passes, R: Observes<O>, O: ?Sized + 'passes> Passes<'passes, R, OnePass> for O {
     type Listeners = Listener<'passes, O>;
 
     #[inline]
@@ -44,7 +44,7 @@ impl<P: ?Sized> Pointer for &mut P {}
 impl<P: ?Sized> Pointer for Box<P> {}
 impl<P> Pointer for Vec<P> {}
 
-impl<'passes, R, Shape, P> Passes<'passes, R, Behind<Shape>> for P
+impl<'passes, R, Shape, P> Passes<'passes, R, PointerToPasses<Shape>> for P
 where
     P: Pointer<Target: Passes<'passes, R, Shape>>,
 {
@@ -58,7 +58,7 @@ where
 
 macro_rules! lists {
     ($($list:ty $(, const $length:ident)?;)*) => {$(
-        impl<'passes, R, Shape, P $(, const $length: usize)?> Passes<'passes, R, List<Shape>> for $list
+        impl<'passes, R, Shape, P $(, const $length: usize)?> Passes<'passes, R, ListOfPasses<Shape>> for $list
         where
             P: Passes<'passes, R, Shape>,
         {

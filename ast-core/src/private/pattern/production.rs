@@ -11,9 +11,16 @@ pub struct OfProduction<N, F>(F, PhantomData<fn(&N)>);
 
 /// `patterns` is a tuple laid out like the production's fields.
 #[inline]
-pub fn production<'t, N: Fields<'t, F, Roles>, F, Roles, P: Arguments<'t, F, M>, M>(
+pub fn production<
+    't,
+    N: Fields<'t, F, Categories>,
+    F,
+    Categories,
+    P: FieldPatterns<'t, F, M>,
+    M,
+>(
     patterns: P,
-) -> OfProduction<N, Fitted<P, F, Roles, M>> {
+) -> OfProduction<N, Fitted<P, F, Categories, M>> {
     OfProduction(Fitted(patterns, PhantomData), PhantomData)
 }
 
@@ -61,12 +68,12 @@ pub trait Tests<'t, N> {
     fn clear_fields(&self);
 }
 
-pub struct Fitted<P, F, Roles, M>(P, PhantomData<fn(F, Roles, M)>);
+pub struct Fitted<P, F, Categories, M>(P, PhantomData<fn(F, Categories, M)>);
 
-impl<'t, N, P, F, Roles, M> Tests<'t, N> for Fitted<P, F, Roles, M>
+impl<'t, N, P, F, Categories, M> Tests<'t, N> for Fitted<P, F, Categories, M>
 where
-    N: Fields<'t, F, Roles>,
-    P: Arguments<'t, F, M>,
+    N: Fields<'t, F, Categories>,
+    P: FieldPatterns<'t, F, M>,
 {
     const CAPTURES: bool = P::CAPTURES;
 
@@ -82,7 +89,7 @@ where
 }
 
 /// A pattern for a reference to a field, or a tuple of them for a tuple of those.
-pub trait Arguments<'t, F, M> {
+pub trait FieldPatterns<'t, F, M> {
     const CAPTURES: bool = false;
 
     #[inline]
@@ -95,12 +102,12 @@ pub trait Arguments<'t, F, M> {
 }
 
 /// Stands for metadata, and for the fields of a production that has none.
-impl<F> Arguments<'_, F, ()> for () {}
+impl<F> FieldPatterns<'_, F, ()> for () {}
 
 /// The marker of a field that a pattern is tested on.
 pub struct Tested<M>(M);
 
-impl<'t, T, M, P: Pattern<'t, T, M>> Arguments<'t, &'t T, Tested<M>> for P {
+impl<'t, T, M, P: Pattern<'t, T, M>> FieldPatterns<'t, &'t T, Tested<M>> for P {
     const CAPTURES: bool = P::CAPTURES;
 
     #[inline]
@@ -117,9 +124,9 @@ impl<'t, T, M, P: Pattern<'t, T, M>> Arguments<'t, &'t T, Tested<M>> for P {
 /// A pattern for what a field points to.
 pub struct Pointed<P>(pub P);
 
-impl<'t, T: Deref<Target: 't>, M, P> Arguments<'t, &'t T, Pointed<M>> for Pointed<P>
+impl<'t, T: Deref<Target: 't>, M, P> FieldPatterns<'t, &'t T, Pointed<M>> for Pointed<P>
 where
-    P: Arguments<'t, &'t T::Target, M>,
+    P: FieldPatterns<'t, &'t T::Target, M>,
 {
     const CAPTURES: bool = P::CAPTURES;
 
@@ -143,8 +150,8 @@ macro_rules! in_sequence {
 
 macro_rules! arguments {
     ($($index:tt $pattern:ident $field:ident $marker:ident)*) => {
-        impl<'t, $($pattern: Arguments<'t, $field, $marker>, $field: Copy, $marker),*>
-            Arguments<'t, ($($field,)*), ($($marker,)*)> for ($($pattern,)*)
+        impl<'t, $($pattern: FieldPatterns<'t, $field, $marker>, $field: Copy, $marker),*>
+            FieldPatterns<'t, ($($field,)*), ($($marker,)*)> for ($($pattern,)*)
         {
             const CAPTURES: bool = $($pattern::CAPTURES)||*;
 

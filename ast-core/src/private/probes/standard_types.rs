@@ -21,21 +21,12 @@ macro_rules! standard {
     };
 }
 
-/// Calls a macro with the sized types that have no parameter.
-macro_rules! plain_types {
-    ($apply:ident $($first:tt)*) => {
-        $apply! {
-            $($first)* (), bool, char, f32, f64, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize,
-            alloc::string::String, alloc::ffi::CString, core::time::Duration, core::cmp::Ordering,
-            core::convert::Infallible, num::NonZeroI8, num::NonZeroI16, num::NonZeroI32,
-            num::NonZeroI64, num::NonZeroI128, num::NonZeroIsize, num::NonZeroU8, num::NonZeroU16,
-            num::NonZeroU32, num::NonZeroU64, num::NonZeroU128, num::NonZeroUsize;
-        }
-    };
-}
-
-plain_types!(standard []);
 standard! {
+    [] (), bool, char, f32, f64, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize,
+        alloc::string::String, alloc::ffi::CString, core::time::Duration, core::cmp::Ordering,
+        core::convert::Infallible, num::NonZeroI8, num::NonZeroI16, num::NonZeroI32,
+        num::NonZeroI64, num::NonZeroI128, num::NonZeroIsize, num::NonZeroU8, num::NonZeroU16,
+        num::NonZeroU32, num::NonZeroU64, num::NonZeroU128, num::NonZeroUsize;
     [] str, core::ffi::CStr;
     [T: ?Sized] PhantomData<T>;
     [T: Standard + ?Sized] &T, &mut T, Box<T>, alloc::rc::Rc<T>, alloc::sync::Arc<T>, Cell<T>, RefCell<T>;

@@ -64,26 +64,26 @@ pub fn report<
     'a,
     R: Handle<'a>,
     D,
-    N: Fields<'a, F, Roles>,
+    N: Fields<'a, F, Categories>,
     F,
-    Roles: Report<'a, F, R, D>,
+    Categories: Report<'a, F, R, D>,
     S: Sink<'a, R>,
 >(
     node: &'a N,
     sink: &mut S,
 ) {
-    Roles::report(node.fields(), sink);
+    Categories::report(node.fields(), sink);
 }
 
-macro_rules! roles {
-    ($([$($generics:tt)*] $role:ty, |$field:ident: $ty:ty, $sink:ident| $body:block)*) => {$(
-        impl<'a, R: Handle<'a>, D, $($generics)*> Report<'a, $ty, R, D> for $role {
+macro_rules! categories {
+    ($([$($generics:tt)*] $category:ty, |$field:ident: $ty:ty, $sink:ident| $body:block)*) => {$(
+        impl<'a, R: Handle<'a>, D, $($generics)*> Report<'a, $ty, R, D> for $category {
             #[inline]
             fn report<S: Sink<'a, R>>($field: $ty, $sink: &mut S) $body
         }
     )*};
 }
-roles! {
+categories! {
     [] (), |_field: (), _sink| {}
     [N: Reflect<'a, R>] NodeField, |field: &'a N, sink| {
         sink.child();
@@ -126,13 +126,13 @@ fn group<'a, R: Handle<'a>, N: Reflect<'a, R>>(
 }
 
 macro_rules! report_each {
-    ($($index:tt $_pattern:ident $field:ident $role:ident)*) => {
-        impl<'a, R: Handle<'a>, D, $($field, $role: Report<'a, $field, R, D>),*>
-            Report<'a, ($($field,)*), R, D> for ($($role,)*)
+    ($($index:tt $_pattern:ident $field:ident $category:ident)*) => {
+        impl<'a, R: Handle<'a>, D, $($field, $category: Report<'a, $field, R, D>),*>
+            Report<'a, ($($field,)*), R, D> for ($($category,)*)
         {
             #[inline]
             fn report<S: Sink<'a, R>>(fields: ($($field,)*), sink: &mut S) {
-                $($role::report(fields.$index, sink);)*
+                $($category::report(fields.$index, sink);)*
             }
         }
     };

@@ -31,5 +31,5 @@ pub fn trees_differ<'a, R: Show<'a>, Via, T: Tops<'a, R, Via>>(
     message: fmt::Arguments<'_>,
 ) -> ! {
     let trees = [left, right].map(T::part);
-    panic!("{}", diff::report(trees, with_meta, message))
+    panic!("{}", diff::failure_message(trees, with_meta, message))
 }

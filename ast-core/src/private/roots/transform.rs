@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::gate::{Composite, Inside, Itself, Stays};
 use super::{Rooted, Roots};
 use crate::__private::in_place::map::{Map, MapHooks, Rebuilding};
-use crate::__private::transform::boxing::{Boxed, Holder};
+use crate::__private::transform::boxing::{InBox as Boxed, MaybeBoxed as Holder};
 use crate::__private::transform::node_hooks::{Mode, Out, Resolved, Step, argument};
 use crate::__private::{Arity, Both, Declared, Held, Many, One, Pack};
 use crate::Subtree;

@@ -9,23 +9,23 @@ use crate::{Node, Subtree};
 pub trait Passing {
     type Of<N: Node>;
 
-    fn take<Via, H: Holder<Via>>(holder: H) -> Self::Of<H::Node>;
-    fn give<Via, H: Holder<Via>>(argument: Self::Of<H::Node>) -> H;
+    fn take<Via, H: MaybeBoxed<Via>>(node: H) -> Self::Of<H::Node>;
+    fn give<Via, H: MaybeBoxed<Via>>(argument: Self::Of<H::Node>) -> H;
 }
 
-pub struct Boxed;
+pub struct InBox;
 pub struct Unboxed;
 
-impl Passing for Boxed {
+impl Passing for InBox {
     type Of<N: Node> = Box<N>;
 
     #[inline]
-    fn take<Via, H: Holder<Via>>(holder: H) -> Box<H::Node> {
-        holder.boxed()
+    fn take<Via, H: MaybeBoxed<Via>>(node: H) -> Box<H::Node> {
+        node.boxed()
     }
 
     #[inline]
-    fn give<Via, H: Holder<Via>>(argument: Box<H::Node>) -> H {
+    fn give<Via, H: MaybeBoxed<Via>>(argument: Box<H::Node>) -> H {
         H::from_boxed(argument)
     }
 }
@@ -34,19 +34,19 @@ impl Passing for Unboxed {
     type Of<N: Node> = N;
 
     #[inline]
-    fn take<Via, H: Holder<Via>>(holder: H) -> H::Node {
-        holder.unboxed()
+    fn take<Via, H: MaybeBoxed<Via>>(node: H) -> H::Node {
+        node.unboxed()
     }
 
     #[inline]
-    fn give<Via, H: Holder<Via>>(argument: H::Node) -> H {
+    fn give<Via, H: MaybeBoxed<Via>>(argument: H::Node) -> H {
         H::from_unboxed(argument)
     }
 }
 
 /// A node, a `Box` of one or a `Subtree` of one. `Via` keeps the impls apart.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a node of a grammar")]
-pub trait Holder<Via>: Sized {
+pub trait MaybeBoxed<Via>: Sized {
     type Node: Node;
 
     fn boxed(self) -> Box<Self::Node>;
@@ -55,9 +55,9 @@ pub trait Holder<Via>: Sized {
     fn from_unboxed(node: Self::Node) -> Self;
 }
 
-macro_rules! holder {
-    ($via:ty, $holder:ty, $boxed:expr, $unboxed:expr, $from_boxed:expr, $from_unboxed:expr) => {
-        impl<N: Node> Holder<$via> for $holder {
+macro_rules! maybe_boxed {
+    ($via:ty, $ty:ty, $boxed:expr, $unboxed:expr, $from_boxed:expr, $from_unboxed:expr) => {
+        impl<N: Node> MaybeBoxed<$via> for $ty {
             type Node = N;
 
             #[inline]
@@ -83,9 +83,9 @@ macro_rules! holder {
     };
 }
 
-holder!(Itself, N, Box::new, N::from, unbox, N::from);
-holder!(Boxed, Box<N>, Self::from, unbox, Self::from, Box::new);
-holder!(Boxed, Subtree<N>, Subtree::into_box, Subtree::into_inner, Self::from, Subtree::new);
+maybe_boxed!(Itself, N, Box::new, N::from, unbox, N::from);
+maybe_boxed!(InBox, Box<N>, Self::from, unbox, Self::from, Box::new);
+maybe_boxed!(InBox, Subtree<N>, Subtree::into_box, Subtree::into_inner, Self::from, Subtree::new);
 
 #[inline]
 #[allow(clippy::boxed_local, reason = "the caller has only the box")]

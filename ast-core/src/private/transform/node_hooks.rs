@@ -3,7 +3,7 @@
 use core::convert::Infallible;
 
 use super::arity::Arity;
-use super::boxing::{Holder, Passing};
+use super::boxing::{MaybeBoxed, Passing};
 use crate::__private::guarded;
 use crate::Node;
 
@@ -71,18 +71,18 @@ impl<E> Mode for Fallible<E> {
 }
 
 #[inline]
-pub fn argument<H: Holder<Via, Node: Resolved<T>>, Via, T>(holder: H) -> Argument<H::Node, T> {
-    <H::Node as Resolved<T>>::Passing::take(holder)
+pub fn argument<H: MaybeBoxed<Via, Node: Resolved<T>>, Via, T>(node: H) -> Argument<H::Node, T> {
+    <H::Node as Resolved<T>>::Passing::take(node)
 }
 
 #[inline]
 pub fn children_of<H, Via, G, T, V: ?Sized, M: Mode>(
-    holder: H,
+    node: H,
     transformer: &mut V,
 ) -> Result<H, M::Error>
 where
-    H: Holder<Via, Node: Step<G, T, V, M>>,
+    H: MaybeBoxed<Via, Node: Step<G, T, V, M>>,
 {
-    M::into_result(guarded(<H::Node>::children, argument::<H, Via, T>(holder), transformer))
+    M::into_result(guarded(<H::Node>::children, argument::<H, Via, T>(node), transformer))
         .map(<H::Node as Resolved<T>>::Passing::give)
 }

@@ -5,10 +5,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::__private::{Layout, Show};
-use crate::view::parts::{Entry, Part, Step, fields_of};
+use crate::view::parts::{Part, PartEntry, PathStep, fields_of};
 
 pub(super) struct Difference<R> {
-    pub path: Vec<Step>,
+    pub path: Vec<PathStep>,
     /// The name of the production that the path ends in.
     pub owner: Option<&'static str>,
     /// `None` where a list is too short, or a map lacks the key.
@@ -19,13 +19,13 @@ pub(super) struct Difference<R> {
 /// What stands at the same place in both trees.
 struct Pair<R> {
     /// The length of the path to the parent, and the step from there.
-    place: Option<(usize, Step)>,
+    place: Option<(usize, PathStep)>,
     owner: Option<&'static str>,
     left: Option<Part<R>>,
     right: Option<Part<R>>,
 }
 
-type Paired<R> = (Step, Option<Part<R>>, Option<Part<R>>);
+type Paired<R> = (PathStep, Option<Part<R>>, Option<Part<R>>);
 
 pub(super) fn first_difference<'a, R: Show<'a>>(
     left: Part<R>,
@@ -66,10 +66,10 @@ pub(super) fn first_difference<'a, R: Show<'a>>(
 }
 
 /// Ends at the first entry without a partner, since that is a difference.
-fn by_position<R>(left: Vec<Entry<R>>, right: Vec<Entry<R>>) -> Vec<Paired<R>> {
+fn by_position<R>(left: Vec<PartEntry<R>>, right: Vec<PartEntry<R>>) -> Vec<Paired<R>> {
     let mut pairs = Vec::new();
     let mut others = right.into_iter();
-    for Entry { step, part } in left {
+    for PartEntry { step, part } in left {
         let Some(other) = others.next().filter(|other| other.step == step) else {
             pairs.push((step, Some(part), None));
             return pairs;
@@ -81,10 +81,10 @@ fn by_position<R>(left: Vec<Entry<R>>, right: Vec<Entry<R>>) -> Vec<Paired<R>> {
 }
 
 /// In the order of the keys' text, so that the report on a `HashMap` is the same in every run.
-fn by_key<R>(left: Vec<Entry<R>>, right: Vec<Entry<R>>) -> Vec<Paired<R>> {
-    let mut sides: BTreeMap<Step, [Option<Part<R>>; 2]> = BTreeMap::new();
+fn by_key<R>(left: Vec<PartEntry<R>>, right: Vec<PartEntry<R>>) -> Vec<Paired<R>> {
+    let mut sides: BTreeMap<PathStep, [Option<Part<R>>; 2]> = BTreeMap::new();
     for (side, entries) in [left, right].into_iter().enumerate() {
-        for Entry { step, part } in entries {
+        for PartEntry { step, part } in entries {
             sides.entry(step).or_default()[side] = Some(part);
         }
     }

@@ -1,12 +1,12 @@
 //! Assertions that say where two trees differ.
 
 mod locate;
-mod report;
+mod message;
 
 use core::fmt;
 
 use self::locate::first_difference;
-use self::report::Report;
+use self::message::FailureMessage;
 use crate::__private::Show;
 use crate::view::parts::Part;
 
@@ -65,10 +65,10 @@ macro_rules! __assert_trees {
 }
 
 /// The message of a failed assertion.
-pub fn report<'a, R: Show<'a>>(
+pub fn failure_message<'a, R: Show<'a>>(
     [left, right]: [Part<R>; 2],
     with_meta: bool,
     message: fmt::Arguments<'_>,
 ) -> impl fmt::Display {
-    Report { difference: first_difference(left, right, with_meta), with_meta, message }
+    FailureMessage { difference: first_difference(left, right, with_meta), with_meta, message }
 }

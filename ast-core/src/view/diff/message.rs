@@ -6,8 +6,9 @@ use core::fmt::{self, Display};
 
 use super::locate::Difference;
 use crate::__private::Show;
-use crate::view::parts::{Part, Step};
-use crate::view::{Dump, clipped};
+use crate::view::Dump;
+use crate::view::parts::{Part, PathStep};
+use crate::view::text::clipped;
 
 /// Steps shown at each end of a long path.
 const PATH_ENDS: usize = 16;
@@ -16,13 +17,13 @@ const MAX_TEXT: usize = 200;
 /// Characters shown before the first that differs, in values too long to show whole; and of a key.
 const CONTEXT: usize = 40;
 
-pub(super) struct Report<'m, R> {
+pub(super) struct FailureMessage<'m, R> {
     pub difference: Option<Difference<R>>,
     pub with_meta: bool,
     pub message: fmt::Arguments<'m>,
 }
 
-impl<'a, R: Show<'a>> Display for Report<'_, R> {
+impl<'a, R: Show<'a>> Display for FailureMessage<'_, R> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let message = self.message.to_string();
         if !message.is_empty() {
@@ -51,7 +52,7 @@ impl<'a, R: Show<'a>> Display for Report<'_, R> {
     }
 }
 
-impl<'a, R: Show<'a>> Report<'_, R> {
+impl<'a, R: Show<'a>> FailureMessage<'_, R> {
     fn summary(&self, side: Option<Part<R>>) -> String {
         let Some(part) = side else { return "(no such item)".into() };
         let dump = Dump::new(part).compact().max_depth(2);
@@ -59,12 +60,12 @@ impl<'a, R: Show<'a>> Report<'_, R> {
     }
 }
 
-fn path_text(path: &[Step]) -> String {
-    let joined = |steps: &[Step]| {
+fn path_text(path: &[PathStep]) -> String {
+    let joined = |steps: &[PathStep]| {
         let mut text = String::new();
         for step in steps {
             match step {
-                Step::Key(key) => Step::Key(clipped(key, CONTEXT)).append_to(&mut text),
+                PathStep::Key(key) => PathStep::Key(clipped(key, CONTEXT)).append_to(&mut text),
                 step => step.append_to(&mut text),
             }
         }
