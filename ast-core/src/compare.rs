@@ -11,8 +11,9 @@ use crate::Node;
 pub trait Comparable<Via> {
     /// Like `==`, but ignores metadata and compares floats by their bits.
     ///
-    /// A node that has a `content_eq` of its own is compared by that. So is one with a `PartialEq`
-    /// of its own, if no metadata lies in or under it.
+    /// If you write an inherent `content_eq` for a node, that node is compared with it. If you
+    /// write a `PartialEq` for a node, that is used too, unless the node or a node under it has
+    /// metadata.
     #[inline]
     fn content_eq(&self, other: &Self) -> bool
     where
@@ -22,7 +23,9 @@ pub trait Comparable<Via> {
     }
 }
 
-// Not for every container: a `Box<N>` has to deref, so that it can be compared with a plain `N`.
+// `Comparable` is not implemented for every container. If `Box<N>` had it,
+// `boxed.content_eq(&node)` would demand a second box, instead of dereferencing to compare two
+// `N`s.
 impl<N: Node> Comparable<AsNode> for N {}
 impl<Via, T> Comparable<InItems<Via>> for [T] where Self: SameContent<InItems<Via>> {}
 impl<Via, T> Comparable<InItems<Via>> for Option<T> where Self: SameContent<InItems<Via>> {}
@@ -47,8 +50,9 @@ impl<Via, T> Comparable<InReferences<Via>> for Option<T> where Self: SameContent
 /// assert_eq!(distinct.len(), 1);
 /// ```
 ///
-/// Every value needs `Hash`, and so does a node with a `PartialEq` of its own. A node with a
-/// `content_eq` of its own hashes only its kind. The order of a container of yours counts if it sets
+/// Every value in the tree needs `Hash`, though floats are hashed by their bits. A node for which
+/// you wrote a `PartialEq` needs a `Hash` to match. If you wrote a `content_eq` for a node, only
+/// its kind is hashed. The order of the items in your own container counts only if it sets
 /// [`IS_ORDERED`](crate::Container::IS_ORDERED).
 #[derive(Clone, Copy, Debug)]
 pub struct ByContent<N>(pub N);

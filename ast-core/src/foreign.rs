@@ -2,7 +2,8 @@
 
 #[cfg(any(feature = "bumpalo", feature = "smallvec", feature = "thin-vec"))]
 macro_rules! list {
-    // `$empty` makes a list with room for the items of `$this`.
+    // `$empty` makes an empty list with room for the items of `$this`. A list without it gets no
+    // `try_map_items`, so no transform can rebuild it.
     ([$($generics:tt)*] $list:ty, $item:ty $(, |$this:ident| $empty:expr)?) => {
         impl<$($generics)*> crate::Container for $list {
             type Item = $item;

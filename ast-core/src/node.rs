@@ -7,7 +7,7 @@ use crate::__private::{
 };
 use crate::{Flow, Pattern};
 
-/// A production or a choice of some grammar. Only [`grammar`](crate::grammar) implements it.
+/// A production or a choice of some grammar. The macros implement it; do not implement it by hand.
 ///
 /// The type parameters of these methods are always inferred.
 #[diagnostic::on_unimplemented(
@@ -15,15 +15,18 @@ use crate::{Flow, Pattern};
     note = "nodes are the structs of a `#[grammar]` module, and the enums that mention a node"
 )]
 pub trait Node: Held + Sized {
-    /// Whether the node fits `pattern`, seen through any choices. Captures are cleared first, and
-    /// stay empty if it does not.
+    /// Whether the node fits `pattern`. A pattern for `Add` also matches an `Expr` that holds an
+    /// `Add`.
+    ///
+    /// The pattern's captures are cleared first, and stay empty if it does not match.
     #[inline]
     fn matches<'t>(&'t self, pattern: impl Pattern<'t, Self>) -> bool {
         pattern.clear();
         pattern.test(self, &mut || true)
     }
 
-    /// This node with the metadata of `other`, for the fields of `#[grammar(meta(..))]`.
+    /// Returns this node with a copy of the metadata of `other`. Only the fields that
+    /// `#[grammar(meta(..))]` gives to every production are copied.
     #[inline]
     #[must_use]
     fn with_meta_of<M>(mut self, other: &impl Shares<M>) -> Self
@@ -92,7 +95,8 @@ pub trait Steps<Via>: MaybeBoxed<Via> {
         children_of::<_, Via, G, T, V, Fallible<E>>(self, transformer)
     }
 
-    /// Runs the node's `pre` hooks, for a `pre` hook that wants its result seen.
+    /// Runs the node's `pre` hooks. A transform does not run them again on what a `pre` hook
+    /// returns, so call this on a replacement that they should see too.
     #[inline]
     #[must_use]
     fn pre_transform<G, T, V: ?Sized>(self, transformer: &mut V) -> Out<Self::Node, T>

@@ -10,8 +10,12 @@ use crate::__private::{Audience, Handle, Passes, Watch, Watching, guarded};
 /// The type parameters are always inferred.
 #[diagnostic::on_unimplemented(message = "`{Self}` is neither a node nor a container of nodes")]
 pub trait Observable<Via>: Roots<Via> {
-    /// Walks the tree once for all of `passes`: an implementation of the grammar's `Observe`, or a
-    /// `&mut`, a `Box`, a tuple of up to twelve, an array, a slice or a `Vec` of such, nested freely.
+    /// Walks the tree once for all of `passes`, as in
+    /// `tree.observe(&mut (&mut lints, &mut counter))`.
+    ///
+    /// A pass is an implementation of the grammar's `Observe`. Passes can be grouped in tuples of
+    /// up to twelve, arrays, slices and `Vec`s, and held by `&mut` or in a `Box`, nested in any
+    /// way.
     ///
     /// At each node the passes run in the order given. Each sees what it would see alone.
     #[inline]

@@ -1,13 +1,13 @@
-//! Transforms written as one closure.
+//! The types that `rewrite_to_fixed_point` takes from its rule and returns to its caller.
 
 use core::fmt;
 
 /// What a rule of [`rewrite_to_fixed_point`](crate::Transformable::rewrite_to_fixed_point) did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rewrite<N, Out = N> {
-    /// The rule applied. This holds what the node's `post` hook would return.
+    /// The rule applied. It holds the replacement, of the type that the node's `post` hook returns.
     Changed(Out),
-    /// No rule applied, and this is the node again.
+    /// The rule did not apply, and gives the node back.
     Unchanged(N),
 }
 

@@ -9,8 +9,14 @@ use crate::raw::ListEdit;
 
 /// Zero, one or many nodes that take the place of one. Holding one allocates nothing.
 ///
-/// Make it with [`Splice::empty`], with `into()` from a node, or from items of exactly its element
-/// type: `into()` from an array or a `Vec`, `collect()` from an iterator. It derefs to a slice.
+/// A transform hook returns it for a node that stands in a list. Make one with:
+///
+/// - [`Splice::empty`], to delete the node;
+/// - `node.into()`, for one node;
+/// - `into()` on an array or a `Vec`, or `collect()` on an iterator. The items must already be of
+///   type `T`: convert an `Add` to an `Expr` first.
+///
+/// It derefs to a slice.
 ///
 /// ```
 /// # use ast_core::Splice;
@@ -52,7 +58,7 @@ impl<T> Splice<T> {
         };
     }
 
-    /// The only element, or else all of them.
+    /// `Ok` with the element if there is exactly one, and otherwise `Err` with all the elements.
     #[inline]
     pub(crate) fn into_one(self) -> Result<T, Vec<T>> {
         match self.0 {

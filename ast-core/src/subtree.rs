@@ -1,4 +1,5 @@
-//! What [`Subtree`] shares with `Box`, each behind the stack guard.
+//! The traits that [`Subtree`] implements as `Box` does. Those that recurse into the content check
+//! the stack first, so that a derived `Clone` or `Debug` works on a tree of any depth.
 
 use alloc::boxed::Box;
 use core::borrow::Borrow;

@@ -7,8 +7,9 @@ use crate::{Rewrite, Unsettled, ensure_stack};
 
 /// Starts a transform on a node, or on anything else that a field can be, such as a list of nodes.
 ///
-/// On a node, `Self::Output` is what that node's hooks return, and no hook of a choice above it
-/// runs. On anything else it is `Self`. The type parameters are always inferred.
+/// On a node, `Self::Output` is what that node's hooks return. Only the hooks from that node down
+/// run: transforming an `Add` does not call `pre_expr` for the `Add` itself. On a list or any other
+/// container, `Self::Output` is `Self`. The type parameters are always inferred.
 pub trait Transformable<T, Via>: Start<T, Via> {
     /// Rebuilds the tree with an implementation of the grammar's `Transform`.
     #[inline]
@@ -36,7 +37,9 @@ pub trait Transformable<T, Via>: Start<T, Via> {
 
     /// Runs `rule` once on every `N`, children first, as that node's `post` hook.
     ///
-    /// `N` is a choice, or a production that only its own type can replace.
+    /// `N` is the type that `rule` takes. It is a choice such as `Expr`, or a production that only
+    /// its own type can replace. To rewrite a variant such as `Add`, take the choice and pick the
+    /// variant out with [`ast_match!`](crate::ast_match).
     #[must_use = "a rewrite takes the tree and returns the new one"]
     fn rewrite<G: Grammar, U, N, F>(self, rule: F) -> Self::Output
     where
@@ -106,7 +109,8 @@ pub trait Transformable<T, Via>: Start<T, Via> {
 
 impl<T, Via, S: Start<T, Via>> Transformable<T, Via> for S {}
 
-/// Transforms a tree behind a `&mut`, such as a list or an option, that comes back as its own type.
+/// Transforms a tree that you have only a `&mut` to, such as a list or an option in a field. Its
+/// type needs `Default`, and the transform has to return that same type.
 ///
 /// If a hook panics, `place` is left with its default.
 ///

@@ -18,8 +18,10 @@ pub trait Flow: Proceed {}
 /// The type parameters are always inferred.
 #[diagnostic::on_unimplemented(message = "`{Self}` is neither a node nor a container of nodes")]
 pub trait Visitable<G, Via>: Roots<Via> {
-    /// Walks the tree with an implementation of the grammar's `Visit`. The nodes are borrowed for
-    /// `'this`, or for as long as the references in a container such as `Option<&N>`.
+    /// Walks the tree with an implementation of the grammar's `Visit`.
+    ///
+    /// The visitor may keep references to nodes for as long as `self` is borrowed. If `self` holds
+    /// references, as an `Option<&'a Expr>` does, it may keep them for `'a`.
     #[inline]
     fn visit<'this, V: ?Sized, R: Flow>(&'this self, visitor: &mut V) -> R
     where

@@ -50,13 +50,13 @@ pub trait Container {
     /// What the container holds.
     type Item;
 
-    /// Whether it always holds exactly one item, which views and the cursor then show in its place
-    /// rather than as a list.
+    /// Whether the container always holds exactly one item, as a `Box` does. Views and the cursor
+    /// then show the item in the container's place, rather than a list of one.
     const HOLDS_ONE: bool = false;
 
-    /// Whether [`eq_by`](Self::eq_by) pairs the items in order, as its default does. Set it for a
-    /// list, so that `content_hash` tells `[a, b]` from `[b, a]`. Left `false`, the two hash alike,
-    /// which agrees with any pairing.
+    /// Whether the order of the items counts. Set it for a list, so that `content_hash` tells
+    /// `[a, b]` from `[b, a]`. Leave it `false` if [`eq_by`](Self::eq_by) ignores the order: equal
+    /// containers must hash alike.
     const IS_ORDERED: bool = Self::HOLDS_ONE;
 
     #[doc(hidden)]
@@ -65,10 +65,10 @@ pub trait Container {
     /// The items, in the order in which they are walked.
     fn items(&self) -> impl Iterator<Item = &Self::Item> + Clone;
 
-    /// The same items, in the same order.
+    /// The items that [`items`](Self::items) yields, in the same order, by `&mut`.
     fn items_mut(&mut self) -> impl Iterator<Item = &mut Self::Item>;
 
-    /// Replaces each item by what `map` returns for it, in the same order.
+    /// Replaces each item by what `map` returns for it, in the order of [`items`](Self::items).
     ///
     /// Only transforms call it, so a container that cannot be rebuilt may leave it out. A program
     /// that runs a transform over that container then fails to build.
@@ -84,7 +84,8 @@ pub trait Container {
         Self: Sized,
     {
         let _ = map;
-        // The constant is evaluated only for the containers on which this method is called.
+        // rustc evaluates this block, and so fails the build, only for a container on which the
+        // method is called.
         const {
             panic!(
                 "a transform has to rebuild this container; give its `impl Container` a `try_map_items`, or change the tree with `VisitMut`"
@@ -92,8 +93,9 @@ pub trait Container {
         }
     }
 
-    /// Whether the items pair up and every pair is `equal`, for `content_eq`. The default pairs
-    /// them in order; a map pairs them by key.
+    /// Whether the two containers have equal content, given that `equal` compares two items.
+    /// `content_eq` calls it. The default compares the items in order; a map compares those with
+    /// the same key.
     fn eq_by(&self, other: &Self, mut equal: impl FnMut(&Self::Item, &Self::Item) -> bool) -> bool {
         let mut others = other.items();
         self.items().all(|item| others.next().is_some_and(|other| equal(item, other)))
@@ -105,7 +107,10 @@ pub trait Container {
         iter::empty()
     }
 
-    /// Lets a walk that starts here find the hooks on a `Vec` of a generic grammar's nodes.
+    /// `Some` only for `Vec`, with the casts between `Self` and `Vec<Self::Item>`.
+    ///
+    /// A walk that starts on a `Vec<Expr<T>>` has to run the hooks of `hooks(list: Vec<Expr<T>>)`
+    /// on it. `Any` cannot recognise a type that may borrow, so the container says what it is.
     #[doc(hidden)]
     #[inline(always)]
     fn as_vec() -> Option<Casts<Self, Vec<Self::Item>>>

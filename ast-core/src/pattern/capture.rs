@@ -9,7 +9,8 @@ use crate::__private::{ContentEq, Custom, Direct, Member};
 
 /// Holds the `T` that stood where `&capture` stands in a pattern. It borrows the tree.
 ///
-/// It matches only a `T`. Used twice in one pattern, it demands equal content.
+/// A `Capture<Var>` in a field of type `Expr` matches only if that expression is a `Var`. If one
+/// capture appears twice in a pattern, both places must have equal content.
 ///
 /// ```
 /// # use ast_core::{Capture, grammar};
@@ -29,7 +30,8 @@ impl<'t, T> Capture<'t, T> {
         Capture(Cell::new(None))
     }
 
-    /// What the last match captured, or `None` if it failed or took another alternative.
+    /// What the last match captured. `None` if the match failed, or took a branch of `either` that
+    /// does not have this capture.
     #[inline]
     pub fn get(&self) -> Option<&'t T> {
         self.0.get()

@@ -8,8 +8,8 @@ use crate::__private::{Member, Peel};
 #[derive(Clone, Copy)]
 pub struct EitherMatches<A, B>(A, B);
 
-/// Matches what `first` or `second` matches. If the rest of the pattern then fails, `second` is
-/// tried too.
+/// Matches what `first` or `second` matches. If `first` matches but a later part of the enclosing
+/// pattern then fails, `second` is tried too.
 pub fn either<A, B>(first: A, second: B) -> EitherMatches<A, B> {
     EitherMatches(first, second)
 }
@@ -63,8 +63,10 @@ impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for
 #[derive(Clone, Copy)]
 pub struct Not<P>(P);
 
-/// Matches what `pattern` does not. A capture inside compares with what was captured to its left,
-/// and captures nothing.
+/// Matches what `pattern` does not.
+///
+/// A capture inside stays as it was. If an earlier part of the enclosing pattern has filled it, it
+/// matches only equal content: `pat::sub(&x, not(&x))` finds a difference of two unequal operands.
 pub fn not<P>(pattern: P) -> Not<P> {
     Not(pattern)
 }
@@ -106,6 +108,8 @@ impl<'t, S, M, T: Member<S>, F: Fn(&T) -> bool> Pattern<'t, S, M> for When<T, F>
     }
 }
 
+/// Tests each element from within the `rest` of the one before, so that a later failure can make an
+/// earlier pattern try another way to match.
 macro_rules! in_sequence {
     ($patterns:ident, $target:ident, $rest:ident,) => { $rest() };
     ($patterns:ident, $target:ident, $rest:ident, $index:tt $marker:ident $($others:tt)*) => {

@@ -3,7 +3,8 @@
 use super::{Pattern, would_match};
 use crate::__private::{ItemsOf, OfItems, Peel};
 
-/// A pattern for one item of a container, pointers and all.
+/// A pattern for one item of a container whose marker is `M`. It looks through pointers, so a
+/// pattern for `Expr` fits an item of a `Vec<Box<Expr>>`.
 #[diagnostic::on_unimplemented(message = "this pattern can never match an item of type `{T}`")]
 pub trait ItemPattern<'t, T, M> {
     const CAPTURES: bool;
@@ -81,8 +82,10 @@ impl<'t, T, M> Pattern<'t, Option<T>, M> for Absent {
 #[derive(Clone, Copy)]
 pub struct Each<P>(P);
 
-/// Matches a container whose every item matches `pattern`. A capture inside compares with what
-/// was captured to its left, and captures nothing.
+/// Matches a container whose every item matches `pattern`.
+///
+/// A capture inside stays as it was. If an earlier part of the enclosing pattern has filled it, it
+/// matches only equal content.
 pub fn each<P>(pattern: P) -> Each<P> {
     Each(pattern)
 }
@@ -112,7 +115,8 @@ pub struct Gap;
 /// In a [`list`], any number of items, as few as possible. Elsewhere it is a wildcard.
 pub const GAP: Gap = Gap;
 
-// A gap has to be a `Pattern`, or its impl of `ItemPattern` would overlap with the blanket one.
+// `ItemPattern` has a blanket impl for every `Pattern`, and a separate impl for `Gap` would overlap
+// with it. So a gap is a `Pattern` too, and sets `IS_GAP`.
 #[diagnostic::do_not_recommend]
 impl<'t, T, M> Pattern<'t, T, M> for Gap {
     const IS_GAP: bool = true;
@@ -153,16 +157,20 @@ impl<'t, C, M: ItemsOf<C, Item: 't>, S: Sequence<'t, M::Item, M>> Pattern<'t, C,
 pub enum Outcome {
     Matched,
     Failed,
-    /// A gap ran out of items. Without captures, widening an earlier gap cannot help, and
-    /// stopping here keeps the search linear.
+    /// A gap tried every width, and the patterns after it never matched. Widening an earlier gap
+    /// would only leave them fewer items, so the search stops, which keeps it linear. It is not
+    /// used if the list has captures, since an earlier pattern could then capture something else.
     Exhausted,
 }
 
+/// The patterns of a `list`, nested as `(first, (second, ()))`.
 pub trait Sequence<'t, T: 't, M> {
     const CAPTURES: bool;
-    /// How many items it matches, if it has no gap.
+    /// How many items the sequence matches; `None` if it has a gap.
     const LENGTH: Option<usize>;
 
+    /// Matches all of `items`, and then calls `rest`. `RETRY` is set if the list has captures, and
+    /// turns [`Outcome::Exhausted`] off.
     fn test_items<const RETRY: bool>(
         &self,
         items: impl Iterator<Item = &'t T> + Clone,
@@ -216,7 +224,8 @@ impl<'t, T: 't, M, H: ItemPattern<'t, T, M>, S: Sequence<'t, T, M>> Sequence<'t,
         }
         let give_up = if RETRY { Outcome::Failed } else { Outcome::Exhausted };
         if let Some(length) = S::LENGTH {
-            // The last gap can have only one width, and a slice counts and skips in one step.
+            // No gap follows, so this one has to take all but the last `length` items. On a slice,
+            // `count` and `nth` take constant time.
             let Some(width) = items.clone().count().checked_sub(length) else {
                 return give_up;
             };
@@ -243,6 +252,7 @@ impl<'t, T: 't, M, H: ItemPattern<'t, T, M>, S: Sequence<'t, T, M>> Sequence<'t,
     }
 }
 
+/// Turns `(a, b)` into `(a, (b, ()))`, so that [`Sequence`] needs only two impls.
 #[diagnostic::on_unimplemented(
     message = "`list` takes a tuple of up to twelve patterns",
     note = "a tuple of one needs its comma: `list((only,))`"

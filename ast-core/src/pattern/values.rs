@@ -22,8 +22,8 @@ impl<'t, T, M> Pattern<'t, T, M> for Wildcard {
     }
 }
 
-// No pattern type implements `PartialEq` or `AsRef<str>`, which keeps these two from overlapping
-// with the others.
+// The next two impls make any value or string a pattern. They do not overlap with the impls for
+// this crate's pattern types only because none of those implements `PartialEq` or `AsRef<str>`.
 #[diagnostic::do_not_recommend]
 impl<'t, P: PartialEq, T: PartialEq<P>, M> Pattern<'t, T, OnValue<M>> for P {
     #[inline]
@@ -65,7 +65,8 @@ impl<'t, M, P: ContentEq<Sliced<M>>> Pattern<'t, P, Sliced<M>> for &P {
     }
 }
 
-/// Lets a pattern for nodes see through a user's container of exactly one item.
+/// Makes a pattern for a node also fit a user's container that holds exactly one item, so that
+/// `pat::num(1)` matches a `Spanned<Expr>`.
 macro_rules! through_custom {
     ([$($generics:tt)*] $pattern:ty) => {
         #[diagnostic::do_not_recommend]

@@ -1,4 +1,12 @@
 //! What generated code names. Not part of the public API: it changes without notice.
+//!
+//! Each folder serves one feature, and its `mod.rs` says what generated code calls there. Most
+//! names are re-exported here, so the macro writes `__private::Walk` whichever file holds `Walk`.
+//! Items of std are re-exported too, because the user's module may shadow them or have no prelude.
+//!
+//! Many traits have a parameter called `Via`, `Shape` or `Route` that no caller writes. An impl for
+//! every node and an impl for every container would overlap. With a different `Via` each, they do
+//! not, and rustc infers the one that applies.
 
 mod compare;
 mod fields;
@@ -104,10 +112,11 @@ pub use crate::{
     Comparable, Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack,
 };
 
-/// Marks the items of a wrapper that are left to its `Container`.
+/// Tells the macro not to look for nodes in `T`. It writes this alias around the items of a wrapper
+/// that has a `Container` impl, so that they are walked through that impl and not again as fields.
 pub type Unwalked<T> = T;
 
-/// The traits that stand in where a probe finds nothing, or whose methods generated code calls.
+/// The traits that generated code needs in scope: `Arity`, and the fallbacks of the probes.
 pub mod fallbacks {
     pub use super::{
         Arity as _, CanHash as _, Denied as _, Finds as _, FindsNothing as _, Lacking as _,
@@ -115,7 +124,8 @@ pub mod fallbacks {
     };
 }
 
-/// The traits that a grammar's module re-exports without their names.
+/// The traits that `use my_grammar::*` brings into scope. They are unnamed, so that they cannot
+/// clash with a node called `Node` or `Steps`.
 pub mod methods {
     pub use crate::{
         Comparable as _, Inspect as _, Node as _, Queryable as _, QueryableMut as _, Steps as _,

@@ -1,6 +1,9 @@
 //! Implementing a trait for tuples of every length up to twelve.
 
-/// Calls a macro with `index pattern element marker` for each place of tuples up to twelve long.
+/// Calls `$apply!` once for each length of tuple from one to twelve.
+///
+/// Each element is passed as its index and three names for type parameters. For pairs, the call is
+/// `$apply!(0 P0 T0 M0 1 P1 T1 M1)`.
 macro_rules! for_each_tuple {
     ($apply:ident) => {
         crate::__private::for_each_tuple!(

@@ -8,7 +8,8 @@ use crate::__private::{Handle, Place};
 /// The surroundings of the node that a hook of `Observe` is given.
 ///
 /// A grammar with `api(observe)` has an alias of this type, `At<'_, 'ast>`, in which `R` is its
-/// `NodeRef<'ast>`. Ancestors are productions: a choice and its member are at the same place.
+/// `NodeRef<'ast>`. Only productions count as ancestors: the hooks of an `Expr` and of the `Add` in
+/// it see the same parent.
 pub struct At<'walk, R> {
     place: &'walk Place<'walk, R>,
     skips: Cell<bool>,
@@ -37,8 +38,11 @@ impl<'walk, R> At<'walk, R> {
         self.skips.get()
     }
 
-    /// In a `pre` hook, keeps this pass out of everything below the node. Its `post` hook still
-    /// runs, and other passes go on. Below a choice are its production's hooks too.
+    /// In a `pre` hook, keeps this pass out of everything below the node. The node's `post` hook
+    /// still runs, and other passes go on.
+    ///
+    /// A production is below its choice, so calling this in `pre_expr` also skips `pre_add` and
+    /// `post_add`.
     #[inline]
     pub fn skip_children(&self) {
         self.skips.set(true);
@@ -80,7 +84,7 @@ impl<'ast, R: Handle<'ast>> At<'_, R> {
         })
     }
 
-    /// Each ancestor, and the place in it.
+    /// Each ancestor, innermost first, with the place in it that leads to the current node.
     #[inline]
     fn places(&self) -> impl Iterator<Item = (R, &Place<'_, R>)> {
         let mut place = self.place;

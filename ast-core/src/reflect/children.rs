@@ -13,11 +13,13 @@ pub struct Child<R> {
     pub node: R,
     /// The field that holds it: a name, or `"0"` for the first field of a tuple production.
     pub field: &'static str,
-    /// Its position in the field's outermost list or map, if the field has one. Holes count.
+    /// The child's position in the field's outermost list or map, if the field has one. A `None` in
+    /// a `Vec<Option<Expr>>` takes up a position too.
     pub index: Option<usize>,
 }
 
-/// A production has no field of that name.
+/// The error of [`Inspect::children_in`](super::Inspect::children_in) for a name that is not one of
+/// the production's fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NoSuchField {
     production: &'static str,
@@ -47,6 +49,7 @@ pub(super) fn push_children<'a, R: Handle<'a>>(parent: R, children: &mut Vec<Chi
     parent.fields(&mut Placer { children, names, fields_seen: 0, depth: 0, list: None });
 }
 
+/// A sink that lists a production's children, and works out the field and the index of each.
 struct Placer<'c, R> {
     children: &'c mut Vec<Child<R>>,
     names: &'static [&'static str],
@@ -58,11 +61,13 @@ struct Placer<'c, R> {
 }
 
 impl<R> Placer<'_, R> {
-    /// Those of a wrapper do not count.
+    /// Moves on to the production's next field. A wrapper inside a field reports fields too, which
+    /// are not counted.
     fn begin_field(&mut self) {
         self.fields_seen += usize::from(self.depth == 0);
     }
 
+    /// Moves on to the next index, if the part that starts is an item of the outermost list.
     fn begin_part(&mut self) {
         if let Some((depth, items)) = &mut self.list
             && *depth == self.depth

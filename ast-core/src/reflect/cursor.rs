@@ -27,16 +27,19 @@ use crate::__private::Handle;
 #[derive(Clone)]
 pub struct Cursor<'a, R> {
     root: R,
-    /// The children of every ancestor, outermost first, and then those of `listed`.
+    /// The children of every ancestor, outermost first. The current node's own children follow, if
+    /// `listed` is set.
     children: Vec<Child<R>>,
     generations: Vec<Generation>,
-    /// Where the node's own children are, once they have been listed. Listing them again
-    /// would make a loop of `goto_child` and `goto_parent` quadratic.
+    /// The range of `children` that holds the current node's own children, once they have been
+    /// listed. Listing them anew each time would make a loop of `goto_child` and `goto_parent`
+    /// quadratic.
     listed: Option<Range<usize>>,
     tree: PhantomData<&'a ()>,
 }
 
-/// Indices into `Cursor::children`.
+/// The children of one ancestor, and which of them leads to the cursor, as indices into
+/// `Cursor::children`.
 #[derive(Clone)]
 struct Generation {
     siblings: Range<usize>,

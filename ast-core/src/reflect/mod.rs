@@ -17,7 +17,8 @@ use crate::__private::{Handle, Reflect, Show};
 use crate::Pattern;
 pub use crate::view::{Dot, Dump, Html};
 
-/// The `NodeRef` of any grammar whose values are `Debug`: the bound for code that serves several.
+/// The `NodeRef` of any grammar whose values are `Debug`. Use it as a bound to write one function
+/// for the trees of several grammars.
 ///
 /// ```
 /// use ast_core::Queryable;
@@ -53,7 +54,8 @@ pub trait Queryable<'a, R: Handle<'a>, Via>: Tops<'a, R, Via> {
         FindAll::new(self)
     }
 
-    /// Every `N` that matches `pattern`, in pre-order. Captures belong to the match just yielded.
+    /// Every `N` that matches `pattern`, in pre-order. The pattern's captures hold the parts of the
+    /// node that was yielded last, so read them before asking for the next.
     fn find_matches<N: Reflect<'a, R>>(
         self,
         pattern: impl Pattern<'a, N>,
@@ -96,7 +98,7 @@ impl<'a, R: Handle<'a>, Via, T: Tops<'a, R, Via>> Queryable<'a, R, Via> for T {}
 /// `R` is the grammar's `NodeRef<'a>`. The trait's parameters are always inferred.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a node of a grammar with `reflect`")]
 pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
-    /// The production itself, below any choices, as a `NodeRef`.
+    /// The production as a `NodeRef`. For an `Expr` that holds an `Add`, it is `NodeRef::Add`.
     #[inline]
     fn node_ref(self) -> R {
         self.top()
@@ -110,8 +112,9 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
 
     /// The node, if it is an `N`.
     ///
-    /// A `NodeRef` does not know the choices around it, so asking it for one fails to build. Look
-    /// for its kind in that choice's `KINDS` instead.
+    /// On a `NodeRef`, `N` has to be a production. A `NodeRef` does not know which choice its
+    /// production stands in, so asking for a choice fails to build. Write
+    /// `Expr::KINDS.contains(&node.kind())` instead.
     ///
     /// ```compile_fail,E0080
     /// # #[ast_core::grammar] mod calc { pub enum Expr { Neg(Expr), Num(i64) } }
@@ -154,7 +157,7 @@ pub trait Inspect<'a, R: Handle<'a>, Via>: Top<'a, R, Via> {
         Ok(children)
     }
 
-    /// A cursor at this production, which is its root.
+    /// A cursor that starts at this production, and cannot move above it.
     fn cursor(self) -> Cursor<'a, R> {
         Cursor::new(self.node_ref())
     }

@@ -1,4 +1,6 @@
-//! Where a query starts. `Via` keeps the impls for references and for `NodeRef` apart.
+//! What a query can start on: a reference to a node or to containers of nodes, or a `NodeRef`.
+//!
+//! `Via` keeps the impls for references and for `NodeRef` from overlapping, and is always inferred.
 
 use crate::__private::in_place::read::{Read, Reporting};
 use crate::__private::roots::{Itself, Reflects, Rooted, Roots, Searchable, Whole};
@@ -6,15 +8,18 @@ use crate::__private::{AnyRef, Blind, Handle, Passed, Reflect, Sink};
 use crate::Node;
 use crate::view::parts::{Part, PartBuilder};
 
+/// The `Via` of a query that starts on a `NodeRef`.
 pub struct AsHandle;
 
-/// The production at the top of a node.
+/// What the methods of `Inspect` start on: a single node, or a `NodeRef`.
 pub trait Top<'a, R: Handle<'a>, Via>: Sized {
+    /// Whether `narrow_to` can find a choice. A `NodeRef` refers only to the production.
     const KNOWS_CHOICES: bool = true;
 
+    /// The production that the node is or holds.
     fn top(self) -> R;
 
-    /// The `N` that it is, or that holds it.
+    /// The node as an `N`, if `N` is its production or a choice on the way down to it.
     fn narrow_to<N: Reflect<'a, R>>(self) -> Option<&'a N>;
 }
 
@@ -46,18 +51,20 @@ impl<'a, R: Handle<'a>, M: Node + Reflect<'a, R>> Top<'a, R, Itself> for &'a M {
     }
 }
 
-/// What a search meets at the top of a tree, in pre-order.
+/// One of the outermost things in a tree. A `Vec<Expr>` gives each `Expr` as an `Other`, followed
+/// by its `Production`.
 pub enum AtTop<'a, R: Handle<'a>> {
     /// A choice around the next production, or an item of a type with hooks.
     Other(AnyRef<R, R::Other>),
     Production(R),
 }
 
-/// The top of a tree: a root, or a `NodeRef`.
+/// What the methods of `Queryable` start on: a node, containers of nodes, or a `NodeRef`.
 pub trait Tops<'a, R: Handle<'a>, Via>: Sized {
+    /// Hands `meet` the outermost nodes in order, without entering their fields.
     fn each_top(self, meet: &mut dyn FnMut(AtTop<'a, R>));
 
-    /// The tree's top as one part, for a view.
+    /// The outermost nodes and the containers around them, as a view reads them.
     fn part(self) -> Part<R>;
 }
 
@@ -91,7 +98,8 @@ where
     }
 }
 
-/// The one sink of all searches at a root. A bound cannot say that a root suits every sink.
+/// A sink that forwards the outermost nodes of a tree to a closure. Every search starts through it,
+/// because a `where` clause can name one sink, but cannot say "for every sink".
 pub struct Relay<'meet, 'a, R: Handle<'a>>(&'meet mut dyn FnMut(AtTop<'a, R>));
 
 impl<'a, R: Handle<'a>> Sink<'a, R> for Relay<'_, 'a, R> {

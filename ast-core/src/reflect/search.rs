@@ -11,7 +11,7 @@ use crate::__private::{AnyRef, Handle, Passed, Reach, Reflect, Sink};
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Descendants<'a, R> {
-    /// The next node is last.
+    /// The nodes still to yield, as a stack: the next one is last.
     pending: Vec<R>,
     tree: PhantomData<&'a ()>,
 }
@@ -54,8 +54,9 @@ impl<'a, R: Handle<'a>> FusedIterator for Descendants<'a, R> {}
 /// The `N`s of a tree in pre-order, from [`Queryable::find_all`](super::Queryable::find_all).
 #[must_use = "iterators are lazy"]
 pub struct FindAll<'a, R, N> {
-    /// The next last: a production to enter and the choice `N` that it stands in, or else an `N`
-    /// alone.
+    /// The work still to do, as a stack. Each entry has a production to enter, an `N` to yield, or
+    /// both. The `N` is a choice that the production stands in, or an item of a type of
+    /// `hooks(..)`.
     pending: Vec<(Option<R>, Option<&'a N>)>,
 }
 
@@ -86,7 +87,8 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Sink<'a, R> for FindAll<'a, R, N> {
     #[inline]
     fn node<M: Reflect<'a, R>>(&mut self, node: &'a M) {
         let mut found = None;
-        // Telling a production's kind here would cost a second jump that is hard to predict.
+        // If `N` is a production, `next` tests for it, where it has to branch on the kind anyway. A
+        // test here would be a second branch that is hard to predict.
         let production = if N::IS_CHOICE { node.handle(&mut found) } else { node.production() };
         self.pending.push((Some(production), found));
     }

@@ -16,8 +16,9 @@ const HEADER: &str = r##"digraph tree {
   edge [color="#57606a", fontcolor="#57606a", fontname="Helvetica", fontsize=10, arrowsize=0.6];
 "##;
 
-/// Graphviz refuses very long strings and very wide nodes.
+/// The most characters in a line of a label. Graphviz refuses very wide nodes.
 const MAX_LINE: usize = 100;
+/// The most values in one box. Graphviz refuses very long strings.
 const MAX_VALUES: usize = 40;
 
 /// A tree in the DOT language of Graphviz, from [`Queryable::to_dot`](crate::Queryable::to_dot).
@@ -38,7 +39,8 @@ impl<'a, R: Show<'a>> Dot<'a, R> {
 }
 
 impl<R> Dot<'_, R> {
-    /// Stops `depth` productions below the root. One that has children there is its name and `..`.
+    /// Stops `depth` productions below the root. A production at that depth that has children is
+    /// drawn as its name and `..`.
     pub fn max_depth(mut self, depth: usize) -> Self {
         self.scope.max_depth = depth;
         self
@@ -65,7 +67,8 @@ impl<'a, R: Show<'a>> Display for Dot<'a, R> {
         if tops.iter().all(|top| top.node.is_some() && top.label.is_empty()) {
             drawing.pending.extend(tops.pop().map(|root| (None, root)));
         } else {
-            // A container has no name, but its items need a box to hang from.
+            // The root is a container, such as a list. Draw a box without a title for its items to
+            // hang from.
             drawing.write_box("", tops, formatter)?;
         }
         while let Some((parent, mut row)) = drawing.pending.pop() {
@@ -80,7 +83,7 @@ impl<'a, R: Show<'a>> Display for Dot<'a, R> {
 }
 
 struct Drawing<R> {
-    /// Productions still to draw, the next last, each with the id of its parent's box.
+    /// A stack of the productions still to draw, each with the id of its parent's box.
     pending: Vec<(Option<usize>, Row<R>)>,
     boxes: usize,
 }
@@ -112,7 +115,8 @@ impl<'a, R: Show<'a>> Drawing<R> {
     }
 }
 
-/// One line of a quoted label. Graphviz reads HTML entities even there.
+/// Displays one line of a label, clipped and escaped. `&` is escaped too, because Graphviz reads
+/// HTML entities even in a quoted label.
 struct Line<'t>(&'t str);
 
 impl Display for Line<'_> {

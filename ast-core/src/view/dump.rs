@@ -9,7 +9,8 @@ use super::parts::{Part, Scope};
 use super::text::printable;
 use crate::__private::Show;
 
-/// Deeper rows state their depth instead, so that output stays linear in the size of the tree.
+/// The deepest level that is indented. A deeper row starts with its depth, as in `<33>`, so that
+/// the output stays linear in the size of the tree.
 const MAX_INDENT: usize = 32;
 
 /// A tree as text, from [`Queryable::dump`](crate::Queryable::dump). It has no final newline.
@@ -51,7 +52,8 @@ impl<'a, R, P> Dump<'a, R, P> {
         self
     }
 
-    /// Stops `depth` productions below the root. One that has children there is its name and `..`.
+    /// Stops `depth` productions below the root. A production at that depth that has children is
+    /// printed as its name and `..`.
     pub fn max_depth(mut self, depth: usize) -> Self {
         self.scope.max_depth = depth;
         self
@@ -63,8 +65,9 @@ impl<'a, R, P> Dump<'a, R, P> {
         self
     }
 
-    /// Puts what `prefix` returns for a `NodeRef` before that production. In the indented form the
-    /// prefixes make a column, and `prefix` runs twice: first to measure it.
+    /// Prints `prefix(node)` before each production, for example to show its line number. In the
+    /// indented form the prefixes line up in a column, so `prefix` runs twice for each node: once
+    /// to measure the column, and once to print.
     pub fn prefix<Q: Fn(R) -> D, D: Display>(self, prefix: Q) -> Dump<'a, R, Q> {
         Dump { scope: self.scope, notation: self.notation, prefix: Some(prefix), tree: PhantomData }
     }
@@ -84,7 +87,7 @@ impl<'a, R: Show<'a>, P: Fn(R) -> D, D: Display> Display for Dump<'a, R, P> {
     }
 }
 
-/// The same text as `Display`, for `dbg!`.
+/// Prints what `Display` prints, so that `dbg!(tree.dump())` is readable.
 impl<R, P> fmt::Debug for Dump<'_, R, P>
 where
     Self: Display,

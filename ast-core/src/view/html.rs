@@ -55,7 +55,8 @@ impl<'a, R: Show<'a>> Display for Html<'a, R> {
     }
 }
 
-/// The inside of a JSON string. Without a `<`, nothing in it can end the script element.
+/// Escapes `text` for a JSON string inside a `<script>`. `<` is escaped too, so that a value such
+/// as `"</script>"` cannot end the element.
 fn json_in_script(text: &str) -> Replaced<'_> {
     Replaced(text, &[('"', "\\\""), ('\\', "\\\\"), ('<', "\\u003c")])
 }

@@ -1,4 +1,7 @@
-//! Views of a tree. Each keeps its pending work on the heap, so depth costs no call stack.
+//! Views of a tree: text, a Graphviz graph, a web page, and the message of a failed assertion.
+//!
+//! `parts` reads one production's fields into plain data, and all views work from that. Each keeps
+//! its pending work on the heap, so a deep tree costs no call stack.
 
 pub(crate) mod diff;
 mod dot;

@@ -1,4 +1,4 @@
-//! The dumps that fit on one line.
+//! The dumps on one line: `Add(Num(1), Num(2))` and `(Add (Num 1) (Num 2))`.
 
 use alloc::borrow::Cow;
 use alloc::format;
@@ -58,7 +58,8 @@ impl<'a, R: Show<'a>> Inline<'_, R> {
         Ok(())
     }
 
-    /// Writes a part up to its first entry.
+    /// Writes the start of a part, such as `Add(`, and returns what is left to write. A value is
+    /// written whole.
     fn begin(
         &self,
         part: Part<R>,

@@ -12,11 +12,11 @@ use crate::ensure_stack;
 pub(super) struct Row<R> {
     /// The number of productions above it.
     pub depth: usize,
-    /// The path from the nearest of them, such as `args[1]`. Empty for a root node, and for
-    /// the only field of a tuple production.
+    /// The path from the parent production, such as `args[1]`. Empty for a root node, and for the
+    /// only field of a tuple production.
     pub label: String,
     pub node: Option<R>,
-    /// The value; or what follows a production's name, such as `("x")` or ` ..`.
+    /// For a value, its text. For a production, what follows the name, such as `("x")` or ` ..`.
     pub text: String,
 }
 
@@ -86,7 +86,8 @@ fn leaf_text<R>(part: &Part<R>) -> Option<&str> {
     }
 }
 
-/// The fields of a production such as `Num(3)`, whose labels would say nothing.
+/// The text of each field, if all are unnamed values. `Num(3)` is then one row, rather than `Num`
+/// with `0: 3` under it.
 fn unnamed_values<R>(fields: &[PartEntry<R>]) -> Option<Vec<&str>> {
     let values = fields.iter().map(|field| leaf_text(&field.part).filter(|_| is_unnamed(field)));
     values.collect::<Option<Vec<&str>>>().filter(|values| !values.is_empty())

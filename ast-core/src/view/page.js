@@ -1,5 +1,5 @@
 "use strict";
-// The document holds only the rows in view, side by side, whatever the size or depth of the tree.
+// Only the rows in view are in the document, as a flat list, so a huge or deep tree stays fast.
 const ROW_HEIGHT = 22, INDENT = 18, MAX_INDENT = 32;
 // The page starts with as many whole levels open as fit in this many rows.
 const FIRST_ROWS = 300;
@@ -9,7 +9,7 @@ const MAX_EXTENT = 8e6;
 const element = id => document.getElementById(id);
 const tree = element("tree");
 
-// In pre-order: [depth, label, name, value]. A row without a name is a value.
+// Each row is [depth, label, name, value], in pre-order. A row without a name is a value.
 const rows = JSON.parse(element("data").textContent);
 const depthOf = row => rows[row][0];
 const labelOf = row => rows[row][1] && rows[row][1] + ": ";
@@ -21,7 +21,7 @@ const isBranch = row => ends[row] > row + 1;
 const nodeCount = rows.reduce((count, [, , name]) => count + (name ? 1 : 0), 0);
 const summary = `${nodeCount.toLocaleString("en")} ${nodeCount === 1 ? "node" : "nodes"}`;
 
-// The rows that are under no closed row, and the one that the keys act on.
+// `listed` has the rows that no closed row hides. `current` is the row that the keys act on.
 let listed = [];
 let current = 0;
 
@@ -187,7 +187,7 @@ element("find").addEventListener("keydown", event => {
   const text = event.target.value;
   element("status").textContent = text ? find(text, event.shiftKey) : summary;
 });
-// The browser's own search would see only the rows in view.
+// The page has its own search, because the browser would find only the rows in view.
 addEventListener("keydown", event => {
   if (event.key !== "f" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();

@@ -1,7 +1,8 @@
 //! The fields of one production as plain data, which every view and the comparison read.
 //!
-//! A part stops at the next production, so it nests only as deep as a field's type does, or as
-//! `MAX_NESTING` if that type holds itself.
+//! A part refers to a child production without reading it, so it nests only as deep as the field's
+//! type: two groups for a `Vec<Vec<Expr>>`. A wrapper that holds itself has no such limit, and is
+//! flattened below `MAX_NESTING`.
 
 use alloc::format;
 use alloc::string::String;
@@ -12,6 +13,7 @@ use super::text::printable;
 use crate::__private::{Handle, Layout, Reflect, Show, Sink};
 use crate::ensure_stack;
 
+/// What stands in a field, or in a container inside a field.
 pub enum Part<R> {
     Node(R),
     /// `Debug` text, on one line. An absent child is the value `None`.
@@ -20,7 +22,8 @@ pub enum Part<R> {
     Group(Layout, Vec<PartEntry<R>>),
 }
 
-/// Written out for the stack check: `MAX_NESTING` levels of `clone` overflow a small thread.
+/// Not derived, because it needs a stack check: `MAX_NESTING` levels of `clone` overflow a small
+/// thread.
 impl<R: Clone> Clone for Part<R> {
     fn clone(&self) -> Self {
         match self {
@@ -31,6 +34,7 @@ impl<R: Clone> Clone for Part<R> {
     }
 }
 
+/// A part, with its place in the production or group that holds it.
 #[derive(Clone)]
 pub struct PartEntry<R> {
     pub step: PathStep,
@@ -61,7 +65,8 @@ impl PathStep {
 }
 
 impl<'a, R: Handle<'a>> Part<R> {
-    /// A node, or the containers around the nodes at the top of a tree.
+    /// The part for a whole tree: its root node, or the containers around its outermost nodes.
+    /// `report` sends those to the builder as if they were one field.
     pub fn of_tree(report: impl FnOnce(&mut PartBuilder<R>)) -> Self {
         let mut builder = PartBuilder::new(&[""], false);
         builder.child();
@@ -105,12 +110,15 @@ fn holds_nodes<R>(entries: &[PartEntry<R>]) -> bool {
     })
 }
 
-/// The groups inside this many others are spilt into the one around them, a record after its name.
+/// How deeply groups may nest. The entries of a deeper group are added to the deepest group that is
+/// kept. A wrapper's name is added before its fields, so that it is not lost.
 const MAX_NESTING: usize = 64;
 
+/// The sink that turns a production's fields into parts.
 pub struct PartBuilder<R> {
     with_meta: bool,
-    /// The production itself, and then the groups in it.
+    /// The groups that have been opened and not yet closed, outermost first. The first is the
+    /// production itself.
     open: Vec<OpenGroup<R>>,
 }
 

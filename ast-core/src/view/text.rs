@@ -4,8 +4,9 @@ use alloc::format;
 use alloc::string::String;
 use core::fmt::{self, Write};
 
-/// The text on one line. Whatever `Debug` for a string would escape is escaped, except quotes and
-/// backslashes, so the output of that `Debug` passes unchanged.
+/// Formats `text` on one line, with line breaks and other unprintable characters escaped. Quotes
+/// and backslashes are left alone, so a string that `Debug` has already escaped is not escaped
+/// twice.
 pub(super) fn printable(text: fmt::Arguments<'_>) -> String {
     let text = alloc::fmt::format(text);
     let is_plain = |c: char| matches!(c, ' '..='~');
@@ -19,7 +20,7 @@ pub(super) fn printable(text: fmt::Arguments<'_>) -> String {
     escaped
 }
 
-/// At most `limit` characters of the text, and a mark if there were more.
+/// The first `limit` characters of `text`, followed by `…` if there were more.
 pub(super) fn clipped(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((end, _)) => format!("{}…", &text[..end]),

@@ -10,12 +10,14 @@ use crate::__private::{
 use crate::raw::float_bits;
 use crate::{Container, Node, Subtree};
 
-/// The `Via` of a node itself, of a container, and of a container of references.
+/// The `Via` of [`SameContent`] for a node.
 pub struct AsNode;
+/// The `Via` for a container, such as `Vec<Expr>`.
 pub struct InItems<Via>(Via);
+/// The `Via` for a container of references, such as `Option<&Expr>`.
 pub struct InReferences<Via>(Via);
 
-/// A node, or containers of nodes or of references to them.
+/// What a user can call `content_eq` on: a node, or containers of nodes or of references to them.
 pub trait SameContent<Via> {
     fn same_content(&self, other: &Self) -> bool;
 }
@@ -42,12 +44,15 @@ where
     }
 }
 
-/// A slot, which compares two fields of its type.
+/// Implemented by a slot, to compare the content of two fields of type `T`.
 pub trait Same<T: ?Sized> {
     fn same(left: &T, right: &T) -> bool;
 }
 
-/// `M` says which parts of the type are nodes; the impls for `OnNode` are generated.
+/// Compares content: like `==`, but without metadata, and with floats by their bits.
+///
+/// The marker `M` says which parts of the type are nodes. The impls for `OnNode` are generated, and
+/// the others are in this file.
 #[diagnostic::on_unimplemented(
     message = "the content of `{Self}` cannot be compared",
     note = "`content_eq` needs a grammar that keeps `PartialEq`, and has `patterns` or `reflect` in `api(..)`"
@@ -87,8 +92,12 @@ pub fn is_shared<P: Deref>(left: &P, right: &P) -> bool {
     ptr::eq(&**left, &**right)
 }
 
-/// Compares by the user's own code, unless that code is what asks. `eq` and `content_eq` are often
-/// written in terms of the generated `content_eq`, which then has to go by the fields.
+/// Runs `own`, which compares two nodes with the user's `==` or `content_eq`. Returns `None` if the
+/// caller has to compare their fields instead.
+///
+/// Users often write `==` as a call to the generated `content_eq`, which would call `==` again,
+/// forever. So a thread-local notes the pair being compared, and a nested call for the same pair
+/// returns `None`. Without `std` there is no thread-local, and `own` always runs.
 #[inline]
 pub fn by_user<N>(
     id: usize,
@@ -100,7 +109,7 @@ pub fn by_user<N>(
     {
         use core::cell::Cell;
 
-        /// A node's id, and the addresses of two such nodes in order.
+        /// The id of a type of node, and the addresses of two such nodes, lowest first.
         type Pair = (usize, usize, usize);
         std::thread_local!(static COMPARING: Cell<Option<Pair>> = const { Cell::new(None) });
 

@@ -8,13 +8,14 @@ use super::equality::by_user;
 use crate::__private::Value;
 use crate::Container;
 
+/// Generated for each node of a grammar with `api(content_hash)`. `ByContent` calls it.
 #[diagnostic::on_unimplemented(
     message = "the content of `{Self}` cannot be hashed",
     note = "`ByContent` takes a node or a `&` to one, of a grammar with `content_hash` in `api(..)`"
 )]
 #[doc(hidden)]
 pub trait ContentHash {
-    /// The node itself, also if `Self` is a reference.
+    /// The node's type: `N` for both `N` and `&N`.
     type Node;
 
     fn node(&self) -> &Self::Node;
@@ -36,12 +37,16 @@ impl<N: ContentHash> ContentHash for &N {
     }
 }
 
-/// A slot, which hashes a field of its type.
+/// Implemented by a slot, to hash the content of a field of type `T`.
 pub trait Hashes<T: ?Sized> {
     fn hash_content<H: Hasher>(field: &T, state: &mut Digest<H>);
 }
 
-/// The user's hasher, for which another stands in during an item whose position does not count.
+/// The hasher that content is written to.
+///
+/// It normally forwards to the user's hasher, `whole`. But two equal `HashMap`s may yield their
+/// items in different orders. So each item of an unordered container is written to a fresh hasher,
+/// `item`, and only the sum of those hashes goes on to `whole`.
 #[allow(deprecated, reason = "`core` has no other hasher")]
 pub struct Digest<H> {
     whole: H,
@@ -77,7 +82,8 @@ pub fn hash_items<T, H: Hasher>(
     state: &mut Digest<H>,
     mut hash: impl FnMut(T, &mut Digest<H>),
 ) {
-    // The number of items, or else the sum of their hashes.
+    // If the items are ordered, their number. If not, the sum of their hashes, which is the same in
+    // any order.
     let mut summary = 0u64;
     for item in items {
         if is_ordered {
@@ -93,7 +99,7 @@ pub fn hash_items<T, H: Hasher>(
     state.write_u64(summary);
 }
 
-/// A container whose `eq_by` compares keys too.
+/// A map. Its `eq_by` compares the keys as well as the items, so the keys are hashed too.
 pub trait Keyed: Container {
     type Key;
 
@@ -128,8 +134,10 @@ pub trait Hashable<Via> {
     fn hash_into<H: Hasher>(&self, state: &mut Digest<H>);
 }
 
+/// The `Via` of [`Hashable`] for a type that implements `Hash`.
 pub struct ByHash;
-/// For the types of std that have `==` but no `Hash`.
+/// The `Via` of [`Hashable`] for the types of std that have `==` but no `Hash`, such as `f64` and
+/// `HashSet`.
 pub struct ByContents;
 
 #[diagnostic::do_not_recommend]
@@ -168,10 +176,12 @@ pub fn hash_value<T: Hashable<Via> + ?Sized, Via, H: Hasher>(value: &T, state: &
     value.hash_into(state);
 }
 
+/// Compiles only if `T` can be hashed. Generated code calls it once for each type of value.
 pub fn is_hashable<T: Hashable<Via> + ?Sized, Via>() {}
 
-/// A value whose type the macro cannot see. One that cannot be hashed is reported once, by
-/// `is_hashable`, and [`LacksHash`] keeps each of its fields from reporting it again.
+/// A probe that hashes a value if it can. A type that cannot be hashed is reported once, by
+/// [`is_hashable`]. The fallback, [`LacksHash`], keeps each field of that type from reporting it
+/// again.
 pub struct Hashed<'a, T: ?Sized>(pub &'a T);
 
 pub trait CanHash<Via> {
@@ -191,6 +201,8 @@ pub trait LacksHash {
 
 impl<T: ?Sized> LacksHash for Hashed<'_, T> {}
 
+/// `Hash` under another name, for the error that a node with its own `==` gets if it has no `Hash`
+/// to match.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has a `PartialEq` of its own, so `content_hash` needs its own `Hash`",
     label = "`{Self}` does not implement `Hash`",
@@ -202,20 +214,23 @@ pub trait OwnHash: Hash {}
 impl<T: Hash> OwnHash for T {}
 
 impl<T: PartialEq> Value<'_, T> {
-    /// Hashes a node or wrapper that its own `==` compares, and returns `true`.
+    /// Hashes a node or a wrapper with the user's `Hash`, and returns `true`. A type that is
+    /// compared by the user's `==` has to be hashed so, or the two could disagree.
     #[inline]
     pub fn by_own_hash<H: Hasher>(self, state: &mut H) -> bool
     where
         T: OwnHash,
     {
-        // That `Hash` may use `ByContent`. Without `dyn`, the hasher's type would then grow forever.
+        // The user's `Hash` may call `ByContent`, which wraps the hasher in another `Digest`.
+        // Without `dyn`, rustc would instantiate `Digest<Digest<..>>` without end.
         self.0.hash(&mut (state as &mut dyn Hasher));
         true
     }
 }
 
-/// Hashes the node with the id `id` by `own`, unless its own `Hash` is what asks. If this returns
-/// `false`, the caller has to go by the fields.
+/// Runs `own`, which hashes `node` with the user's `Hash`. Returns `false` if the caller has to
+/// hash the fields instead, as when the user's `Hash` for this very node has called `ByContent`.
+/// See [`by_user`].
 #[inline]
 pub fn hash_by_user<N, H: Hasher>(
     id: usize,
@@ -223,6 +238,6 @@ pub fn hash_by_user<N, H: Hasher>(
     state: &mut Digest<H>,
     own: impl FnOnce(&mut Digest<H>) -> bool,
 ) -> bool {
-    // The complement keeps this apart from a comparison of the node with itself.
+    // With `id` rather than `!id`, `by_user` would mistake this for comparing the node with itself.
     by_user(!id, node, node, || Some(own(state))) == Some(true)
 }

@@ -1,7 +1,9 @@
 //! Walking a type through its `Container`, if it has one.
 //!
-//! An inherent item wins where the impl exists, and a trait's item stands in where it does not. So
-//! a missing impl is one error, from the check of `EXIST`, rather than one for each traversal.
+//! The macro cannot tell whether a field's type implements `Container`, so [`Contents`] is a probe.
+//! Its inherent items exist where the impl does, and those of [`NoContents`] stand in elsewhere. A
+//! missing impl is then one error, from the check of `EXIST`, rather than one for each kind of
+//! walk.
 
 use core::convert::Infallible;
 use core::fmt::Debug;
@@ -11,7 +13,7 @@ use core::marker::PhantomData;
 use crate::__private::{Keyed, Layout, No, Yes};
 use crate::Container;
 
-/// The items of type `T` in a `C`.
+/// The methods of `Container`, for a `C` that should hold items of type `T`.
 pub struct Contents<C: ?Sized, T>(PhantomData<(T, C)>);
 
 impl<C: Keyed + ?Sized, T> Contents<C, T> {
@@ -70,13 +72,17 @@ impl<C: Container<Item = T> + ?Sized, T> Contents<C, T> {
     }
 }
 
-/// Only `map_keys` is ever called. Where another function stands in, the grammar fails to compile.
+/// The fallback of [`Contents`].
+///
+/// Only `map_keys` ever runs. The other functions stand in for a missing `Container` impl, and the
+/// check of `EXIST` refuses such a grammar.
 pub trait NoContents<C: ?Sized, T> {
     const EXIST: No = No;
     const IS_ORDERED: bool = false;
     const LAYOUT: Layout = Layout::List;
 
-    /// The items of any other container than a map have `()` for a key.
+    /// Gives each item the key `()` if the container is not a map, so that hashing can always zip
+    /// keys with items.
     fn map_keys(_: &C) -> iter::Repeat<&'static ()> {
         iter::repeat(&())
     }

@@ -1,32 +1,48 @@
 //! Types that describe a field to `Pattern` and `ContentEq`.
 //!
-//! One impl for all values and one for all node references would overlap. The macro knows which
-//! is which, and says so with a marker that mirrors the field's type.
+//! A pattern compares a value with `==` and a node by its content. One impl for all values and one
+//! for all nodes would overlap, so both traits take a *marker*, which the macro writes to mirror
+//! the field's type:
+//!
+//! | Field | Marker |
+//! |---|---|
+//! | `Expr` | `OnNode` |
+//! | `i64` | `OnValue` |
+//! | `String` | `OnText` |
+//! | `Vec<Box<Expr>>` | `Items<Boxed<OnNode>>` |
+//! | `(Expr, i64)` | `(OnNode, OnValue)` |
 
 use core::ops::Deref;
 
 use crate::Container;
 
+/// A production or a choice.
 pub struct OnNode;
-/// A value, whose content is compared as `M` says.
+/// A value: a type that holds no node. `M` says how to compare two of them, either whole or part by
+/// part.
 pub struct OnValue<M = ByEq>(M);
-/// By `==`, or by its bits if it is a float.
+/// Compares a value whole: with `==`, or by its bits if it is a float.
 pub struct ByEq;
-/// A string of any owner.
+/// A string, whether it is a `String`, a `&str` or another owner. Any of those is a pattern for it.
 pub struct OnText;
-/// A standard container of `M`.
+/// A standard container, such as `Vec` or `Option`, whose items have the marker `M`.
 pub struct Items<M>(M);
-/// A pointer to a slice of `M`.
+/// A pointer to a slice, such as `Box<[Expr]>`, whose items have the marker `M`.
 pub struct Sliced<M>(M);
-/// A user's container or wrapper of `M`. If it holds exactly one item, node patterns see through it.
+/// A user's container or wrapper, whose items have the marker `M`. `By` says how to reach the
+/// items. If there is exactly one, as in `Spanned<Expr>`, a pattern for a node is tested on that
+/// item.
 pub struct Custom<M, By = ByContainer>(M, By);
+/// Reaches the items of a [`Custom`] through its `Container` impl.
 pub struct ByContainer;
-/// By the code of the slot `S`.
+/// Reaches the items of a [`Custom`] wrapper through the code generated on the slot `S`.
 pub struct BySlot<S, Item>(S, Item);
-/// A pointer to `M`. Patterns never meet it: whatever holds the pointer [peels](Peel) it first.
+/// A pointer, such as `Box` or `Rc`, whose target has the marker `M`. Patterns have no impls for
+/// it, because [`Peel`] removes it first.
 pub struct Boxed<M>(M);
 
-/// A marker whose patterns apply to the target itself.
+/// A marker under which a capture takes the field itself. [`Custom`] is left out, since there a
+/// capture takes the one item inside.
 pub trait Direct {}
 
 impl Direct for OnNode {}
@@ -35,7 +51,7 @@ impl Direct for OnText {}
 impl<M> Direct for Items<M> {}
 impl<M> Direct for Sliced<M> {}
 
-/// The marker of a container, and that of its items.
+/// Gives the marker of a container's items: `OnNode` for `Items<OnNode>`.
 #[diagnostic::on_unimplemented(
     message = "this pattern needs a list or an option, and the field is neither"
 )]
@@ -60,7 +76,8 @@ of_items! {
     [M By] OnValue<Custom<M, By>> => OnValue;
 }
 
-/// The marker of a `C`, which reaches its items.
+/// Implemented by the marker of a container `C`, to iterate over its items for `pat::list` and
+/// `pat::each`.
 #[diagnostic::on_unimplemented(message = "this pattern needs a container, and `{C}` is none")]
 pub trait ItemsOf<C> {
     type Item;
@@ -70,7 +87,8 @@ pub trait ItemsOf<C> {
         Self::Item: 'a;
 }
 
-/// The slot of a wrapper, which finds what stands for its first parameter.
+/// Implemented by the slot of a wrapper `C`, to iterate over the items of its first type argument
+/// that holds nodes: the `Expr` in a `Spanned<Expr>`.
 pub trait Gather<C, Item> {
     fn gather<'a>(wrapper: &'a C) -> impl Iterator<Item = &'a Item> + Clone
     where
@@ -100,7 +118,8 @@ items_of! {
     [C, S: Gather<C, T>, T] Custom<M, BySlot<S, T>> => T, S::gather;
 }
 
-/// Looks through the pointers that a marker starts with.
+/// Follows the pointers at the outside of a type `S`, so that a pattern for `Expr` also fits a
+/// `Box<Expr>`. For the marker `Boxed<OnNode>`, `Target` is the node and `Marker` is `OnNode`.
 pub trait Peel<S> {
     type Target;
     type Marker;

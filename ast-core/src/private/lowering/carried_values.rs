@@ -3,12 +3,18 @@
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-/// Carries a value between fields whose types have one name, which is all that a macro can see.
+/// A probe that carries a value from a field of type `S` to one of type `T`.
+///
+/// A macro sees only names, and the `Span` of one grammar may not be the `Span` of the other. If
+/// `S` and `T` are one type, `Kept::<S, T>::VALUE.moved(..)` finds the method here. If not, it
+/// derefs to [`Unkept`], whose method fails the build only if it is used. So the lowering's trait
+/// still compiles, and a pass that overrides the hook works.
 ///
 /// If the types differ, a call finds the method of [`Unkept`] instead. So the trait can be declared,
 /// and only a pass that relies on that default is refused.
 pub struct Kept<S, T>(Unkept<S, T>);
 
+/// The fallback of [`Kept`], for two types that differ.
 pub struct Unkept<S, T>(PhantomData<fn(S) -> T>);
 
 impl<S, T> Kept<S, T> {
@@ -29,7 +35,9 @@ impl<T> Kept<T, T> {
         value
     }
 
-    /// Refuses a conversion between two paths to one type.
+    /// Fails the build of a pass that uses a conversion from a type to itself. The macro takes
+    /// `double` below for a conversion, because its two types are spelt differently, and it would
+    /// then run on every `Duration` unasked.
     ///
     /// ```compile_fail,E0080
     /// #[ast_core::grammar(api())]
@@ -61,7 +69,8 @@ impl<T: Clone> Kept<T, T> {
     }
 }
 
-// `Pass` puts off each error until a pass uses the method.
+// Each method is generic over the `Pass`, so that rustc evaluates its `const` block only for a pass
+// that calls it.
 impl<S, T> Unkept<S, T> {
     #[inline(always)]
     pub fn converted<Pass: ?Sized>(&self, value: T) -> T {

@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 
 use crate::Splice;
 
-/// Lowers each item to one. A `Vec` keeps its buffer if the results fit it.
+/// Lowers each item to exactly one result. If `items` is a `Vec`, `collect` reuses its buffer where
+/// the results fit.
 #[inline(always)]
 pub fn each<P: ?Sized, I: IntoIterator, T, E>(
     pass: &mut P,
@@ -17,14 +18,16 @@ pub fn each<P: ?Sized, I: IntoIterator, T, E>(
     items.into_iter().map(|item| step(pass, item)).collect()
 }
 
-/// Lowers each item to any number. A `Vec` keeps its buffer if the results fit it.
+/// Lowers each item to any number of results. If `items` is a `Vec`, `collect` reuses its buffer
+/// where the results fit.
 #[inline(always)]
 pub fn spliced<P: ?Sized, I: IntoIterator, T, E>(
     pass: &mut P,
     items: I,
     step: fn(&mut P, I::Item) -> Result<Splice<T>, E>,
 ) -> Result<Vec<T>, E> {
-    // From the first item that gives several on, results would overtake the items in the buffer.
+    // To reuse the buffer, each item may yield at most one result. Once an item gives several, they
+    // and all later results go here, which keeps them in order.
     let mut overflow = Vec::new();
     let in_place = items.into_iter().filter_map(|item| {
         match step(pass, item).map(Splice::into_one) {
@@ -42,11 +45,13 @@ pub fn spliced<P: ?Sized, I: IntoIterator, T, E>(
     Ok(results)
 }
 
-/// For a node that only the source holds in a plain list.
+/// Drops the `None`s. It is needed where a node's hook returns an `Option`, but the source grammar
+/// also holds that node in a plain list.
 pub fn present<T>(items: Vec<Option<T>>) -> Vec<T> {
     items.into_iter().flatten().collect()
 }
 
+/// Converts lowered items to the container that the target field has.
 #[inline]
 pub fn collection<C: FromIterator<T>, T>(items: Vec<T>) -> C {
     items.into_iter().collect()

@@ -8,13 +8,14 @@ pub(super) mod lists;
 
 use core::convert::Infallible;
 
+/// Unwraps the result of `each` or `spliced` in a lowering without `type Error`.
 #[inline(always)]
 pub fn infallible<T>(result: Result<T, Infallible>) -> T {
     let Ok(value) = result;
     value
 }
 
-/// A variant that the definition of a `#[non_exhaustive]` choice did not list.
+/// The body of the `_` arm that a match on a `#[non_exhaustive]` enum needs. It never runs.
 #[cold]
 pub fn unlisted() -> ! {
     unreachable!("a lowering is compiled with its grammar, and knows every variant")

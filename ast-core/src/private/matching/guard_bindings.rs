@@ -1,8 +1,14 @@
-//! Giving a guard's bindings the types that the arm's body will see, while the value is only
-//! borrowed: a binding is the value itself until the pattern passes a reference.
+//! Gives the bindings in an arm's guard the types that they have in the arm's body.
+//!
+//! In `Num(n) if n > 0`, the guard runs while the value is only borrowed, so `n` is really a
+//! `&i64`. If the value is matched by value, the body sees an `i64`, and the guard has to as well.
+//! As in Rust's own `match`, bindings are by value until the pattern passes a reference. [`Peek`]
+//! tracks that mode as a type, and `*mode.place(&n)` is the binding as the guard sees it.
 
+/// The mode in which the body gets the value, so `place` removes the reference that the test added.
 #[derive(Clone, Copy)]
 pub struct ByValue;
+/// The mode in which the body gets a reference, so `place` leaves the binding as it is.
 #[derive(Clone, Copy)]
 pub struct ByReference;
 
@@ -21,7 +27,8 @@ impl ByReference {
     }
 }
 
-/// Tells whether a place that is about to be taken apart holds a reference.
+/// A probe for the mode inside a value that is about to be taken apart: [`ByReference`] if the
+/// value is a reference.
 pub struct Peek<'a, S: ?Sized>(pub &'a S);
 
 impl<S: ?Sized> Peek<'_, &S> {
@@ -38,6 +45,7 @@ impl<S: ?Sized> Peek<'_, &mut S> {
     }
 }
 
+/// The fallback of [`Peek`]: inside a value that is no reference, the mode stays as it was outside.
 pub trait KeepMode: Sized {
     #[inline]
     fn mode<M>(self, outer: M) -> M {
@@ -47,6 +55,8 @@ pub trait KeepMode: Sized {
 
 impl<S: ?Sized> KeepMode for Peek<'_, S> {}
 
-/// Makes it a borrow error for a guard to change the value that its arm goes on to take apart.
+/// Called after a guard, to keep the matched value borrowed throughout. A guard that changed the
+/// value is then a borrow error. Otherwise the arm could go on to take apart a value that no longer
+/// matches.
 #[inline]
 pub fn keep_borrowed<S: ?Sized>(_: &S) {}

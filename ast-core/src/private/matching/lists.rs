@@ -1,4 +1,6 @@
-//! Taking a list apart from both ends.
+//! Takes a list apart from both ends, for a pattern such as `[first, middle @ .., last]`.
+//!
+//! The list becomes an iterator, so the same expansion works by value, by `&` and by `&mut`.
 
 use alloc::collections::{VecDeque, vec_deque};
 use alloc::vec::{self, Vec};
@@ -30,6 +32,8 @@ pub fn rest<I: Remainder>(items: I) -> I::Rest {
     items.into_rest()
 }
 
+/// Turns the items that an iterator has left into what `name @ ..` binds: a slice if it can borrow
+/// one, and a `Vec` if it owns them.
 pub trait Remainder {
     type Rest;
 
@@ -62,7 +66,8 @@ remainders!([A: smallvec::Array] smallvec::IntoIter<A> => Vec<A::Item>, Vec::fro
 #[cfg(feature = "thin-vec")]
 remainders!([T] thin_vec::IntoIter<T> => Vec<T>, Vec::from_iter;);
 
-/// Collecting a `VecDeque` keeps the allocation, where collecting a short `Vec` makes a new one.
+/// Collects the remaining items into the buffer that they are in. It goes through `VecDeque`,
+/// because collecting straight into a `Vec` allocates anew when few items remain.
 fn in_place<T>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.collect::<VecDeque<T>>().into()
 }

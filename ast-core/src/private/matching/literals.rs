@@ -1,24 +1,27 @@
-//! Preparing a value for a string literal or a constant.
+//! Converts a value so that a string literal or a constant can match it.
 
 use core::ops::Deref;
 
 use super::route::View;
 
-/// Coerces any owner of a string.
+/// Coerces a `&String`, a `&Box<str>` or the like to the `&str` that a literal such as `"x"`
+/// matches.
 #[inline]
 #[must_use]
 pub fn text(text: &str) -> &str {
     text
 }
 
-/// Coerces any owner of bytes.
+/// Coerces a `&Vec<u8>` or the like to the `&[u8]` that a literal such as `b"x"` matches.
 #[inline]
 #[must_use]
 pub fn bytes(bytes: &[u8]) -> &[u8] {
     bytes
 }
 
-/// A constant in a pattern. `compared` gives what dereferences to a value of the constant's type.
+/// A probe for the type of a constant in a pattern. `compared` converts the matched value into
+/// something that derefs to that type. A `&str` constant matches any owner of a string, as a
+/// literal does.
 pub struct Constant<'a, T>(pub &'a T);
 
 impl Constant<'_, &str> {
@@ -29,6 +32,7 @@ impl Constant<'_, &str> {
     }
 }
 
+/// A string that derefs to `&str`, the type of the constant that it is matched against.
 pub struct Text<'a>(&'a str);
 
 impl<'a> Deref for Text<'a> {
@@ -40,6 +44,8 @@ impl<'a> Deref for Text<'a> {
     }
 }
 
+/// The fallback of [`Constant`], for any type but `&str`. It looks through pointers and choices for
+/// a `T`.
 pub trait OtherConstant<T>: Sized {
     #[inline]
     fn compared<'this, 'found, S, Route>(self, source: &'this S) -> Option<&'found T>

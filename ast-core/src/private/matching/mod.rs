@@ -1,8 +1,14 @@
 //! `ast_match!`, and what it expands to.
 //!
-//! The macro knows no grammar. It writes a struct pattern against the result of [`Subject::open`],
-//! so rustc infers the type sought from the pattern, and the route to it from the only impl that
-//! fits. An arm is first tested by shared reference, and only then taken apart.
+//! The macro knows no grammar. For the pattern `Neg(inner)` it writes, in short:
+//!
+//! ```text
+//! let Some(Neg { 0: inner, .. }) = Subject(&expr).open(named()) else { /* next arm */ };
+//! ```
+//!
+//! rustc infers from the struct pattern that [`Subject::open`] has to find a `Neg`, and infers the
+//! route from `Expr` to `Neg` from the only impl that fits. Each arm is first tested by shared
+//! reference and only then taken apart, so an arm that fails moves nothing.
 
 mod guard_bindings;
 mod lists;

@@ -1,7 +1,8 @@
-//! The way from a value, through pointers and choices, to what a pattern is for.
+//! Finds the route from a value to what a pattern asks for, such as from a `Box<Expr>` to a `Neg`.
 //!
-//! Only [`View`] searches. The route that it finds implements [`ViewMut`] and [`Take`], so a
-//! pattern that cannot fit is one error, however its arm binds.
+//! A route is a type, here `ViaPointer<Under>`, and rustc infers it when it proves [`View`].
+//! [`ViewMut`] and [`Take`] are implemented on the route and infer nothing more. So a pattern that
+//! cannot fit gives one error, whether its arm binds by `&`, by `&mut` or by value.
 
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
@@ -13,11 +14,13 @@ use core::marker::PhantomData;
 use crate::__private::Member;
 use crate::{Node, Subtree};
 
-/// A pattern written for `Notation` that takes a `T` apart.
+/// Tells `Subject::open` what a pattern asks for. `T` is the type to find. `Notation` is `T` again
+/// if the pattern names its type, as `Neg(..)` does, and otherwise [`Slice`] or [`Tuple`].
 pub struct Sought<Notation, T: ?Sized>(PhantomData<fn(&Notation, &T)>);
 
-/// The forms of pattern that do not name their type.
+/// The notation `[a, b]`, which fits several types of list.
 pub struct Slice;
+/// The notation `(a, b)`.
 pub struct Tuple;
 
 #[inline]
@@ -38,6 +41,7 @@ pub fn tuple<T>() -> Sought<Tuple, T> {
     Sought(PhantomData)
 }
 
+/// A type that a pattern written in this notation can take apart.
 pub trait HasNotation<Notation> {}
 
 impl<T> HasNotation<Slice> for [T] {}
@@ -58,16 +62,17 @@ macro_rules! tuple_notation {
 }
 crate::__private::for_each_tuple!(tuple_notation);
 
-/// The value is of the type that the pattern names.
+/// The route when the value has the type that the pattern names.
 pub struct SameType;
-/// The value fits the pattern's notation.
+/// The route when the value is a list or a tuple, and the pattern is written as one.
 pub struct Fitting;
-/// The value is a choice above the node that the pattern names.
+/// The route when the value is a choice, and the pattern names a node that can stand in it.
 pub struct Under;
-/// The value is a pointer, and `Route` goes on from its target.
+/// The route when the value is a pointer. `Route` goes on from its target.
 pub struct ViaPointer<Route>(Route);
 
-/// `Self` can be, or hold, a `T`. The result outlives `'this` if the route passes a reference.
+/// Borrows the `T` that `Self` is or holds, if it does. `'found` is `'this`, unless the route
+/// passes a shared reference: the result then lives as long as that reference.
 #[diagnostic::on_unimplemented(
     message = "a pattern for `{Notation}` can never match a value of type `{Self}`",
     label = "`{Self}` stands here"
@@ -76,6 +81,7 @@ pub trait View<'this, 'found, Notation, T: ?Sized, Route> {
     fn view(&'this self) -> Option<&'found T>;
 }
 
+/// Implemented by a route, to follow it from a `&mut S` to a `&mut T`.
 #[diagnostic::on_unimplemented(
     message = "this pattern cannot bind mutably through `{S}`",
     note = "match by `&`, or bind the pointer itself"
@@ -84,6 +90,7 @@ pub trait ViewMut<S: ?Sized, T: ?Sized> {
     fn view_mut(source: &mut S) -> Option<&mut T>;
 }
 
+/// Implemented by a route, to follow it from an owned `S` to an owned `T`.
 #[diagnostic::on_unimplemented(
     message = "this pattern cannot move out of `{S}`",
     note = "match by `&`, or bind the pointer itself"
@@ -92,6 +99,7 @@ pub trait Take<S, T> {
     fn take(source: S) -> Option<T>;
 }
 
+/// Implements a route that ends here: the value is already the `T` sought.
 macro_rules! arrived {
     ($route:ident, [$($generics:tt)*], $form:ty) => {
         #[diagnostic::do_not_recommend]
@@ -120,7 +128,9 @@ macro_rules! arrived {
 arrived!(SameType, [T], T);
 arrived!(Fitting, [Notation, T: HasNotation<Notation> + ?Sized], Notation);
 
-/// A member that is not the choice itself: the blanket `TryFrom<T> for T` has another error.
+/// A member of the choice `C`, other than `C` itself. Every type is a `Member` of itself, which
+/// would make the route ambiguous. The `TryFrom` bound rules that out, since the error of
+/// `TryFrom<C> for C` is `Infallible` and not `C`.
 pub trait Below<C>: Member<C> + TryFrom<C, Error = C> {}
 
 impl<C, T: Member<C> + TryFrom<C, Error = C>> Below<C> for T {}
@@ -184,7 +194,8 @@ macro_rules! behind {
         }
     )*};
 }
-// A `Box<[T]>` is a list in its own right, so that it can be taken by value.
+// No route looks through a `Box` of an unsized type. A `Box<[T]>` counts as a list itself, so that
+// a pattern can move its items out.
 behind! {
     Box<S>, Box::as_mut;
     Subtree<S>, Subtree::as_mut;

@@ -1,4 +1,5 @@
-//! Taking a value apart by `&`, by `&mut` or by value, with the same tokens.
+//! `Subject(value).open(..)`: one expression that takes a value apart by `&`, by `&mut` or by
+//! value. The macro cannot see which of them it is given, so method resolution decides.
 
 use super::route::{Sought, Take, View, ViewMut};
 
@@ -32,6 +33,7 @@ impl<'this, S: ?Sized> Subject<&'this mut S> {
     }
 }
 
+/// The fallback of [`Subject`], for a value that is not a reference.
 pub trait Owned<S> {
     fn open<'this, 'found, Notation, T, Route>(self, _: Sought<Notation, T>) -> Option<T>
     where
@@ -50,7 +52,8 @@ impl<S> Owned<S> for Subject<S> {
     }
 }
 
-/// Calling a method reborrows a `&mut` scrutinee, as `match` does, where an argument would move it.
+/// Lets `ast_match!` take a `&mut` without using it up, as `match` does. A method call reborrows
+/// its receiver, whereas `Subject(value)` would move it.
 pub trait Scrutinee: Sized {
     #[doc(hidden)]
     #[inline]
@@ -62,6 +65,7 @@ pub trait Scrutinee: Sized {
 
 impl<T> Scrutinee for T {}
 
+/// Called if a value passed an arm's test, but no longer matches when the arm takes it apart.
 #[cold]
 #[track_caller]
 pub fn mismatch() -> ! {

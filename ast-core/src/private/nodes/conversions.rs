@@ -7,26 +7,25 @@ use alloc::boxed::Box;
 
 use crate::{Splice, Subtree};
 
-/// `Subtree::from`, without a choice of impls for the user's compiler to make.
+/// Calls `Subtree::from` on a box.
 #[inline]
 pub fn subtree<T>(boxed: Box<T>) -> Subtree<T> {
     Subtree::from(boxed)
 }
 
-/// `Subtree::into_box`. For a method, or a path through a type, rustc searches every trait in scope,
-/// and those of a large grammar have thousands of hooks.
+/// Calls `Subtree::into_box`.
 #[inline]
 pub fn unsubtree<T>(subtree: Subtree<T>) -> Box<T> {
     subtree.into_box()
 }
 
-/// `Subtree::new`, for the same reason.
+/// Calls `Subtree::new`.
 #[inline]
 pub fn new_subtree<T>(node: T) -> Subtree<T> {
     Subtree::new(node)
 }
 
-/// The end of a `try_from` to a production.
+/// Unboxes the production that a generated `TryFrom`, such as `Add::try_from(expr)`, has found.
 #[inline]
 pub fn opened<T, C>(found: Result<Subtree<T>, C>) -> Result<T, C> {
     found.map(Subtree::into_inner)

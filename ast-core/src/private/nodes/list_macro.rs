@@ -1,4 +1,8 @@
-//! `nodes!`. It takes `..rest` for the range that it is, and so needs no recursion to find one.
+//! The `nodes!` macro.
+//!
+//! In `nodes![a, ..rest]`, Rust parses `..rest` as a `RangeTo`. So the macro treats every argument
+//! as an expression, and the argument's type decides whether it is pushed or spliced. Looking for
+//! the `..` token instead would take one level of macro recursion for each argument.
 
 use alloc::vec::Vec;
 use core::ops::RangeTo;
@@ -28,10 +32,12 @@ macro_rules! nodes {
     }};
 }
 
+/// One argument of `nodes!`.
 pub struct Item<T>(pub T);
 
 impl<I: IntoIterator> Item<RangeTo<I>> {
-    /// An inherent method wins over that of `Single`.
+    /// Splices in the items of `..items`. For a range, rustc picks this inherent method over
+    /// [`Single`]'s.
     pub fn __add_to<T>(self, list: &mut Vec<T>)
     where
         I::Item: Into<T>,
@@ -40,6 +46,7 @@ impl<I: IntoIterator> Item<RangeTo<I>> {
     }
 }
 
+/// Pushes an argument of `nodes!` that is not a range.
 pub trait Single<T> {
     fn __add_to(self, list: &mut Vec<T>);
 }

@@ -4,15 +4,20 @@ use alloc::boxed::Box;
 
 use crate::{Node, Subtree};
 
-/// A node, boxed or not. It has no parameter, so that blanket impls over it are coherent.
+/// A node, or a `Box` or `Subtree` of one.
+///
+/// The trait has no type parameter, so no other crate can implement it for a `Vec`. Splices rely on
+/// that: their `From<N: Held>` would otherwise overlap with their `From<Vec<T>>`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a node of a grammar",
     note = "a list becomes a `Splice` only if it holds exactly the splice's type: convert each item with `.into()`"
 )]
 #[doc(hidden)]
 pub trait Held {
+    /// The node without its box.
     type Content;
-    /// Whether the node is declared in a module or in place.
+    /// Says how to reach the node's children: `Declared` if a grammar's module declares the node,
+    /// and another type if it has `#[derive(Node)]`.
     type Origin;
 }
 
@@ -26,20 +31,24 @@ impl<N: Node> Held for Subtree<N> {
     type Origin = N::Origin;
 }
 
-/// `Self` is `C`, or can stand in it through choices.
+/// `Self` can stand where the grammar has a `C`. `Add` is a `Member<Expr>` if `Expr` has it as a
+/// variant, directly or through other choices. Every type is also a member of itself.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can never stand where the grammar has `{C}`",
     label = "expected `{C}`, or a node under it"
 )]
 #[doc(hidden)]
 pub trait Member<C> {
-    /// `get(choice).map_or(other, found)`, without the test for null that an `Option` leaves in
-    /// generic code, where it doubles the cost of a pattern.
+    /// Calls `found` if `choice` holds a `Self`, and otherwise returns `other`.
+    ///
+    /// `get(choice).map_or(other, found)` would do the same, but in generic code the `Option`
+    /// leaves a test for null behind, which doubles the cost of a pattern.
     fn narrow<'a, R>(choice: &'a C, other: R, found: impl FnOnce(&'a Self) -> R) -> R
     where
         Self: 'a;
 
-    /// This and `narrow` are always inlined, so that rustc removes that test from other callers.
+    /// The `Self` that `choice` holds, if any. `get` and the generated `narrow` are always inlined,
+    /// so that rustc can remove the `Option`'s test for null in the caller.
     #[inline(always)]
     fn get(choice: &C) -> Option<&Self> {
         Self::narrow(choice, None, Some)
@@ -69,8 +78,12 @@ impl<T> Member<T> for T {
     }
 }
 
-/// A choice that `Held` can stand in by several routes. `Held` is a choice, or the `Subtree` of a
-/// production.
+/// Takes a `Target` out of an owned choice, or gives the choice back. `Target` is a choice, or the
+/// `Subtree` of a production.
+///
+/// It is generated where several routes lead to one node, such as `Expr::Var` and
+/// `Expr::Place(Place::Var)`. Each impl takes one step, so the code does not grow with the number
+/// of routes.
 #[doc(hidden)]
 pub trait Narrow<Target>: Sized {
     fn narrow(self) -> Result<Target, Self>;

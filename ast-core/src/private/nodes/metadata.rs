@@ -4,7 +4,8 @@ use alloc::boxed::Box;
 
 use crate::Subtree;
 
-/// A node, boxed or not, of a grammar whose shared metadata is the tuple `M`.
+/// A node, boxed or not, that has the fields of `#[grammar(meta(..))]`. `M` is the tuple of their
+/// types. `with_meta_of` reads the tuple from one node and writes it to another.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no metadata to carry over",
     note = "`with_meta_of` takes two nodes of one grammar, and clones the fields of `#[grammar(meta(..))]`"
@@ -32,6 +33,8 @@ macro_rules! shares_through {
 }
 shares_through!(Box Subtree);
 
+/// `Default` under another name, so that metadata without a default gets an error that says what to
+/// write.
 #[diagnostic::on_unimplemented(
     message = "metadata of type `{Self}` has no value to start with",
     label = "`{Self}` does not implement `Default`",

@@ -1,34 +1,43 @@
 //! Which nodes can contain which, worked out at compile time.
+//!
+//! A search for `Print` need not enter an `Expr` field if no expression can hold a `Print`.
+//! `#[prune]`, `find_all`, `for_each_mut` and `rewrite` each build a [`Reach`] as a constant, and
+//! ask it before they enter a field.
 
 use core::marker::PhantomData;
 
-/// The macro refuses larger grammars.
+/// The size of the bit set in a [`Reach`]. The macro refuses a grammar with more nodes.
 const MAX_NODES: usize = 8192;
 
-/// A grammar's nodes, by id.
+/// Which nodes of a grammar hold which. A node's id is its index in `holders`.
 #[derive(Clone, Copy)]
 pub struct Graph {
-    /// Each node's name in hooks and its id, sorted.
+    /// Each node's name as hooks spell it (`add` for `pre_add`) and its id, sorted by name.
     pub names: &'static [(&'static str, u16)],
     /// For each node, the choices and productions that hold it directly.
     pub holders: &'static [&'static [u16]],
-    /// For a grammar in place, which has no `holders`: whether a node leads to one of those sought.
+    /// Replaces `holders` in a grammar in place, whose macro cannot see the fields. Given a node's
+    /// id and the nodes sought, it says whether that node is or can contain one of them.
     pub leads: Option<fn(usize, &Reach) -> bool>,
 }
 
+/// Implemented by the generated type that stands for a grammar.
 #[doc(hidden)]
 pub trait Grammar {
     const GRAPH: Graph;
 }
 
-/// The graph of a visitor's grammar, from its hidden `__grammar` method.
+/// The graph of the grammar that a pass walks. `#[prune]` sees only `impl Visit for Pass` and
+/// cannot name the grammar, so it passes the trait's hidden `__grammar` method, whose return type
+/// does.
 pub const fn graph_of<V: ?Sized, G: Grammar>(_: fn(&V) -> PhantomData<G>) -> Graph {
     G::GRAPH
 }
 
 /// The nodes that are, or can contain, a node of interest.
 pub struct Reach {
-    /// With `leads`, only the nodes of interest themselves.
+    /// One bit for each node id. If `leads` is set, only the nodes of interest have their bit set,
+    /// and `leads` finds the nodes that contain them.
     nodes: [u64; MAX_NODES / 64],
     leads: Option<fn(usize, &Reach) -> bool>,
 }
@@ -42,7 +51,8 @@ impl Reach {
         Self::empty(graph).with(graph, id)
     }
 
-    /// Names that are no node's are left for rustc to report at the hook.
+    /// The reach of the nodes called `names`. An unknown name is ignored: it comes from a misspelt
+    /// hook, which rustc reports anyway.
     pub const fn of_names(graph: Graph, mut names: &[&str]) -> Self {
         let mut reach = Self::empty(graph);
         while let [name, rest @ ..] = names {
@@ -62,7 +72,8 @@ impl Reach {
         }
     }
 
-    /// A word of the set, from the node `first` on.
+    /// The bits of the nodes from id `first` on, lowest first. They end with the `u64` that holds
+    /// `first`, or when the `usize` is full.
     #[inline(always)]
     pub(crate) fn bits(&self, first: usize) -> usize {
         (self.nodes[first / 64] >> (first % 64)) as usize
@@ -73,6 +84,7 @@ impl Reach {
         self.nodes[id / 64] & (1 << (id % 64)) != 0
     }
 
+    /// Adds the node `id`, the nodes that hold it, the nodes that hold those, and so on.
     const fn with(mut self, graph: Graph, id: usize) -> Self {
         if self.has(id) {
             return self;
@@ -98,7 +110,8 @@ impl Reach {
     }
 }
 
-/// A binary search, since the standard one is not `const`.
+/// The id that `sorted` gives for `name`. The search is written out because `binary_search` is not
+/// `const`.
 const fn id_of(sorted: &[(&str, u16)], name: &[u8]) -> Option<usize> {
     let mut low = 0;
     let mut high = sorted.len();

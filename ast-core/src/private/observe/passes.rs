@@ -9,9 +9,11 @@ use core::ops::DerefMut;
 
 use super::watch::{Listener, Listeners};
 
-/// A grammar's `NodeRef`, if `O` implements that grammar's `Observe`.
+/// Implemented by a grammar's `NodeRef` for each `O` that implements the grammar's `Observe`. This
+/// crate cannot name that generated trait, so it uses this one as the bound.
 pub trait Observes<O: ?Sized> {}
 
+/// What `observe` accepts: one pass, or pointers, tuples and lists of passes.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not implement this grammar's `Observe`, or holds a pass that does not",
     label = "not an observer",
@@ -24,8 +26,11 @@ pub trait Passes<'passes, R, Shape> {
     fn listeners(&'passes mut self) -> Self::Listeners;
 }
 
+/// The `Shape` of a type that implements `Observe` itself.
 pub struct OnePass;
+/// The `Shape` of a [`Pointer`] to passes.
 pub struct PointerToPasses<Shape>(Shape);
+/// The `Shape` of a slice or an array of passes.
 pub struct ListOfPasses<Shape>(Shape);
 
 impl<'passes, R: Observes<O>, O: ?Sized + 'passes> Passes<'passes, R, OnePass> for O {
@@ -37,7 +42,8 @@ impl<'passes, R: Observes<O>, O: ?Sized + 'passes> Passes<'passes, R, OnePass> f
     }
 }
 
-/// Not every `DerefMut`, since a pass may be one itself.
+/// The pointers that `observe` looks through. It cannot accept every `DerefMut`: a pass may
+/// implement that too, and its `Shape` would then be ambiguous.
 pub trait Pointer: DerefMut {}
 
 impl<P: ?Sized> Pointer for &mut P {}
@@ -72,7 +78,8 @@ macro_rules! lists {
 }
 lists!([P]; [P; N], const N;);
 
-/// `(a, (b, c))`, as a type or a value.
+/// Turns `[a] [b] [c]` into `(a, (b, c))`, as a type or a value, so that `Listeners` needs an impl
+/// only for pairs.
 macro_rules! pairs {
     ([$($last:tt)*]) => { $($last)* };
     ([$($first:tt)*] $($rest:tt)+) => { ($($first)*, pairs!($($rest)+)) };

@@ -8,11 +8,14 @@ use crate::reflect::At;
 /// The key of a walk whose pass is a [`Watch`].
 pub struct Watching;
 
-/// Where a node stands. Each place is on the call stack, in the frame of its parent's walk.
+/// Where a node stands in its parent. Each place lives in the stack frame that walks the parent,
+/// and points to the parent's own place, so keeping the path to the root allocates nothing.
 pub struct Place<'walk, R> {
     pub(crate) parent: Option<(R, &'walk Place<'walk, R>)>,
+    /// The position of the field among the parent's fields.
     pub(crate) field: usize,
-    /// Counted from one, so that zero says "in no list" in a single word.
+    /// The index in the field's list plus one, or zero outside a list. An `Option<usize>` would
+    /// take two words.
     index: usize,
 }
 
@@ -23,21 +26,23 @@ impl<R> Place<'_, R> {
     }
 }
 
-/// One pass.
+/// One `Observe` pass, and whether it *listens*: it does not while the walk is below a node at
+/// which it called `skip_children`.
 pub struct Listener<'passes, O: ?Sized> {
     pub(super) pass: &'passes mut O,
-    /// The [`Audience::level`] at which it skipped, or zero while it listens.
+    /// The `Audience::level` at which the pass skipped, or zero while it listens.
     pub(super) skipped: usize,
 }
 
 /// A [`Listener`], or pairs and lists of them.
 pub trait Listeners {
-    /// A lone pass needs no asking whether it listens: if it skips, so does the walk.
+    /// `false` for a single pass, which never has to be asked whether it listens: when it skips,
+    /// the whole walk does.
     const ARE_SEVERAL: bool = true;
 
     fn any_listens(&self) -> bool;
 
-    /// Those that skipped at `level` listen again.
+    /// Makes the passes that skipped at `level` listen again.
     fn resume(&mut self, level: usize);
 }
 
@@ -80,7 +85,7 @@ impl<L: Listeners> Listeners for Vec<L> {
     }
 }
 
-/// The running of one node's `pre` hooks, or of its `post` hooks.
+/// What the passes share while their `pre` hooks, or their `post` hooks, run on one node.
 pub struct Round<'walk, R> {
     place: &'walk Place<'walk, R>,
     level: usize,
@@ -90,7 +95,8 @@ pub struct Round<'walk, R> {
 }
 
 impl<O: ?Sized> Listener<'_, O> {
-    /// Runs a hook, which is told whether it is the `pre` hook, if this pass listens.
+    /// Calls `hook` on `item` if this pass listens, and notes whether it asks to skip. The last
+    /// argument of `hook` is `true` to run the `pre` hook, and `false` to run the `post` hook.
     #[inline(always)]
     pub fn hear<T, R>(
         &mut self,
@@ -114,10 +120,12 @@ impl<O: ?Sized> Listener<'_, O> {
     }
 }
 
+/// All the passes of one `observe` call.
 pub struct Audience<L> {
     listeners: L,
-    /// One more than the number of nodes above at which some pass skipped. Unlike the depth, it
-    /// costs nothing to keep while no pass does.
+    /// One more than the number of nodes above at which some pass skipped. A pass that skips notes
+    /// the level, and listens again when the walk is back at it. The depth would serve too, but
+    /// would have to be updated at every node.
     level: usize,
 }
 
@@ -127,7 +135,8 @@ impl<L> Audience<L> {
     }
 }
 
-/// The pass that the walk through a production's fields sees. `R` is the grammar's `NodeRef`.
+/// The one pass that the generated walk sees: all the user's passes, and the current place. `R` is
+/// the grammar's `NodeRef`.
 pub struct Watch<'walk, R, L> {
     audience: &'walk mut Audience<L>,
     place: Place<'walk, R>,
@@ -138,7 +147,7 @@ impl<'walk, R, L: Listeners> Watch<'walk, R, L> {
         Watch { audience, place: Place { parent: None, field: 0, index: 0 } }
     }
 
-    /// The watch over the fields of `parent`, which stands at this one's place.
+    /// The watch with which to walk the fields of `parent`, the node at the current place.
     #[inline(always)]
     pub fn below(&mut self, parent: R) -> Watch<'_, R, L> {
         let place = Place { parent: Some((parent, &self.place)), field: 0, index: 0 };
@@ -155,6 +164,7 @@ impl<'walk, R, L: Listeners> Watch<'walk, R, L> {
         has_skips
     }
 
+    /// Whether any pass still wants the children, given what [`open`](Self::open) returned.
     #[inline(always)]
     pub fn descends(&self, has_skips: bool) -> bool {
         !has_skips || self.audience.listeners.any_listens()
@@ -179,7 +189,8 @@ impl<'walk, R, L: Listeners> Watch<'walk, R, L> {
     }
 }
 
-/// A grammar's `NodeRef`, asking the listeners `L` whether any has a hook at or under `id`.
+/// Implemented by a grammar's `NodeRef`, to ask whether any of the passes `L` listens and has a
+/// hook at or under the node `id`.
 pub trait Asks<L> {
     fn enters(listeners: &L, id: usize, are_several: bool) -> bool;
 }

@@ -6,10 +6,11 @@ use core::ops::Deref;
 use crate::__private::{Custom, Fields, Member, OnNode};
 use crate::pattern::{Pattern, through_custom};
 
-/// A pattern for the production `N`.
+/// A pattern for the production `N`. `F` holds the patterns for its fields.
 pub struct OfProduction<N, F>(F, PhantomData<fn(&N)>);
 
-/// `patterns` is a tuple laid out like the production's fields.
+/// Builds the pattern for `N`. `patterns` has one element for each field, nested as the tuple of
+/// `Fields` is, with `()` for metadata.
 #[inline]
 pub fn production<
     't,
@@ -40,7 +41,7 @@ impl<'t, S, N: Member<S> + 't, F: Tests<'t, N>> Pattern<'t, S, OnNode> for OfPro
 
 through_custom!([N, F] OfProduction<N, F>);
 
-/// Lets one pattern be used many times.
+/// A reference to the pattern is a pattern too, so that one pattern can be used many times.
 #[diagnostic::do_not_recommend]
 impl<'t, S, M, N, F> Pattern<'t, S, M> for &OfProduction<N, F>
 where
@@ -59,7 +60,8 @@ where
     }
 }
 
-/// Patterns for the fields of an `N`.
+/// The patterns for all the fields of an `N`. A `pat::*` function returns an `impl Tests`, which
+/// keeps the fields' types out of its signature.
 #[doc(hidden)]
 pub trait Tests<'t, N> {
     const CAPTURES: bool;
@@ -68,6 +70,8 @@ pub trait Tests<'t, N> {
     fn clear_fields(&self);
 }
 
+/// The tuple of patterns `P`, with the types that were inferred when it was checked against a
+/// production's fields.
 pub struct Fitted<P, F, Categories, M>(P, PhantomData<fn(F, Categories, M)>);
 
 impl<'t, N, P, F, Categories, M> Tests<'t, N> for Fitted<P, F, Categories, M>
@@ -88,7 +92,8 @@ where
     }
 }
 
-/// A pattern for a reference to a field, or a tuple of them for a tuple of those.
+/// Tests a tuple of patterns against the tuple of fields `F`, element by element. The innermost
+/// impls test one pattern against one field. `M` mirrors the tuple with the fields' markers.
 pub trait FieldPatterns<'t, F, M> {
     const CAPTURES: bool = false;
 
@@ -101,10 +106,12 @@ pub trait FieldPatterns<'t, F, M> {
     fn clear_all(&self) {}
 }
 
-/// Stands for metadata, and for the fields of a production that has none.
+/// `()` matches anything. It is passed for a field of metadata, and for a production without
+/// fields.
 impl<F> FieldPatterns<'_, F, ()> for () {}
 
-/// The marker of a field that a pattern is tested on.
+/// Wraps the marker `M` of a single field, so that the impl for one pattern does not overlap with
+/// those for tuples.
 pub struct Tested<M>(M);
 
 impl<'t, T, M, P: Pattern<'t, T, M>> FieldPatterns<'t, &'t T, Tested<M>> for P {
@@ -121,7 +128,8 @@ impl<'t, T, M, P: Pattern<'t, T, M>> FieldPatterns<'t, &'t T, Tested<M>> for P {
     }
 }
 
-/// A pattern for what a field points to.
+/// Tests the pattern `P` on what a field points to, so that a `Box<Expr>` field takes a pattern for
+/// `Expr`.
 pub struct Pointed<P>(pub P);
 
 impl<'t, T: Deref<Target: 't>, M, P> FieldPatterns<'t, &'t T, Pointed<M>> for Pointed<P>
@@ -141,6 +149,8 @@ where
     }
 }
 
+/// Tests each field from within the `rest` of the one before, so that a later failure can make an
+/// earlier pattern try another way to match.
 macro_rules! in_sequence {
     ($patterns:ident, $fields:ident, $rest:ident,) => { $rest() };
     ($patterns:ident, $fields:ident, $rest:ident, $index:tt $($others:tt)*) => {

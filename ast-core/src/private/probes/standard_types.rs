@@ -9,6 +9,8 @@ use core::marker::PhantomData;
 use core::num::{self, Saturating, Wrapping};
 use core::ops::{Range, RangeInclusive};
 
+/// A type of std, or of a supported crate, that is built only from such types: `Vec<u32>`, but not
+/// `Vec<Span>`.
 pub trait Standard {}
 
 macro_rules! standard {

@@ -1,8 +1,9 @@
-//! Questions that generated code asks about a type which the macro cannot see.
+//! Checks that a field's type is what the macro took it for, such as "`Span` holds no node".
 //!
-//! Each answer is a type, so that a wrong one is an error in `cargo check`. An inherent item, or a
-//! method that takes `self`, says `Yes` where its bound holds. A trait's item, or a method that takes
-//! `&self`, stands in and says `No`.
+//! Each answer is the type [`Yes`] or [`No`], not a `bool`, so that a wrong answer is a type error
+//! and `cargo check` reports it. An inherent item, or a method that takes `self`, says `Yes` where
+//! its bound holds. Elsewhere rustc falls back to a trait's item, or to a method that takes
+//! `&self`, which says `No`.
 
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
@@ -46,6 +47,8 @@ impl No {
     }
 }
 
+/// Asks about `T` through constants: `<Probe<u32>>::IS_STANDARD` is a `Yes`. The fallback is
+/// [`Denied`].
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 
 impl<T: Standard + ?Sized> Probe<T> {
@@ -61,13 +64,16 @@ impl<C: Container> Probe<C> {
 }
 
 impl<T: PartialEq> Probe<T> {
-    /// Compares the fields of a node with its own `content_eq`. `T` has the types of their values.
+    /// Runs `by_fields`, the generated comparison of a node that also has a `content_eq` of the
+    /// user's. `T` is a tuple of the node's values. They may lack `==`, and the fallback then
+    /// panics instead.
     #[inline]
     pub fn if_comparable(by_fields: impl FnOnce() -> bool) -> bool {
         by_fields()
     }
 }
 
+/// The fallback of [`Probe`].
 pub trait Denied {
     const IS_STANDARD: No = No;
     const HOLDS_STANDARD: No = No;
@@ -82,12 +88,15 @@ pub trait Denied {
 
 impl<T: ?Sized> Denied for Probe<T> {}
 
-/// The ways from a type to a part of it. The compiler infers one as the `Via` of [`Reaches`].
+/// The `Via` of [`Reaches`] when the type itself is the one sought.
 pub struct Here;
+/// The `Via` of [`Reaches`] that goes on into the items of a `Container`.
 pub struct InItem<Via>(Via);
+/// The `Via` of [`Reaches`] that goes on into a part, as [`HasPart`] numbers them.
 pub struct InPart<const INDEX: usize, Via>(Via);
 
-/// A part of a type of std that is not the item of a `Container`.
+/// Names what a type can hold other than as a `Container`'s item: the `T` of a `Cell<T>`, or the
+/// key of a map. `INDEX` tells the parts apart, as in `Result<T, E>`, which has two.
 pub trait HasPart<const INDEX: usize> {
     type Part: ?Sized;
 }
@@ -144,10 +153,11 @@ crate::__private::for_each_tuple!(tuple);
 
 /// Stands for every node, as the `Sought` of [`Reaches`].
 pub struct AnyNode;
-/// Stands for the type `T`.
+/// Stands for the one type `T`, as the `Sought` of [`Reaches`].
 pub struct Exactly<T: ?Sized>(PhantomData<T>);
 
-/// The type is or holds what is `Sought`.
+/// Implemented if `Self` is or holds what is `Sought`. rustc does the search by inferring `Via`:
+/// for a node in a `Vec<Cell<Expr>>`, it finds `InItem<InPart<0, Here>>`.
 pub trait Reaches<Sought, Via> {}
 
 impl<N: Node> Reaches<AnyNode, Here> for N {}
@@ -156,7 +166,7 @@ impl<C: Container<Item: Reaches<S, V>> + ?Sized, S, V> Reaches<S, InItem<V>> for
 impl<T: HasPart<0, Part: Reaches<S, V>> + ?Sized, S, V> Reaches<S, InPart<0, V>> for T {}
 impl<T: HasPart<1, Part: Reaches<S, V>> + ?Sized, S, V> Reaches<S, InPart<1, V>> for T {}
 
-/// Asks whether `T` is or holds what is `Sought`.
+/// A probe whose `finds()` says whether `T` is or holds what is `Sought`.
 pub struct Search<T: ?Sized, Sought>(pub PhantomData<(Sought, T)>);
 
 pub trait Finds<Via>: Sized {
@@ -174,6 +184,7 @@ pub trait FindsNothing {
 impl<T: Reaches<S, Via> + ?Sized, S, Via> Finds<Via> for Search<T, S> {}
 impl<T: ?Sized, S> FindsNothing for Search<T, S> {}
 
+/// Implemented only by [`No`], so that a search that finds a node gives this error.
 #[diagnostic::on_unimplemented(
     message = "this type is or holds a node that this grammar cannot walk",
     label = "from outside the grammar's module",
@@ -186,4 +197,5 @@ pub trait OnlyValues {}
 #[diagnostic::do_not_recommend]
 impl OnlyValues for No {}
 
+/// Compiles only if the search for a node answered [`No`].
 pub fn holds_no_nodes(_: impl OnlyValues) {}

@@ -1,14 +1,14 @@
-//! Uses of a value field whose type the macro cannot see.
+//! Printing and comparing a value that may lack `Debug` or `PartialEq`.
 //!
-//! A missing trait is reported once, by the derive that needs it. These wrappers keep other
-//! generated code from reporting it again: an inherent item wins where the trait holds, and a
-//! trait's item stands in where it does not.
+//! If a field's type lacks `Debug`, the node's `derive(Debug)` reports that. Reflection and
+//! `content_eq` use the field through these probes, so that they do not report it again.
 
 use core::fmt::{self, Debug};
 use core::marker::PhantomData;
 
 use crate::__private::{ContentEq, OnValue};
 
+/// A probe for `Debug` and `PartialEq`. Its fallbacks are [`Lacking`] and [`NotOwn`].
 pub struct Value<'a, T>(pub &'a T);
 
 impl<'a, T: Debug> Value<'a, T> {
@@ -19,24 +19,29 @@ impl<'a, T: Debug> Value<'a, T> {
 }
 
 impl<T: PartialEq> Value<'_, T> {
+    /// Compares two values as `content_eq` does: floats by their bits, and all else with `==`.
     #[inline]
     pub fn equals(self, other: &T) -> bool {
         ContentEq::<OnValue>::same(self.0, other)
     }
 
+    /// Compares two nodes with the `==` that the user wrote for them.
     #[inline]
     pub fn by_partial_eq(self, other: &T) -> Option<bool> {
         Some(self.0 == other)
     }
 
-    /// Never calls `by_fields`, so the fields need no `==` of their own.
+    /// Compares two wrappers with their `==`. Only the fallback, for a wrapper without `==`, calls
+    /// `by_fields`.
     #[inline]
     pub fn equals_or(self, other: &T, _by_fields: impl FnOnce() -> bool) -> bool {
         self.0 == other
     }
 }
 
-/// A value to compare by its parts, as the marker `M` describes them, if the type has those.
+/// A probe that compares a value such as `Vec<f64>` item by item, so that the floats inside are
+/// compared by their bits. `M` is the marker that the macro chose from the type's name. If the type
+/// does not fit it, the fallback returns `None`.
 pub struct Parts<'a, T, M>(pub &'a T, pub PhantomData<M>);
 
 impl<T: ContentEq<M>, M> Parts<'_, T, M> {
@@ -46,7 +51,8 @@ impl<T: ContentEq<M>, M> Parts<'_, T, M> {
     }
 }
 
-/// A node's inherent `content_eq`, which counts only if it has the usual signature.
+/// A probe for a `content_eq` that the user wrote on the node `N`. `F` is that function, and it is
+/// used only if it is an `Fn(&N, &N) -> bool`.
 pub struct Own<F, N>(pub F, pub PhantomData<N>);
 
 impl<N, F: Fn(&N, &N) -> bool> Own<F, N> {
@@ -56,6 +62,8 @@ impl<N, F: Fn(&N, &N) -> bool> Own<F, N> {
     }
 }
 
+/// The fallbacks for a type that has no comparison or hash of the kind asked for. `None` and
+/// `false` tell generated code to use its default.
 pub trait NotOwn<T>: Sized {
     fn by_partial_eq(self, _: &T) -> Option<bool> {
         None
@@ -82,6 +90,7 @@ impl<T> NotOwn<T> for Value<'_, T> {}
 impl<T, M> NotOwn<T> for Parts<'_, T, M> {}
 impl<F, N> NotOwn<N> for Own<F, N> {}
 
+/// Prints as `_`, in place of a value that has no `Debug`.
 pub struct Opaque;
 
 impl Debug for Opaque {
@@ -90,12 +99,14 @@ impl Debug for Opaque {
     }
 }
 
+/// The fallback of [`Value`], for a type without `Debug` or without `PartialEq`.
 pub trait Lacking<T>: Sized {
     fn debug(self) -> &'static dyn Debug {
         &Opaque
     }
 
-    /// The constant fails the build of a program that compares such a value, and of no other.
+    /// Fails the build, but only of a program that calls it: rustc evaluates a `const` block only
+    /// in the functions that it instantiates.
     fn equals(self, _: &T) -> bool {
         const {
             panic!(

@@ -1,4 +1,7 @@
 //! Reporting each field of a production to a [`Sink`], in the way that suits the field's type.
+//!
+//! A production's `Fields` impl gives each field a *category*, such as [`ListField`]. Each category
+//! implements [`Report`] here, so the commonest fields need no generated code.
 
 use alloc::vec::Vec;
 use core::fmt::Debug;
@@ -6,25 +9,31 @@ use core::fmt::Debug;
 use super::node_ref::{Handle, Reflect, Sink};
 use crate::__private::{Fields, Layout, Opaque};
 
-/// A field of type `N`.
+/// A field that is one node.
 pub struct NodeField;
-/// A field of type `Option<N>`.
+/// A field that is an `Option` of a node.
 pub struct OptionField;
-/// A field of type `Vec<N>`.
+/// A field that is a `Vec` of nodes.
 pub struct ListField;
-/// Any other field that holds nodes, with its slot.
+/// Any other field that holds nodes. Its slot `S` has the generated code that reports it.
 pub struct ChildField<S>(S);
-/// A value, with its slot or [`Primitive`].
+/// A field that holds no node. `S` prints it, and is either its slot or [`Primitive`].
 pub struct ValueField<S>(S);
+/// A field of metadata. `S` prints it, as for a [`ValueField`].
 pub struct MetaField<S>(S);
-/// A field of the role `M` in which the slot `S` finds types with hooks.
+/// A field that holds a type of `hooks(..)`. A search goes through the slot `S`, which finds the
+/// items of that type. Any other sink gets the field as one of the category `M`.
 pub struct HookedField<M, S>(M, S);
+/// Takes the place of a slot for a type such as `i64`, which is known to be `Debug`.
 pub struct Primitive;
 
-/// Whether values of a type parameter are printed. Only a view needs them to be `Debug`.
+/// Prints a value whose type is a parameter of the grammar as `_`. Searches use it, so that they
+/// work without `T: Debug`.
 pub struct Blind;
+/// Prints a value whose type is a parameter of the grammar with its `Debug`. Views use it.
 pub struct Sighted;
 
+/// How [`Blind`] or [`Sighted`] prints a `T`.
 pub trait Sees<T> {
     fn debug(value: &T) -> &dyn Debug;
 }
@@ -41,7 +50,7 @@ impl<T: Debug> Sees<T> for Sighted {
     }
 }
 
-/// The slot of a value, for `D` either [`Blind`] or [`Sighted`].
+/// Implemented by the slot of a value, to print it. `D` is [`Blind`] or [`Sighted`].
 pub trait Shown<T, D> {
     fn shown(value: &T) -> &dyn Debug;
 }
@@ -53,7 +62,8 @@ impl<T: Debug, D> Shown<T, D> for Primitive {
     }
 }
 
-/// A role, which reports the reference `F` as a field; or a slot, which reports it as a part.
+/// Reports the reference `F` to a sink. A category reports it as a whole field, and a slot as the
+/// part that follows `Sink::child`. `D` is [`Blind`] or [`Sighted`].
 pub trait Report<'a, F, R: Handle<'a>, D> {
     fn report<S: Sink<'a, R>>(field: F, sink: &mut S);
 }
@@ -104,11 +114,13 @@ categories! {
     }
 }
 
-/// A slot with hooks, which gives a sink its nodes and its types with hooks, and nothing else.
+/// Implemented by a slot whose type holds a type of `hooks(..)`. It reports the nodes and the items
+/// of such types, and no values or brackets.
 pub trait Searched<'a, F, R: Handle<'a>> {
     fn search<S: Sink<'a, R>>(field: F, sink: &mut S);
 }
 
+/// Reports a field that is an `Option` or a `Vec` of nodes.
 #[inline]
 fn group<'a, R: Handle<'a>, N: Reflect<'a, R>>(
     layout: Layout,

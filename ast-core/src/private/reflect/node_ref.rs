@@ -1,4 +1,4 @@
-//! What a grammar generates for reflection. Everything else in `reflect` is written over this.
+//! The traits that a grammar implements for reflection, and [`Sink`], to which it reports fields.
 
 use core::fmt::Debug;
 use core::marker::PhantomData;
@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use crate::__private::{Driver, Graph, Layout, Walk};
 use crate::Subtree;
 
-/// A grammar's `NodeRef`.
+/// Implemented by a grammar's `NodeRef`, the enum with a reference to any one production.
 #[doc(hidden)]
 pub trait Handle<'a>: Copy {
     type Kind: Copy + Eq + Debug;
@@ -19,7 +19,8 @@ pub trait Handle<'a>: Copy {
     /// The production's name and the names of all its fields.
     fn names(self) -> (&'static str, &'static [&'static str]);
 
-    /// Reports each field in declaration order. Values may be opaque: see [`Show`].
+    /// Reports each field to `sink`, in declaration order. A value whose type is a parameter of the
+    /// grammar prints as `_`, so that searches need no `Debug` bound. [`Show::show`] prints it.
     fn fields<S: Sink<'a, Self>>(self, sink: &mut S);
 }
 
@@ -32,8 +33,11 @@ pub trait Show<'a>: Handle<'a> {
     fn show<S: Sink<'a, Self>>(self, sink: &mut S);
 }
 
-/// A reference to anything that a search can look for. Generic code turns a `&M` into a `&N` through
-/// it, since `Any` cannot tell apart types that borrow.
+/// A reference to anything that a search can look for.
+///
+/// Generic code that has a `&M` and wants a `&N`, if they are one type, calls
+/// `N::from_any(m.to_any())`. `core::any::Any` cannot do this, because it does not work for types
+/// that borrow.
 #[doc(hidden)]
 pub enum AnyRef<R, Other> {
     Production(R),
@@ -49,26 +53,29 @@ pub enum AnyRef<R, Other> {
 )]
 #[doc(hidden)]
 pub trait Reflect<'a, R: Handle<'a>>: Sized + 'a {
-    /// Its place in the grammar's `Graph`.
+    /// The type's id in the grammar's `Graph`.
     const ID: usize;
     const IS_CHOICE: bool = false;
 
     /// The reference in `any`, if it is to a `Self`.
     fn from_any(any: AnyRef<R, R::Other>) -> Option<&'a Self>;
 
-    /// This very node, even if it is a choice. Only productions keep the default.
+    /// A reference to this node itself: a choice stays a choice. The default suits productions, and
+    /// all other types override it.
     #[inline]
     fn to_any(&'a self) -> AnyRef<R, R::Other> {
         AnyRef::Production(self.production())
     }
 
-    /// The production at the bottom of any choices. A production overrides this method.
+    /// The production that this node is or holds: `NodeRef::Add` for an `Expr::Add`. Productions
+    /// override this method and choices override `handle`, so the two defaults never call each
+    /// other in a loop.
     #[inline]
     fn production(&'a self) -> R {
         self.handle(&mut ())
     }
 
-    /// Like `production`, but tells `passed` of each node on the way. A choice overrides this method.
+    /// Like `production`, but also hands `passed` each choice on the way down, and the production.
     #[inline]
     fn handle(&'a self, passed: &mut impl Passed<'a, R>) -> R {
         passed.pass(self);
@@ -76,6 +83,7 @@ pub trait Reflect<'a, R: Handle<'a>>: Sized + 'a {
     }
 }
 
+/// Calls `handle` on the production in a variant of a choice.
 #[inline]
 pub fn member_handle<'a, R: Handle<'a>, N: Reflect<'a, R>, P: Passed<'a, R>>(
     member: &'a Subtree<N>,
@@ -84,7 +92,8 @@ pub fn member_handle<'a, R: Handle<'a>, N: Reflect<'a, R>, P: Passed<'a, R>>(
     N::handle(member, passed)
 }
 
-/// Is told of each choice on the way down to a production, and of that production.
+/// Receives each node on the way from a choice down to its production: `Expr`, `Place` and `Var`
+/// for an `Expr::Place(Place::Var(..))`. `()` ignores them.
 pub trait Passed<'a, R: Handle<'a>> {
     fn pass<N: Reflect<'a, R>>(&mut self, node: &'a N);
 }
@@ -104,7 +113,8 @@ impl<'a, R: Handle<'a>, N: Reflect<'a, R>> Passed<'a, R> for Option<&'a N> {
     }
 }
 
-/// The key of a walk whose pass is a [`Sink`]. It stops at each node.
+/// The key with which a [`Sink`] runs as the pass of a generated walk. The walk hands each node in
+/// a field to the sink, and does not go below it.
 pub struct Collecting<R>(PhantomData<R>);
 
 impl<'a, R: Handle<'a>, S: Sink<'a, R>> Driver<S, ()> for Collecting<R> {
@@ -130,11 +140,19 @@ impl<'a, R: Handle<'a>, S: Sink<'a, R>, N: Reflect<'a, R>> Walk<'a, Collecting<R
 
 /// Receives the fields of one production.
 ///
-/// A field is `value`, `meta`, or `child` followed by one part. A part is `node`, `element`, or
-/// `open`, any parts, and `close`. Each item of a container that may have keys follows its `key`.
-/// What is open as a `Layout::Record` holds fields instead of parts.
+/// For `Call { name: String, args: Vec<Expr> }` with two arguments, the calls are:
+///
+/// ```text
+/// value(name)  child()  open(Layout::List)  node(first)  node(second)  close()
+/// ```
+///
+/// Each field starts with `value`, `meta` or `child`. After `child` comes one *part*: a `node`, an
+/// `element`, or an `open` and a `close` with more parts between them. In a container that may have
+/// keys, `key` comes before each item. An open `Layout::Record` is a wrapper, and holds fields
+/// rather than parts.
 pub trait Sink<'a, R: Handle<'a>> {
-    /// Whether it wants only nodes and the types with hooks.
+    /// Whether the sink is a search. A field that holds a type of `hooks(..)` then reports only its
+    /// nodes and, through `hooked`, the items of that type.
     const SEEKS_HOOKS: bool = false;
 
     /// Whether the sink wants parts that hold the node `id`. If not, they are left out.
@@ -145,13 +163,16 @@ pub trait Sink<'a, R: Handle<'a>> {
 
     fn node<N: Reflect<'a, R>>(&mut self, node: &'a N);
 
+    /// A field that holds no node.
     #[inline]
     fn value(&mut self, _: &dyn Debug) {}
+    /// A field of metadata.
     #[inline]
     fn meta(&mut self, _: &dyn Debug) {}
+    /// Starts a field that can hold nodes.
     #[inline]
     fn child(&mut self) {}
-    /// A value in a tuple.
+    /// A value inside a field that holds nodes, such as the `u8` of a `(u8, Expr)`.
     #[inline]
     fn element(&mut self, _: &dyn Debug) {}
     #[inline]
@@ -160,6 +181,7 @@ pub trait Sink<'a, R: Handle<'a>> {
     fn key(&mut self, _: Option<&dyn Debug>) {}
     #[inline]
     fn close(&mut self) {}
+    /// An item whose type is in `hooks(..)`.
     #[inline]
     fn hooked<T: Reflect<'a, R>>(&mut self, _: &'a T) {}
 }

@@ -1,4 +1,4 @@
-//! Where generated code and the assertions reach the views.
+//! The calls into the views that a generated `Debug` and the assertion macros make.
 
 use core::fmt;
 
@@ -13,7 +13,9 @@ pub fn debug_handle<'a, R: Show<'a>>(node: R, formatter: &mut fmt::Formatter<'_>
     write!(formatter, "{}", Dump::new(Part::Node(node)).compact())
 }
 
-/// As a method, this sees through any references around either operand.
+/// Brings the two operands of `assert_tree_eq!` to one type. The macro calls
+/// `(&left).__paired_with(&right)`, and Rust dereferences both as needed, so a `&Expr` can be
+/// compared with an `Expr`.
 pub trait Operand<Gate>: Holding<Gate> {
     fn __paired_with<'a>(&'a self, other: &'a Self) -> (&'a Self, &'a Self) {
         (self, other)
@@ -22,6 +24,7 @@ pub trait Operand<Gate>: Holding<Gate> {
 
 impl<Gate, T: Holding<Gate> + ?Sized> Operand<Gate> for T {}
 
+/// Panics with the message of a failed `assert_tree_eq!` or `assert_content_eq!`.
 #[cold]
 #[track_caller]
 pub fn trees_differ<'a, R: Show<'a>, Via, T: Tops<'a, R, Via>>(

@@ -1,4 +1,4 @@
-//! Reads `"Name"` as well as `{"Name": data}`, for a variant whose one field is not to be read.
+//! Reads `"Name"` as well as `{"Name": data}`, for a variant whose one field is `#[serde(skip)]`.
 
 use core::any::type_name;
 use core::fmt;
@@ -7,13 +7,18 @@ use core::marker::PhantomData;
 use serde_core::Deserializer;
 use serde_core::de::{DeserializeSeed, EnumAccess, Error, Unexpected, VariantAccess, Visitor};
 
-/// Wraps in turn the deserializer of an enum, its visitor, and the access to its variant. A variant
-/// that has no data is given `Bare` to read.
+/// Lets a newtype variant come without data. Its field then reads from a `Bare`, which [`is_bare`]
+/// recognises.
+///
+/// The one type wraps each object that serde passes along: the enum's deserializer, its visitor,
+/// and the accesses to the enum and to its variant.
 pub struct BareVariants<T>(pub T);
 
+/// A deserializer that has no data, and fails whatever it is asked for.
 struct Bare<E>(PhantomData<E>);
 
-/// A deserializer can be asked only one question, so this one is told by its type.
+/// Whether `D` is a `Bare`. It goes by the type's name, because asking a deserializer for anything
+/// consumes it.
 pub fn is_bare<'de, D: Deserializer<'de>>() -> bool {
     type_name::<D>() == type_name::<Bare<D::Error>>()
 }
@@ -78,7 +83,8 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for BareVariants<A> {
         self.0.unit_variant()
     }
 
-    /// A format that finds no data fails without using the seed.
+    /// Tries to read the variant's data. A format that finds none fails without having used the
+    /// seed, which can then read from a `Bare` instead.
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, A::Error> {
         let mut unused = Some(seed);
         self.0.newtype_variant_seed(Lent(&mut unused)).or_else(|error| match unused {
@@ -100,6 +106,7 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for BareVariants<A> {
     }
 }
 
+/// A seed that stays with its owner unless it is used.
 struct Lent<'a, S>(&'a mut Option<S>);
 
 impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Lent<'_, S> {

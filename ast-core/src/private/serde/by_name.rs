@@ -1,5 +1,8 @@
-//! A struct reads a sequence of its fields. A struct variant does not, if it is `untagged` or is
-//! the `content`: it would take the lists of other variants.
+//! Makes a production refuse a sequence, as the struct variant that declared it would.
+//!
+//! Serde lets a struct read `[1, 2]` as its fields in order. It does not let a struct variant do so
+//! if the variant is `untagged` or is the `content` beside a tag. Without this adapter, an untagged
+//! `Point { x, y }` would take the input of a later `List(Vec<i64>)`.
 
 use core::fmt;
 
@@ -8,6 +11,8 @@ use serde_core::{Deserialize, Deserializer};
 
 use super::compact;
 
+/// Reads a `T` from a map only. A compact format is exempt, since it may write every struct as a
+/// sequence.
 pub fn by_name<'de, D: Deserializer<'de>, T: Deserialize<'de>>(data: D) -> Result<T, D::Error> {
     if compact::is_being_read() { T::deserialize(data) } else { T::deserialize(ByName(data)) }
 }
@@ -18,7 +23,7 @@ struct ByName<T>(T);
 impl<'de, D: Deserializer<'de>> Deserializer<'de> for ByName<D> {
     type Error = D::Error;
 
-    /// A struct with a `flatten` field asks for a map.
+    /// A struct with a `flatten` field calls `deserialize_map`, which is forwarded to this method.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
         self.0.deserialize_map(visitor)
     }

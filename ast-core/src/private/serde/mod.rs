@@ -1,6 +1,12 @@
-//! Reading a production as the variant that declared it, where serde reads a struct differently.
+//! Adapters that let a grammar read what the same enum would read as plain Rust.
+//!
+//! The macro turns the variant `Add { left, right }` into a struct, and the variant into
+//! `Add(Subtree<Add>)`. In some representations, serde reads a newtype variant that holds a struct
+//! differently from the variant that the user wrote. The generated `Deserialize` of a choice uses
+//! these adapters to undo each difference.
 
-/// The methods of a `Deserializer` that no adapter here tells apart, and those listed.
+/// Forwards the methods of a `Deserializer` to `deserialize_any`. `enum` and `struct` are forwarded
+/// only if listed, since some adapters implement those themselves.
 macro_rules! forward_to_any {
     ($($others:ident)*) => {
         serde_core::forward_to_deserialize_any! {
@@ -26,10 +32,12 @@ pub use self::by_name::by_name;
 pub use self::compact::noting_format;
 pub use self::repeated_tag::RepeatedTag;
 
-/// The production of a variant that may also come without data.
+/// Reads the production of a variant whose one field is `#[serde(skip)]`. Plain serde writes such a
+/// variant without data, but stored trees hold the production, so both have to be accepted. `None`
+/// means that there was no data.
 ///
-/// Serde calls `deserialize` where the `content` is missing, and elsewhere the function that
-/// `deserialize_with` names.
+/// Under `#[serde(tag, content)]`, serde calls `deserialize` only if the content is missing.
+/// Otherwise it calls the function that `deserialize_with` names, which is `present`.
 pub struct Optional<T>(pub Option<T>);
 
 impl<'de, T> Deserialize<'de> for Optional<T> {
@@ -46,14 +54,17 @@ impl<'de, T: Deserialize<'de>> Optional<T> {
         T::deserialize(data).map(|node| Optional(Some(node)))
     }
 
-    /// Beside a tag, serde ignores the fields that a variant without data does not read.
+    /// Reads the production under `#[serde(tag)]` without `content`. There serde ignores any fields
+    /// beside the tag of a variant without data, so fields that do not make a production are no
+    /// error.
     pub fn beside_tag<D: Deserializer<'de>>(fields: D) -> Result<Self, D::Error> {
         Ok(Optional(T::deserialize(fields).ok()))
     }
 }
 
-/// A production of one field, which may be an `Option` whose `content` is missing. It is read in
-/// the same two ways as `Optional`.
+/// Reads a production of one field, such as `Return(Option<Expr>)`, under `#[serde(tag, content)]`.
+/// Plain serde reads missing content as `None`, so this does too. As with [`Optional`], serde calls
+/// `deserialize` if the content is missing, and `present` if not.
 pub struct Lone<T>(pub T);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Lone<T> {
@@ -68,6 +79,8 @@ impl<'de, T: Deserialize<'de>> Lone<T> {
     }
 }
 
+/// Presents its input as the inside of a newtype struct, so that the production's one field reads
+/// it.
 struct InNewtype<D>(D);
 
 impl<'de, D: Deserializer<'de>> Deserializer<'de> for InNewtype<D> {
@@ -80,7 +93,9 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for InNewtype<D> {
     forward_to_any!(enum struct);
 }
 
-/// The `content` of a unit variant. With `HAS_METADATA` it was written as a struct without fields.
+/// Reads the content of a unit variant under `#[serde(tag, content)]`. An empty struct is accepted
+/// too with `HAS_METADATA` or in a compact format, where the production may have been written as
+/// one.
 pub fn nothing<'de, D: Deserializer<'de>, const HAS_METADATA: bool>(
     data: D,
 ) -> Result<(), D::Error> {

@@ -1,4 +1,5 @@
-//! Reads `{"type": "Cast", "type": "int"}`, which a field named like the tag is written as.
+//! Reads `{"type": "Cast", "type": "int"}`. A tree is written so if the enum has
+//! `#[serde(tag = "type")]` and the production has a field called `type` too.
 
 use alloc::string::String;
 use core::fmt;
@@ -6,8 +7,11 @@ use core::fmt;
 use serde_core::Deserializer;
 use serde_core::de::{DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 
-/// Wraps in turn the deserializer of an enum, its visitor, and its fields. The first key that is
-/// `tag` stays, and any later one becomes `alias`.
+/// Renames every key that equals `tag`, after the first, to `alias`, which the field also answers
+/// to. Serde would otherwise refuse the key as a duplicate.
+///
+/// The one type wraps each object that serde passes along: the enum's deserializer, its visitor,
+/// and the access to its fields.
 pub struct RepeatedTag<T> {
     inner: T,
     keys: Keys,

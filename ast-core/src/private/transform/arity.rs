@@ -1,4 +1,4 @@
-//! How many nodes a hook may return, and what to do with each of them.
+//! How many nodes a transform hook may return, and how to run the next hook on each of them.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -6,18 +6,22 @@ use core::convert::Infallible;
 
 use crate::Splice;
 
-/// `T`
+/// A hook returns `T`: exactly one node.
 pub struct One;
-/// `Option<T>`
+/// A hook returns `Option<T>`, and `None` empties the optional field that held the node.
 pub struct Optional;
-/// `Splice<T>`
+/// A hook returns `Splice<T>`: any number of nodes, for the list that held the node.
 pub struct Many;
-/// `Splice<Option<T>>`
+/// A hook returns `Splice<Option<T>>`, as for a node in a `Vec<Option<T>>`.
 pub struct Both;
 
+/// The operations on a hook's results, for each of the four forms that those can take. With them,
+/// generated code chains hooks in one way, whether it has a `T`, an `Option<T>` or a `Splice<T>`.
 pub trait Arity {
+    /// What a hook of this arity returns, if `T` replaces its node.
     type Of<T>;
 
+    /// The result that consists of just `node`.
     fn unit<T>(node: T) -> Self::Of<T>;
 
     /// Replaces each node by the results of `step`.
@@ -33,7 +37,7 @@ pub trait Arity {
         step: impl FnOnce(T) -> Result<Self::Of<T>, E>,
     ) -> Result<Self::Of<Box<T>>, E>;
 
-    /// The same results in the most general form.
+    /// Converts the results to `Splice<Option<T>>`, which can express every arity.
     fn widen<T>(nodes: Self::Of<T>) -> Splice<Option<T>>;
 
     #[inline]
@@ -53,13 +57,15 @@ pub trait Arity {
         Self::bind::<T, U>(nodes, |node| Self::unit(step(node)))
     }
 
-    /// Fits the results into a slot for one node.
+    /// Turns the results into exactly one node, for a field of type `T`. None or several go through
+    /// the choice's `#[ast(pack = ..)]` function.
     #[inline]
     fn pack<T: Pack>(nodes: Self::Of<T>) -> T {
         Self::pack_optional(nodes).unwrap_or_else(|| T::PACK(Vec::new()))
     }
 
-    /// Fits the results into a slot for at most one node.
+    /// Turns the results into at most one node, for a field of type `Option<T>`. Several go through
+    /// the choice's `#[ast(pack = ..)]` function.
     #[inline]
     fn pack_optional<T: Pack>(nodes: Self::Of<T>) -> Option<T> {
         let list = match Self::widen(nodes).into_one() {
@@ -200,7 +206,8 @@ impl Arity for Both {
     }
 }
 
-/// A choice with `#[ast(pack = ..)]`.
+/// A choice with `#[ast(pack = ..)]`. `PACK` is the user's function, which makes one node of a
+/// list, for example by wrapping statements in a block.
 #[diagnostic::on_unimplemented(message = "`{Self}` has no `#[ast(pack = ..)]`")]
 #[doc(hidden)]
 pub trait Pack: Sized {

@@ -5,15 +5,20 @@ use alloc::boxed::Box;
 use crate::__private::roots::Itself;
 use crate::{Node, Subtree};
 
-/// Whether hooks take their node in a box.
+/// Whether hooks take their node in a box: [`InBox`] or [`Unboxed`].
 pub trait Passing {
     type Of<N: Node>;
 
+    /// Converts what the caller has into what the hooks take.
     fn take<Via, H: MaybeBoxed<Via>>(node: H) -> Self::Of<H::Node>;
+    /// Converts what the hooks take back into what the caller had.
     fn give<Via, H: MaybeBoxed<Via>>(argument: Self::Of<H::Node>) -> H;
 }
 
+/// Hooks take `Box<N>`. They do for a production that is replaced by a choice: the choice holds it
+/// on the heap, so a node that is left unchanged keeps its allocation.
 pub struct InBox;
+/// Hooks take `N`. They do for a choice, and for a production that only its own type can replace.
 pub struct Unboxed;
 
 impl Passing for InBox {

@@ -7,8 +7,12 @@ use super::boxing::{MaybeBoxed, Passing};
 use crate::__private::guarded;
 use crate::Node;
 
-/// The outcome of context resolution. The replacement type `T` is a parameter, not an associated
-/// type, because it may be more private than the node.
+/// The signature of a node's transform hooks, which the macro works out from the fields where the
+/// node can stand. If `post_add` takes `Box<Add>` and returns `Expr`, then `Add` implements
+/// `Resolved<Expr>`, with `Passing = InBox` and `Arity = One`.
+///
+/// The replacement type `T` is a parameter, not an associated type, because it may be more private
+/// than the node.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be transformed",
     note = "`#[grammar(api(..))]` has to include `transform` or `try_transform`",
@@ -25,6 +29,8 @@ pub type Argument<N, T> = <<N as Resolved<T>>::Passing as Passing>::Of<N>;
 /// What the `pre` and `post` hooks of `N` return.
 pub type Out<N, T> = <<N as Resolved<T>>::Arity as Arity>::Of<T>;
 
+/// Runs the hooks of the transform `V` on one node. `G` is the grammar, `T` is the type that
+/// replaces the node, and `M` says whether `V` is a `Transform` or a `TryTransform`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be transformed in this way",
     note = "`#[grammar(api(..))]` has to include `transform` for `Transform`, and `try_transform` for `TryTransform`",
@@ -32,14 +38,15 @@ pub type Out<N, T> = <<N as Resolved<T>>::Arity as Arity>::Of<T>;
 )]
 #[doc(hidden)]
 pub trait Step<G, T, V: ?Sized, M: Mode>: Resolved<T> {
-    /// `ALL` the hooks, or else only the `pre` hooks, outermost first. One function with a flag is
-    /// cheaper to compile than two.
+    /// With `ALL`, runs the node's `pre`, `children` and `post` hooks. Without, runs only the `pre`
+    /// hooks, outermost first, for `pre_transform`. One function with a flag is cheaper to compile
+    /// than two.
     fn hooks<const ALL: bool>(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Out<Self, T>>;
     /// The default body of the `children` hook.
     fn children(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Argument<Self, T>>;
 }
 
-/// Whether hooks can fail.
+/// Whether hooks can fail. `Of<T>` is what a hook returns in place of `T`.
 pub trait Mode {
     type Error;
     type Of<T>;
@@ -47,7 +54,9 @@ pub trait Mode {
     fn into_result<T>(result: Self::Of<T>) -> Result<T, Self::Error>;
 }
 
+/// The mode of a `Transform`.
 pub struct Plain;
+/// The mode of a `TryTransform` whose error is `E`.
 pub struct Fallible<E>(E);
 
 impl Mode for Plain {
@@ -70,11 +79,13 @@ impl<E> Mode for Fallible<E> {
     }
 }
 
+/// Boxes or unboxes `node` into what its hooks take.
 #[inline]
 pub fn argument<H: MaybeBoxed<Via, Node: Resolved<T>>, Via, T>(node: H) -> Argument<H::Node, T> {
     <H::Node as Resolved<T>>::Passing::take(node)
 }
 
+/// Transforms the children of `node`, and returns it boxed or not as it came.
 #[inline]
 pub fn children_of<H, Via, G, T, V: ?Sized, M: Mode>(
     node: H,

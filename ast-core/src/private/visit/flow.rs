@@ -4,8 +4,10 @@ use core::ops::ControlFlow;
 
 use crate::Flow;
 
+/// The hidden half of [`Flow`].
 #[doc(hidden)]
 pub trait Proceed {
+    /// What a hook returns to let the walk go on.
     const PROCEED: Self;
 
     fn stops(&self) -> bool;

@@ -20,7 +20,7 @@ pub trait Offers: Grammar {
 )]
 #[doc(hidden)]
 pub trait Changeable<G: Offers> {
-    /// Its place in the grammar's `Graph`.
+    /// The type's id in the grammar's `Graph`.
     const ID: usize;
 
     /// The reference in `any`, if it is to a `Self`.
@@ -29,7 +29,7 @@ pub trait Changeable<G: Offers> {
         G: 'a;
 }
 
-/// The closure of `for_each_mut`, as a `VisitMut`.
+/// The closure `F` of a `for_each_mut::<N>`. Each grammar implements its `VisitMut` for this type.
 pub struct Changer<F, N>(F, PhantomData<fn(&mut N)>);
 
 impl<F: FnMut(&mut N), N> Changer<F, N> {
@@ -37,6 +37,7 @@ impl<F: FnMut(&mut N), N> Changer<F, N> {
         Changer(change, PhantomData)
     }
 
+    /// Calls the closure if `any` refers to an `N`.
     #[inline(always)]
     pub fn offer<'a, G: Offers + 'a>(&mut self, any: G::AnyMut<'a>)
     where
@@ -47,6 +48,7 @@ impl<F: FnMut(&mut N), N> Changer<F, N> {
         }
     }
 
+    /// Whether the node `id` is or can contain an `N`.
     #[inline(always)]
     pub fn enters<G: Offers>(id: usize) -> bool
     where

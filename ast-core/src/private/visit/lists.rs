@@ -6,7 +6,8 @@ use core::marker::PhantomData;
 use super::walk::{Driver, Walk, WalkMut};
 use crate::__private::{Layout, grow_and_call, stack_is_low_for_list};
 
-/// Tells a pass the index of each item of a field's outermost list.
+/// Tells a pass the index of each item of a field's outermost list. It holds the next index, or
+/// `None` if the pass does not want indices for this list.
 pub struct Counter<K>(Option<usize>, PhantomData<K>);
 
 impl<K> Counter<K> {
@@ -40,8 +41,11 @@ impl<K> Counter<K> {
     }
 }
 
-/// The walks of the commonest fields. They are plain loops, since rustc limits how often any one
-/// function, such as an iterator's adapter, is instantiated on the way down a grammar.
+/// Defines the walks of an `Option<N>` and of a `Vec<N>`, for one kind of reference.
+///
+/// They use a plain `match` and `for`, not iterator adapters. rustc limits how many instantiations
+/// of one function may nest, and in a large grammar an adapter would be instantiated again for each
+/// node on the way down.
 macro_rules! field_walks {
     ($option:ident, $list:ident, $walk:ident, [$($lifetime:tt)*], [$($reference:tt)*], $bound:path) => {
         #[inline]

@@ -16,7 +16,8 @@ pub(super) struct Difference<R> {
     pub right: Option<Part<R>>,
 }
 
-/// What stands at the same place in both trees.
+/// The two parts that stand at one place in the left and in the right tree, and are still to be
+/// compared.
 struct Pair<R> {
     /// The length of the path to the parent, and the step from there.
     place: Option<(usize, PathStep)>,
@@ -65,7 +66,8 @@ pub(super) fn first_difference<'a, R: Show<'a>>(
     None
 }
 
-/// Ends at the first entry without a partner, since that is a difference.
+/// Pairs the entries in order. It stops at the first entry without a partner, because that is a
+/// difference and no later one is reported.
 fn by_position<R>(left: Vec<PartEntry<R>>, right: Vec<PartEntry<R>>) -> Vec<Paired<R>> {
     let mut pairs = Vec::new();
     let mut others = right.into_iter();
@@ -80,7 +82,8 @@ fn by_position<R>(left: Vec<PartEntry<R>>, right: Vec<PartEntry<R>>) -> Vec<Pair
     pairs
 }
 
-/// In the order of the keys' text, so that the report on a `HashMap` is the same in every run.
+/// Pairs the entries of two maps by key. The pairs are sorted by the keys' text, so that the
+/// message for a `HashMap` is the same in every run.
 fn by_key<R>(left: Vec<PartEntry<R>>, right: Vec<PartEntry<R>>) -> Vec<Paired<R>> {
     let mut sides: BTreeMap<PathStep, [Option<Part<R>>; 2]> = BTreeMap::new();
     for (side, entries) in [left, right].into_iter().enumerate() {

@@ -10,11 +10,12 @@ use crate::view::Dump;
 use crate::view::parts::{Part, PathStep};
 use crate::view::text::clipped;
 
-/// Steps shown at each end of a long path.
+/// How many steps are shown at each end of a long path.
 const PATH_ENDS: usize = 16;
-/// Characters shown of each side.
+/// How many characters are shown of the left side, and of the right.
 const MAX_TEXT: usize = 200;
-/// Characters shown before the first that differs, in values too long to show whole; and of a key.
+/// How many characters are shown before the first difference in a long value. A map's key in the
+/// path is cut to this length too.
 const CONTEXT: usize = 40;
 
 pub(super) struct FailureMessage<'m, R> {
