@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use serde_core::Deserializer;
 use serde_core::de::{DeserializeSeed, EnumAccess, Error, Unexpected, VariantAccess, Visitor};
 
-/// Lets a newtype variant come without data. Its field then reads from a `Bare`, which [`is_bare`]
+/// Lets a newtype variant come without data. Its field then reads from a `Bare`, which `is_bare`
 /// recognises.
 ///
 /// The one type wraps each object that serde passes along: the enum's deserializer, its visitor,

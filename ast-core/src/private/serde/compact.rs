@@ -9,7 +9,7 @@ use serde_core::Deserializer;
 #[cfg(feature = "std")]
 std::thread_local!(static IS_COMPACT: core::cell::Cell<bool> = const { core::cell::Cell::new(false) });
 
-/// Runs `read` on `data`. If the format is compact, [`is_being_read`] returns `true` meanwhile.
+/// Runs `read` on `data`. If the format is compact, `is_being_read` returns `true` meanwhile.
 #[cfg(feature = "std")]
 pub fn noting_format<'de, D: Deserializer<'de>, T>(data: D, read: impl FnOnce(D) -> T) -> T {
     struct Restore(bool);
