@@ -1,4 +1,4 @@
-//! Queries, rewriting, views and serde.
+//! Queries, rewriting, folds and views.
 //!
 //! The ignored tests need Graphviz and Chromium; `.ci/checks/views` runs them.
 
@@ -13,6 +13,4 @@ mod graphviz;
 mod language;
 mod rewriting;
 mod searching;
-mod serde_options;
-mod serde_shape;
 mod small_thread;

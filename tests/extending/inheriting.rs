@@ -1,4 +1,4 @@
-//! Options, values, outside types and generics reach a derived grammar.
+//! Options, values, outside types and generics pass from a base to the grammar that extends it.
 
 use ast_core::grammar;
 

@@ -1,4 +1,4 @@
-//! Where a base and a derived grammar may stand.
+//! Where a base and the grammar that extends it may stand.
 
 use ast_core::grammar;
 

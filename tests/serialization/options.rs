@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ast_core::grammar;
 use serde::{Deserialize, Serialize};
 
-use crate::serde_shape::stored_as;
+use crate::stored_form::stored_as;
 
 #[derive(Clone, Debug, PartialEq, Default)]
 pub struct Unserializable;

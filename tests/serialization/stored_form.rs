@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use ast_core::grammar;
 use serde::{Deserialize, Serialize};
 
-use crate::depth::{DEPTH, on_small_stack};
+use crate::{DEPTH, on_small_stack};
 
 #[track_caller]
 pub fn stored_as<'de, T>(tree: T, json: &'de str)

@@ -1,4 +1,4 @@
-//! What a derived grammar can add, replace, move and remove.
+//! What a grammar that extends another can add, replace, move and remove.
 
 use ast_core::{Splice, grammar};
 
