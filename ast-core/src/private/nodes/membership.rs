@@ -47,8 +47,8 @@ pub trait Member<C> {
     where
         Self: 'a;
 
-    /// The `Self` that `choice` holds, if any. `get` and the generated `narrow` are always inlined,
-    /// so that rustc can remove the `Option`'s test for null in the caller.
+    /// The `Self` that `choice` holds, if any. It is always inlined, so that rustc can remove the
+    /// `Option`'s test for null in the caller.
     #[inline(always)]
     fn get(choice: &C) -> Option<&Self> {
         Self::narrow(choice, None, Some)
