@@ -4,14 +4,13 @@ use core::cell::Cell;
 use core::fmt;
 
 use super::Pattern;
-use super::leaves::through_custom;
-use crate::__private::ContentEq;
-use crate::__private::Member;
-use crate::__private::marker::{Custom, Direct};
+use super::values::through_custom;
+use crate::__private::{ContentEq, Custom, Direct, Member};
 
 /// Holds the `T` that stood where `&capture` stands in a pattern. It borrows the tree.
 ///
-/// It matches only a `T`. Used twice in one pattern, it demands equal content.
+/// A `Capture<Var>` in a field of type `Expr` matches only if that expression is a `Var`. If one
+/// capture appears twice in a pattern, both places must have equal content.
 ///
 /// ```
 /// # use ast_core::{Capture, grammar};
@@ -31,7 +30,8 @@ impl<'t, T> Capture<'t, T> {
         Capture(Cell::new(None))
     }
 
-    /// What the last match captured, or `None` if it failed or took another alternative.
+    /// What the last match captured. `None` if the match failed, or took a branch of `either` that
+    /// does not have this capture.
     #[inline]
     pub fn get(&self) -> Option<&'t T> {
         self.0.get()

@@ -3,20 +3,21 @@
 use core::marker::PhantomData;
 
 use super::{Pattern, would_match};
-use crate::__private::Member;
-use crate::__private::marker::Peel;
+use crate::__private::{Member, Peel};
 
 #[derive(Clone, Copy)]
-pub struct Either<A, B>(A, B);
+pub struct EitherMatches<A, B>(A, B);
 
-/// Matches what `first` or `second` matches. If the rest of the pattern then fails, `second` is
-/// tried too.
-pub fn either<A, B>(first: A, second: B) -> Either<A, B> {
-    Either(first, second)
+/// Matches what `first` or `second` matches. If `first` matches but a later part of the enclosing
+/// pattern then fails, `second` is tried too.
+pub fn either<A, B>(first: A, second: B) -> EitherMatches<A, B> {
+    EitherMatches(first, second)
 }
 
 #[diagnostic::do_not_recommend]
-impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for Either<A, B> {
+impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M>
+    for EitherMatches<A, B>
+{
     const CAPTURES: bool = A::CAPTURES || B::CAPTURES;
 
     #[inline]
@@ -36,15 +37,15 @@ impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for
 }
 
 #[derive(Clone, Copy)]
-pub struct Both<A, B>(A, B);
+pub struct BothMatch<A, B>(A, B);
 
 /// Matches what both match. `both(&capture, pattern)` captures what `pattern` matches.
-pub fn both<A, B>(first: A, second: B) -> Both<A, B> {
-    Both(first, second)
+pub fn both<A, B>(first: A, second: B) -> BothMatch<A, B> {
+    BothMatch(first, second)
 }
 
 #[diagnostic::do_not_recommend]
-impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for Both<A, B> {
+impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for BothMatch<A, B> {
     const CAPTURES: bool = A::CAPTURES || B::CAPTURES;
 
     #[inline]
@@ -62,8 +63,10 @@ impl<'t, T, M, A: Pattern<'t, T, M>, B: Pattern<'t, T, M>> Pattern<'t, T, M> for
 #[derive(Clone, Copy)]
 pub struct Not<P>(P);
 
-/// Matches what `pattern` does not. A capture inside compares with what was captured to its left,
-/// and captures nothing.
+/// Matches what `pattern` does not.
+///
+/// A capture inside stays as it was. If an earlier part of the enclosing pattern has filled it, it
+/// matches only equal content: `pat::sub(&x, not(&x))` finds a difference of two unequal operands.
 pub fn not<P>(pattern: P) -> Not<P> {
     Not(pattern)
 }
@@ -105,6 +108,8 @@ impl<'t, S, M, T: Member<S>, F: Fn(&T) -> bool> Pattern<'t, S, M> for When<T, F>
     }
 }
 
+/// Tests each element from within the `rest` of the one before, so that a later failure can make an
+/// earlier pattern try another way to match.
 macro_rules! in_sequence {
     ($patterns:ident, $target:ident, $rest:ident,) => { $rest() };
     ($patterns:ident, $target:ident, $rest:ident, $index:tt $marker:ident $($others:tt)*) => {

@@ -4,20 +4,19 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::parts::{Entry, Part, Scope, Step};
-use crate::__private::Layout;
-use crate::__private::Show;
+use super::parts::{Part, PartEntry, PathStep, Scope};
+use crate::__private::{Layout, Show};
 use crate::ensure_stack;
 
 /// A production or a value. Containers have no row of their own unless they are empty.
 pub(super) struct Row<R> {
     /// The number of productions above it.
     pub depth: usize,
-    /// The path from the nearest of them, such as `args[1]`. Empty for a root node, and for
-    /// the only field of a tuple production.
+    /// The path from the parent production, such as `args[1]`. Empty for a root node, and for the
+    /// only field of a tuple production.
     pub label: String,
     pub node: Option<R>,
-    /// The value; or what follows a production's name, such as `("x")` or ` ..`.
+    /// For a value, its text. For a production, what follows the name, such as `("x")` or ` ..`.
     pub text: String,
 }
 
@@ -65,15 +64,15 @@ impl<'a, R: Show<'a>> Scope<R> {
         if let [only] = &mut fields[..]
             && is_unnamed(only)
         {
-            only.step = Step::Field("");
+            only.step = PathStep::Field("");
         }
         flatten_entries(fields, "", row.depth + 1, &mut rows);
         rows
     }
 }
 
-fn is_unnamed<R>(field: &Entry<R>) -> bool {
-    matches!(field.step, Step::Field(name) if name.starts_with(|c: char| c.is_ascii_digit()))
+fn is_unnamed<R>(field: &PartEntry<R>) -> bool {
+    matches!(field.step, PathStep::Field(name) if name.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// The text of a value or an empty container.
@@ -87,8 +86,9 @@ fn leaf_text<R>(part: &Part<R>) -> Option<&str> {
     }
 }
 
-/// The fields of a production such as `Num(3)`, whose labels would say nothing.
-fn unnamed_values<R>(fields: &[Entry<R>]) -> Option<Vec<&str>> {
+/// The text of each field, if all are unnamed values. `Num(3)` is then one row, rather than `Num`
+/// with `0: 3` under it.
+fn unnamed_values<R>(fields: &[PartEntry<R>]) -> Option<Vec<&str>> {
     let values = fields.iter().map(|field| leaf_text(&field.part).filter(|_| is_unnamed(field)));
     values.collect::<Option<Vec<&str>>>().filter(|values| !values.is_empty())
 }
@@ -108,8 +108,13 @@ fn flatten<R>(part: Part<R>, label: String, depth: usize, rows: &mut Vec<Row<R>>
     rows.push(Row { depth, label, node, text });
 }
 
-fn flatten_entries<R>(entries: Vec<Entry<R>>, path: &str, depth: usize, rows: &mut Vec<Row<R>>) {
-    for Entry { step, part } in entries {
+fn flatten_entries<R>(
+    entries: Vec<PartEntry<R>>,
+    path: &str,
+    depth: usize,
+    rows: &mut Vec<Row<R>>,
+) {
+    for PartEntry { step, part } in entries {
         let mut label: String = path.into();
         step.append_to(&mut label);
         flatten(part, label, depth, rows);
