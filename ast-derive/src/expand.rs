@@ -1,8 +1,9 @@
 //! `#[grammar]`: parse, resolve once into a model, then emit.
 //!
-//! Two kinds of grammar cannot be written at once. A derived one has to ask for its base, and a large
-//! one is emitted in parts. Both leave a call `continue_grammar! { part {options} {module} base }` in
-//! the module, which reads the same input again, and writes its part.
+//! Two kinds of grammar cannot be written at once. One with `extends` has to ask for its base, and
+//! a large one is emitted in parts. Both leave a call
+//! `continue_grammar! { part {options} {module} base }` in the module, which reads the same input
+//! again, and writes its part.
 
 use proc_macro2::{Group, Ident, Literal, Span, TokenStream};
 use quote::quote;
@@ -16,8 +17,8 @@ use crate::syntax::{Invocation, Item};
 use crate::travel::Received;
 use crate::{emit, extends, front, resolve, travel};
 
-/// Mistakes are mended in the model and reported beside complete output, so that code which uses
-/// the grammar adds no errors of its own.
+/// Expands `#[grammar]`. Mistakes are mended in the model and reported beside complete output, so
+/// that code which uses the grammar adds no errors of its own.
 pub fn grammar(options: TokenStream, module: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let input = quote!({ #options } { #module });
@@ -53,8 +54,11 @@ fn ask_for(base: &syn::Path, source: &Invocation, input: &TokenStream) -> TokenS
     quote!(const _: () = { use self::#receipt::*; }; #(#imports)* #request)
 }
 
-/// An empty module that a derived grammar has once its base has answered. Without it a glob import
-/// fails, after which rustc does not report each use of the types that were never written.
+/// The name of an empty module that an extended grammar gets once its base has answered.
+///
+/// If the path in `extends` is wrong, a glob import of this module fails, and rustc shows the name
+/// as advice. After a failed glob it also stops reporting each use of the types that were never
+/// written.
 fn receipt(place: Span) -> Ident {
     let name = "__no_base_so_check_the_path_in_extends_and_that_another_crate_has_export";
     Ident::new(name, Span::call_site().located_at(place))
@@ -90,7 +94,8 @@ fn first_part(
     input: &TokenStream,
     errors: &mut Errors,
 ) -> TokenStream {
-    // What a derived grammar inherits depends on the name being typed, so it cannot come first.
+    // An editor needs the types as written to come first in the output. Only the extended grammar's
+    // own do, since what it inherits depends on the name being typed.
     let own_types = base.is_some().then(|| resolve::written_types(&source.items));
     let source = whole(source, base, errors);
     let mut grammar = match resolve::grammar(source.clone(), errors) {
@@ -105,7 +110,8 @@ fn first_part(
     emit::grammar(&grammar, &parts[0], quote!(#export #next))
 }
 
-/// The first part has reported the mistakes.
+/// Emits one further part of a large grammar. Mistakes are ignored, since the first part reported
+/// them.
 fn later_part(
     source: Invocation,
     base: Option<Received>,
@@ -119,7 +125,8 @@ fn later_part(
     Some(quote!(#code #next))
 }
 
-/// Each part calls the next, so that none holds more than one copy of the input.
+/// The macro call that emits `part`, if there is such a part. Each part calls the next, so that
+/// none holds more than one copy of the input.
 fn call(part: usize, parts: &[Vec<Job>], input: &TokenStream) -> Option<TokenStream> {
     let number = Literal::usize_unsuffixed(part);
     (part < parts.len()).then(|| quote!(__ast::continue_grammar! { #number #input }))

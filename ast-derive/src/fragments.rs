@@ -14,17 +14,18 @@ use syn::{Expr, Lit, Pat, Type};
 
 use crate::tokens::{grouped, is_group, is_punct};
 
-/// For tokens that will be parsed. The arguments of a macro never are, and stay as they came.
+/// Opens the fragments at every depth, for tokens that will be parsed. The arguments of a macro
+/// call are never parsed, and stay as they came.
 pub fn open_all(tokens: TokenStream) -> TokenStream {
     opened(&tokens, true).unwrap_or(tokens)
 }
 
-/// For tokens whose groups will be passed on whole.
+/// Opens only the fragments outside all brackets, for tokens whose groups will be passed on whole.
 pub fn open_top(tokens: TokenStream) -> TokenStream {
     opened(&tokens, false).unwrap_or(tokens)
 }
 
-/// `None` if nothing changes.
+/// The tokens with their fragments opened, or `None` if they have none.
 fn opened(tokens: &TokenStream, enters_groups: bool) -> Option<TokenStream> {
     let tokens = Vec::from_iter(tokens.clone());
     let mut output = Vec::new();
@@ -33,19 +34,19 @@ fn opened(tokens: &TokenStream, enters_groups: bool) -> Option<TokenStream> {
         match token {
             TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
                 let content = opened(&group.stream(), enters_groups).unwrap_or(group.stream());
-                // Or `name:$path` could become `name:::std`.
+                // The sign before is set apart, or `name:$path` could become `name:::std`.
                 if let Some(TokenTree::Punct(last)) = output.last_mut() {
                     let span = last.span();
                     *last = Punct::new(last.as_char(), Spacing::Alone);
                     last.set_span(span);
                 }
-                let place = Place { before: &output, after: &tokens[index + 1..] };
+                let neighbours = Neighbours { before: &output, after: &tokens[index + 1..] };
                 // In the macro's context, no lint calls the brackets needless.
                 let span = Span::mixed_site().located_at(group.span());
-                if place.needs_brackets(&content) {
+                if neighbours.needs_brackets(&content) {
                     output.push(grouped(Delimiter::Parenthesis, content, span));
                 } else {
-                    output.extend(place.with_turbofish(content));
+                    output.extend(neighbours.with_turbofish(content));
                 }
                 has_changed = true;
             }
@@ -66,13 +67,13 @@ fn calls_macro(before: &[TokenTree]) -> bool {
         if is_punct(Some(bang), '!') && syn::parse2::<Ident>(name.to_token_stream()).is_ok())
 }
 
-/// The neighbours of a fragment.
-struct Place<'a> {
+/// The tokens on either side of a fragment, which decide whether it needs brackets.
+struct Neighbours<'a> {
     before: &'a [TokenTree],
     after: &'a [TokenTree],
 }
 
-impl Place<'_> {
+impl Neighbours<'_> {
     fn needs_brackets(&self, fragment: &TokenStream) -> bool {
         let separates = |token: Option<&TokenTree>, signs: &str| {
             token.is_none() || signs.chars().any(|sign| is_punct(token, sign))

@@ -20,17 +20,19 @@ pub fn grouped(delimiter: Delimiter, content: TokenStream, span: Span) -> TokenT
     group.into()
 }
 
+/// An identifier's name without `r#`.
 pub fn text(ident: &Ident) -> String {
     ident.unraw().to_string()
 }
 
-/// Whether the identifier that follows `before` starts a path, as neither segment of `::a::b` does.
+/// Whether an identifier after the tokens `before` would start a path, which it does unless they
+/// end in `::`.
 pub fn starts_path(before: &[TokenTree]) -> bool {
     !matches!(before, [.., TokenTree::Punct(first), TokenTree::Punct(second)]
         if first.as_char() == ':' && first.spacing() == Spacing::Joint && second.as_char() == ':')
 }
 
-/// The lifetimes, with their tick, and the first segments of paths.
+/// The lifetimes, and the first segment of each path. `&'a b::C<D>` gives `'a`, `b` and `D`.
 pub fn names_in(tokens: TokenStream) -> HashSet<String> {
     let mut names = HashSet::new();
     let mut pending = vec![tokens];
@@ -115,7 +117,8 @@ pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
     pieces.into_iter().filter(|piece| !piece.is_empty()).map(TokenStream::from_iter).collect()
 }
 
-/// The same tokens in the macro's context, where lints leave them alone.
+/// Copies `tokens` into the macro's context, where lints leave them alone. Errors still point at
+/// their places.
 pub fn unlinted(tokens: TokenStream) -> TokenStream {
     let moved = |mut token: TokenTree| {
         let span = Span::call_site().located_at(token.span());
@@ -123,7 +126,7 @@ pub fn unlinted(tokens: TokenStream) -> TokenStream {
             TokenTree::Group(group) => {
                 token = grouped(group.delimiter(), unlinted(group.stream()), span)
             }
-            // Its context says which crate it is.
+            // `$crate` keeps its span, which is what says which crate it means.
             TokenTree::Ident(ident) if ident == "$crate" => {}
             _ => token.set_span(span),
         }
@@ -132,7 +135,7 @@ pub fn unlinted(tokens: TokenStream) -> TokenStream {
     tokens.into_iter().map(moved).collect()
 }
 
-/// As rust-analyzer counts: a group is one token more than its contents.
+/// The number of tokens as rust-analyzer counts them: a group is one more than its contents.
 pub fn count(tokens: TokenStream) -> usize {
     let of_token = |token| match token {
         TokenTree::Group(group) => 1 + count(group.stream()),
@@ -141,12 +144,12 @@ pub fn count(tokens: TokenStream) -> usize {
     tokens.into_iter().map(of_token).sum()
 }
 
-/// The first word of an option.
+/// The first word of an option: `meta` for `meta(span: Span)`.
 pub fn option_name(option: &TokenStream) -> String {
     option.clone().into_iter().next().map(|first| first.to_string()).unwrap_or_default()
 }
 
-/// As `names_in` spells it.
+/// A parameter's name as [`names_in`] gives it: `T`, or `'a` with its tick.
 pub fn parameter_name(parameter: &GenericParam) -> String {
     match parameter {
         GenericParam::Lifetime(parameter) => parameter.lifetime.to_string(),

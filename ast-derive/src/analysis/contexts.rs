@@ -1,18 +1,23 @@
 //! Context resolution: what each node's transform hooks may return.
+//!
+//! A hook's result has to fit every place where the node can stand. If every `Stmt` is in a
+//! `Vec<Stmt>`, a hook may return a list. One field `body: Stmt` takes that away.
 
 use super::graph::{bottom_up, reversed};
 use crate::model::{Arity, Context, Form, Hierarchy, Member, Node, NodeId, Shape, Slot};
 
-/// What a node's slots allow.
+/// What the places in which a node can stand allow, taken together.
 #[derive(Clone, Default)]
 struct Places {
-    /// What at least one allows.
+    /// What at least one of the places allows.
     some: Arity,
-    /// The first field that does not allow it.
+    /// The first field that does not allow `None`. It is named in the hooks' docs.
     forbids_absence: Option<String>,
+    /// The first field that does not allow a list.
     forbids_many: Option<String>,
-    /// The first field whose type is the node itself.
+    /// The first field that holds the node directly, and not through a choice.
     direct: Option<String>,
+    /// Whether the node has any place at all.
     is_used: bool,
 }
 
@@ -34,7 +39,7 @@ impl Places {
     }
 }
 
-/// By node. One that cannot be transformed has none.
+/// The context of each node, indexed by `NodeId`. `None` for a node that cannot be transformed.
 pub fn of(nodes: &[Node], slots: &[Slot], hierarchy: &Hierarchy) -> Vec<Option<Context>> {
     let mut places = vec![Places::default(); nodes.len()];
     let mut seen = vec![false; slots.len()];
@@ -58,7 +63,8 @@ pub fn of(nodes: &[Node], slots: &[Slot], hierarchy: &Hierarchy) -> Vec<Option<C
         hierarchy.under.iter().map(|under| under.keys().copied().collect()).collect();
     let above = reversed(&under);
     let order = bottom_up(&under);
-    let mut resolver = Resolver { nodes, hierarchy, places, contexts: vec![None; nodes.len()] };
+    let mut resolver =
+        ContextResolver { nodes, hierarchy, places, contexts: vec![None; nodes.len()] };
     for &id in order.iter().rev() {
         resolver.inherit(id);
         resolver.contexts[id] = Some(resolver.context(id, &above[id]));
@@ -89,15 +95,15 @@ fn record(shape: &Shape, allowed: Arity, place: &str, places: &mut [Places]) {
     }
 }
 
-struct Resolver<'a> {
+struct ContextResolver<'a> {
     nodes: &'a [Node],
     hierarchy: &'a Hierarchy,
     places: Vec<Places>,
     contexts: Vec<Option<Context>>,
 }
 
-impl Resolver<'_> {
-    /// Adds the places of the choices that hold the node.
+impl ContextResolver<'_> {
+    /// Adds to the node's places those of the choices that have it as a member.
     fn inherit(&mut self, id: NodeId) {
         for parent in &self.hierarchy.parents[id] {
             let inherited = self.places[*parent].clone();

@@ -1,8 +1,10 @@
-//! Walks over graphs, given as each vertex's successors. None recurses, since a grammar may be one
-//! long chain.
+//! Algorithms on graphs, where `edges[v]` lists the successors of vertex `v`. None recurses, since
+//! a grammar may be one long chain.
 
 use std::collections::HashSet;
 
+/// For each vertex, whether it is one of `starts`, or is reached from one through vertices for
+/// which `may_enter` holds.
 pub fn reachable(
     edges: &[Vec<usize>],
     starts: impl IntoIterator<Item = usize>,
@@ -28,7 +30,7 @@ pub fn reversed(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
     reversed
 }
 
-/// Edges, as vertex and position, without which there is no cycle.
+/// Edges whose removal leaves no cycle. `(v, i)` stands for `edges[v][i]`.
 pub fn back_edges(edges: &[Vec<usize>]) -> HashSet<(usize, usize)> {
     search(edges).back_edges
 }
@@ -61,35 +63,35 @@ pub fn bottom_up(edges: &[Vec<usize>]) -> Vec<usize> {
     search(edges).finished
 }
 
-struct Search {
+struct DepthFirst {
     finished: Vec<usize>,
     back_edges: HashSet<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Progress {
     New,
     Open,
     Finished,
 }
 
-fn search(edges: &[Vec<usize>]) -> Search {
-    let mut result = Search { finished: Vec::new(), back_edges: HashSet::new() };
-    let mut states = vec![State::New; edges.len()];
+fn search(edges: &[Vec<usize>]) -> DepthFirst {
+    let mut result = DepthFirst { finished: Vec::new(), back_edges: HashSet::new() };
+    let mut states = vec![Progress::New; edges.len()];
     for root in 0..edges.len() {
-        let mut path = Vec::from_iter((states[root] == State::New).then_some((root, 0)));
+        let mut path = Vec::from_iter((states[root] == Progress::New).then_some((root, 0)));
         while let Some((vertex, position)) = path.pop() {
             let Some(&next) = edges[vertex].get(position) else {
-                states[vertex] = State::Finished;
+                states[vertex] = Progress::Finished;
                 result.finished.push(vertex);
                 continue;
             };
-            states[vertex] = State::Open;
+            states[vertex] = Progress::Open;
             path.push((vertex, position + 1));
             match states[next] {
-                State::New => path.push((next, 0)),
-                State::Open => drop(result.back_edges.insert((vertex, position))),
-                State::Finished => {}
+                Progress::New => path.push((next, 0)),
+                Progress::Open => drop(result.back_edges.insert((vertex, position))),
+                Progress::Finished => {}
             }
         }
     }

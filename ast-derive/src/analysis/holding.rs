@@ -29,7 +29,8 @@ pub fn of(nodes: &[Node], slots: &[Slot], hook_count: usize) -> Holding {
     }
 }
 
-/// From what each node holds, whether trees below it can be deep enough to need the stack guard.
+/// For each node, whether trees below it can be deep enough to need the stack guard. `edges` lists
+/// the nodes that each node holds.
 pub fn is_deep(edges: &[Vec<NodeId>]) -> Vec<bool> {
     // A successor that has no height yet is on a cycle.
     let mut heights = vec![usize::MAX; edges.len()];
@@ -40,7 +41,8 @@ pub fn is_deep(edges: &[Vec<NodeId>]) -> Vec<bool> {
     heights.iter().map(|height| *height > UNGUARDED_HEIGHT).collect()
 }
 
-/// By slot, whether a wrapper or a user's container in it may hold what `content_eq` ignores.
+/// For each slot, whether a wrapper or a user's container in it may hold data that `content_eq`
+/// ignores, such as the span of a `Spanned<Expr>`.
 fn with_ignored_parts(slots: &[Slot]) -> Vec<bool> {
     let ignores = |slot: &Slot, shape: &Shape| match (&shape.form, &slot.wrapper) {
         (Form::Held(Holder::Container { is_standard: false, .. }, _), None) => true,

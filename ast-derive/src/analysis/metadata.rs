@@ -1,8 +1,9 @@
-//! Which metadata a choice can reach in whichever production it holds.
+//! Which metadata each node gets methods for, such as `span()`.
 
 use crate::model::{Accessor, Hierarchy, Node, Role};
 
-/// By node, the shared metadata that every production at or under it has.
+/// For each node, the fields of `meta(..)` for which it gets methods. A choice gets those that
+/// every production under it has, with one type.
 pub fn accessors(nodes: &[Node], hierarchy: &Hierarchy) -> Vec<Vec<Accessor>> {
     let of = |node: &Node| {
         let under = hierarchy.under[node.id].keys().map(|id| &nodes[*id]);

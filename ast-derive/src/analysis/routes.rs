@@ -7,7 +7,8 @@ use super::graph::{bottom_up, reversed};
 use crate::limits::{MAX_NESTING, MAX_PAIRS};
 use crate::model::{Descent, Hierarchy, NodeId};
 
-/// From each node's members, which form no cycle. An error is a choice past a limit.
+/// Builds the hierarchy from each node's `members`, which form no cycle. The error is a choice that
+/// is past a size limit, and a message.
 pub fn of(members: &[Vec<NodeId>]) -> Result<Hierarchy, (NodeId, String)> {
     let mut under = vec![BTreeMap::new(); members.len()];
     let mut depths = vec![0; members.len()];

@@ -1,6 +1,6 @@
 //! The mistakes of a grammar file, shown with their place and their line.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Display};
 
 use proc_macro2::Span;
@@ -13,6 +13,8 @@ const MOST_MISTAKES: usize = 50;
 /// How many characters of a line are shown on each side of a mistake's start.
 const CONTEXT: usize = 100;
 const LONGEST_SHOWN_WORD: usize = 128;
+/// How many further lines the error for a repeated mistake lists.
+const MOST_LISTED_LINES: usize = 8;
 
 /// A piece of the file, and the byte at which it starts.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +30,7 @@ impl Word<'_> {
     }
 }
 
-/// A long word is cut, since many messages may repeat it.
+/// Shows the word, cut short if it is long, since many messages may repeat it.
 impl Display for Word<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.text.char_indices().nth(LONGEST_SHOWN_WORD) {
@@ -38,21 +40,32 @@ impl Display for Word<'_> {
     }
 }
 
-/// A type by its Rust name, or one of its members or metadata fields.
+/// The Rust name of a type, and optionally the name of one of its members or metadata fields.
 pub type Key = (String, Option<String>);
 
+/// One message, with every place at which it applies. It becomes one error.
+struct Mistake {
+    message: String,
+    /// The length in bytes of each offending word, by the byte at which it starts. Never empty.
+    places: BTreeMap<usize, usize>,
+}
+
+/// The mistakes found in one grammar file, and the text that is needed to show them.
 pub struct Report {
     path: String,
-    /// The place of the path in `#[grammar(..)]`, where the compiler shows these mistakes.
+    /// The span of the path in `#[grammar(..)]`. The compiler cannot point into the file, so it
+    /// shows the file's mistakes there.
     span: Span,
     text: String,
     /// The byte at which each line starts.
     lines: Vec<usize>,
-    mistakes: Vec<(usize, String)>,
+    mistakes: Vec<Mistake>,
+    /// How many mistakes came after the first `MOST_MISTAKES`.
     unshown: usize,
     /// The mistakes in `#[grammar(..)]`, which the compiler can point at.
     in_options: Vec<Error>,
-    /// Where the file has what became each name, for the mistakes that later stages find.
+    /// For each Rust name, the offset and text of the word that it came from. Later stages know
+    /// only the Rust name, and find the line through this.
     origins: HashMap<Key, (usize, String)>,
 }
 
@@ -80,18 +93,24 @@ impl Report {
         self.origins.get(key).cloned()
     }
 
+    /// Adds a mistake. If an earlier one has this very message, the two become one error, so a
+    /// habit such as `#` for comments is reported once.
     pub fn add(&mut self, place: Word<'_>, message: &str) {
-        self.add_with(place, |_| message.to_owned());
+        match self.mistakes.iter_mut().find(|earlier| earlier.message == message) {
+            Some(earlier) => drop(earlier.places.insert(place.at, place.text.len())),
+            None => self.add_with(place, |_| message.to_owned()),
+        }
     }
 
-    /// Adds a mistake whose message is worked out only if it will be shown.
+    /// Adds a mistake whose message is costly, and so is worked out only if it will be shown.
+    /// Unlike [`Report::add`], it always makes an error of its own.
     pub fn add_with(&mut self, place: Word<'_>, message: impl FnOnce(&Self) -> String) {
         if self.mistakes.len() == MOST_MISTAKES {
             self.unshown += 1;
             return;
         }
-        let shown = format!("{}: {}\n{}", self.place(place), message(self), self.quote(place));
-        self.mistakes.push((place.at, shown));
+        let places = BTreeMap::from([(place.at, place.text.len())]);
+        self.mistakes.push(Mistake { message: message(self), places });
     }
 
     pub fn add_at_option(&mut self, span: Span, message: String) {
@@ -110,13 +129,34 @@ impl Report {
 
     /// The mistakes in the order of the file, and then those of the options.
     pub(super) fn finish(mut self) -> Vec<Error> {
-        self.mistakes.sort_by_key(|(at, _)| *at);
-        let mut messages: Vec<String> = self.mistakes.into_iter().map(|(_, text)| text).collect();
+        self.mistakes.sort_by_key(|mistake| mistake.places.keys().next().copied());
+        let mut messages = Vec::from_iter(self.mistakes.iter().filter_map(|own| self.show(own)));
         if self.unshown > 0 {
             messages.push(format!("{}: further mistakes not shown: {}", self.path, self.unshown));
         }
         let in_file = messages.into_iter().map(|text| Error::new(self.span, text));
         in_file.chain(self.in_options).collect()
+    }
+
+    /// The message at the mistake's first place, and then the numbers of its other lines.
+    fn show(&self, Mistake { message, places }: &Mistake) -> Option<String> {
+        let mut words =
+            places.iter().map(|(&at, length)| Word { text: &self.text[at..at + length], at });
+        let first = words.next()?;
+        let shown = format!("{}: {message}\n{}", self.place(first), self.quote(first));
+        let mut lines = Vec::from_iter(words.map(|word| self.line_before(word).0));
+        lines.dedup();
+        let listed = Vec::from_iter(lines.iter().take(MOST_LISTED_LINES).map(usize::to_string));
+        let listed = listed.join(", ");
+        Some(match lines.len() {
+            0 => shown,
+            1 => format!("{shown}\nthis mistake is repeated on line {listed}"),
+            2..=MOST_LISTED_LINES => format!("{shown}\nthis mistake is repeated on lines {listed}"),
+            count => format!(
+                "{shown}\nthis mistake is repeated on lines {listed} and {} more",
+                count - MOST_LISTED_LINES
+            ),
+        })
     }
 
     /// The number of a word's line, and the part of that line before the word.
@@ -156,6 +196,7 @@ pub fn did_you_mean<'c>(
 
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<'c>(name: &str, candidates: impl Iterator<Item = &'c str>) -> Option<&'c str> {
-    // Comparing costs the product of the lengths, and any two letters are one slip apart.
+    // A long name is costly to compare, and a name of one letter is one slip away from any other
+    // letter.
     (2..=48).contains(&name.len()).then(|| nearest(name, candidates)).flatten()
 }

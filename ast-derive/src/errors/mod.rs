@@ -13,7 +13,7 @@ use crate::tokens::text;
 #[derive(Default)]
 pub struct Errors {
     at_tokens: Vec<syn::Error>,
-    /// The grammar's file, if it has one.
+    /// The mistakes in the grammar's `.tea` or `.asdl` file, if it has one.
     pub file: Option<Report>,
 }
 
@@ -22,14 +22,16 @@ impl Errors {
         self.push(syn::Error::new_spanned(tokens, message));
     }
 
-    /// At the name of a type, in the module or in the grammar's file.
+    /// Reports an error at the name of a type. If the type comes from the grammar's file, the error
+    /// shows that line.
     pub fn at_type(&mut self, name: &Ident, message: impl Display) {
         if !self.add_to_file(&(text(name), None), &message) {
             self.at(name, message);
         }
     }
 
-    /// At a member or a metadata field of `owner`, or else at the type `name`.
+    /// Reports an error at `name`, which is a member or a metadata field of `owner`. If the file
+    /// has no such part, it acts like [`Errors::at_type`].
     pub fn at_part(&mut self, owner: &Ident, name: &Ident, message: impl Display) {
         if !self.add_to_file(&(text(owner), Some(text(name))), &message) {
             self.at_type(name, message);
@@ -52,6 +54,7 @@ impl Errors {
         self.at_tokens.push(error);
     }
 
+    /// The value of `result`. An error is recorded, and gives `None`.
     pub fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {
         result.map_err(|error| self.push(error)).ok()
     }
@@ -82,7 +85,8 @@ pub fn nearest<'a>(
         .map(|(_, candidate)| candidate)
 }
 
-/// "unknown `what`", with the likely spelling or else every known one.
+/// A message such as "unknown option `mta`; did you mean `meta`?". With no likely spelling, it
+/// lists all that are `known`.
 pub fn unknown(what: &str, written: &str, known: &[&str]) -> String {
     match nearest(written, known.iter().copied()) {
         Some(near) => format!("unknown {what} `{written}`; did you mean `{near}`?"),

@@ -1,4 +1,5 @@
-//! Refuses a move that may be an accident, as when a new `enum Type { Int }` takes `Expr::Int`.
+//! Refuses a move that may be an accident. A new `enum Type { Int }` would take the production
+//! `Int` out of the base's `Expr`, though the user probably meant a plain value.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,8 +14,9 @@ use crate::resolve;
 use crate::syntax::{Definition, Invocation, Item, Style};
 use crate::tokens::{names_in, text};
 
-/// `items` is the outcome of the moves. Marks each doubtful enum of `own` as what it more likely is,
-/// and returns whether there was one.
+/// Reports each doubtful enum of `own`, and marks it `value` or `node`, whichever is likelier.
+/// Returns whether there was one, in which case the join is repeated. `items` is the joined
+/// grammar, after the moves.
 pub fn refuse(
     guesses: &[Guess],
     items: &[Item],

@@ -1,4 +1,5 @@
-//! The path of the base, which starts inside the derived module.
+//! The path in `extends = super::base`, which is resolved from inside the extended grammar's
+//! module.
 
 use proc_macro2::Ident;
 use syn::{Path, parse_quote};
@@ -7,13 +8,14 @@ use crate::errors::Errors;
 use crate::syntax::{Item, Other};
 use crate::tokens::{names_in, text};
 
-/// The first name of the path, unless it is known in every module.
+/// The name with which the path starts, which may need an import. `None` for `crate` and `super`.
 fn root(base: &Path) -> Option<&Ident> {
     let root = base.segments.iter().map(|segment| &segment.ident).find(|name| *name != "self")?;
     (!matches!(&*text(root), "crate" | "$crate" | "super")).then_some(root)
 }
 
-/// Whether an item has to stand beside the call of the base's macro, for the path `base` to resolve.
+/// Whether `item` is a `use` that the path `base` may depend on. Such an item has to be emitted
+/// before the base is asked for its definition.
 pub fn leads_to(base: &Path, item: &Other) -> bool {
     let start = item.tokens.clone().into_iter().take(3).collect();
     root(base).is_some_and(|root| {
@@ -22,8 +24,8 @@ pub fn leads_to(base: &Path, item: &Other) -> bool {
     })
 }
 
-/// A lone name that the module does not import is taken for a neighbour's. A longer path may start
-/// at a crate.
+/// The path of the base. `extends = base`, with no import of `base`, is reported and read as
+/// `super::base`. A longer path is left alone, since it may start at a crate.
 pub fn base_path(written: &Path, items: &[Item], errors: &mut Errors) -> Path {
     let is_import = |item: &Item| matches!(item, Item::Other(own) if leads_to(written, own));
     let is_lone = written.leading_colon.is_none()

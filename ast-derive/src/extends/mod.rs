@@ -1,4 +1,5 @@
-//! `extends` and `remove`: joins a base's definition with what a derived grammar says.
+//! `extends` and `remove`. An extended grammar is one with `extends = super::base`, and this joins
+//! its items with those of that base.
 //!
 //! The result is the module that a user would have written out, so nothing later knows of the base.
 
@@ -34,7 +35,7 @@ pub fn join(base: Received, mut own: Invocation, errors: &mut Errors) -> Invocat
     }
     for item in &mut base.items {
         match item {
-            // Its function builds the base's nodes.
+            // `pack` is not inherited, since its function builds the base's nodes.
             Item::Definition(definition) => definition.marks.pack = None,
             Item::Other(other) => other.is_elsewhere = other.implementation.is_some(),
             Item::Alias(_) => {}
@@ -44,7 +45,8 @@ pub fn join(base: Received, mut own: Invocation, errors: &mut Errors) -> Invocat
     drop_mistaken(&removal::unknown(&entries, &base), &mut entries, errors);
     loop {
         let removed: HashSet<String> = entries.iter().map(removal::spelling).collect();
-        // Leaving out an entry may cause another mistake, which is then not the user's.
+        // A mistaken entry of `remove(..)` is dropped, and the loop runs again. That may cause
+        // further mistakes, which are not the user's and are not reported.
         let unreported = &mut Errors::default();
         let is_first = entries.len() == own.options.remove.len();
         let reported = if is_first { &mut *errors } else { unreported };

@@ -1,4 +1,5 @@
-//! A variant without fields that names a node of the base takes that node from where it was.
+//! Moves nodes between choices. If the base has `enum Expr { Var(String), .. }`, then
+//! `enum Atom { Var }` in the extended grammar takes the production `Var` out of `Expr`.
 
 use std::collections::{HashMap, HashSet};
 
@@ -18,7 +19,8 @@ enum Source<'a> {
     Item(&'a Definition),
 }
 
-/// A move into a new enum that is not marked as a node.
+/// A move into a new enum that is not marked `#[ast(node)]`. It may be an accident, which
+/// `captures.rs` checks.
 pub struct Guess {
     pub taker: String,
     pub node: String,
@@ -26,7 +28,8 @@ pub struct Guess {
     pub left: Vec<String>,
 }
 
-/// `removed` has the entries of `remove(..)`.
+/// Makes the moves that the extended grammar's `changes` ask for, and returns those that may be
+/// accidents. `removed` has the entries of `remove(..)`.
 pub fn take_productions(
     inherited: &mut [Item],
     changes: &mut [Item],
@@ -84,7 +87,8 @@ pub fn take_productions(
                 Some(Source::Item(node)) if node.ident == outline.ident => continue,
                 Some(Source::Item(node)) => {
                     let choices = listed_by.get(&word).map_or(&[][..], Vec::as_slice);
-                    // Of several choices, it leaves those that still reach it through the taker.
+                    // A member of one choice leaves it. A member of several leaves only those that
+                    // have the taking enum as a member, and so still reach it.
                     let lists_taker = |choice: &String| {
                         let all = [by_name.get(choice), redefined.get(choice)];
                         let mut variants = all.into_iter().flatten().flat_map(|own| own.variants());
@@ -118,7 +122,8 @@ pub fn take_productions(
     guesses
 }
 
-/// Each node that is not removed, by its name, and by that of its variant unless several have it.
+/// Where the base declares each node that is not removed. A node is found by its own name, or by
+/// its variant's. A variant's name that several choices use gives `None`.
 fn sources<'a>(base: &'a [Item], removed: &HashSet<String>) -> HashMap<String, Option<Source<'a>>> {
     let mut sources = HashMap::new();
     let mut by_own_name = Vec::new();
@@ -138,7 +143,9 @@ fn sources<'a>(base: &'a [Item], removed: &HashSet<String>) -> HashMap<String, O
     sources
 }
 
-/// Gives `variant` all that `original` had, by itself or from its choice.
+/// Fills in the bare `variant` with the fields, attributes and marks of `original`. It also gets
+/// what the choice `from` gave to `original`, such as metadata, unless the choice `to` gives that
+/// too.
 fn carry(variant: &mut Variant, original: &Variant, from: &Definition, to: &Definition) {
     let written = std::mem::replace(variant, original.clone());
     let (marks, attrs) = (&mut variant.marks, &mut variant.attrs);
@@ -155,7 +162,7 @@ fn carry(variant: &mut Variant, original: &Variant, from: &Definition, to: &Defi
         forwarded.filter(|own| !kept.contains(&own.to_token_stream().to_string())).cloned(),
     );
     super::patch::add_marks(marks, written.marks);
-    // An editor then leads to this variant, and a lowering's error points at it.
+    // With the new variant's span, an editor leads there, and a lowering's error points there.
     if let Some(name) = &mut marks.name {
         name.set_span(written.ident.span());
     }

@@ -1,4 +1,4 @@
-//! A derived grammar has the options of its base, unless it gives them.
+//! An extended grammar inherits each option of its base that it does not give itself.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +9,8 @@ use crate::front;
 use crate::syntax::{Item, Options};
 use crate::tokens::{names_in, option_name, text};
 
-/// `removed` has the entries of `remove(..)`, and `gone` the base's types that are no more.
+/// Merges the options. `removed` has the entries of `remove(..)`, and `gone` the base's types that
+/// no longer exist. A hook on such a type is dropped.
 pub fn inherit(
     base: &Options,
     own: Options,
@@ -44,7 +45,8 @@ pub fn inherit(
     Options { inherited_hooks: inherited, ..options }
 }
 
-/// Unmarks the fields whose role only the base has.
+/// Removes `#[ast(role = x)]` from the fields if the base has the role `x` and the extended grammar
+/// does not.
 pub fn drop_lost_roles(items: &mut [Item], base: &Options, own: &Options) {
     let has = |options: &Options, role: &Ident| {
         options.hooks.iter().any(|hook| hook.is_role && hook.ident == *role)

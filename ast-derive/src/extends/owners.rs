@@ -1,4 +1,4 @@
-//! The structs, enums and variants, as what can have fields and metadata.
+//! One view of structs, enums and variants, since each can own fields or metadata.
 
 use super::variants::declared;
 use crate::syntax::{Body, Definition, FieldSyntax, Marks, Variant};
@@ -11,7 +11,7 @@ pub struct Owner<'a> {
     pub marks: &'a Marks,
 }
 
-/// The definition, and then its variants.
+/// The definition as an owner, and then each of its variants.
 pub fn owners(definition: &Definition) -> impl Iterator<Item = Owner<'_>> {
     let fields = match &definition.body {
         Body::Struct(fields) => &fields.list[..],

@@ -1,4 +1,5 @@
-//! Lays a derived grammar's items over those of its base.
+//! Lays an extended grammar's items over those of its base. An enum adds its variants to the base's
+//! enum of that name, and any other item replaces the base's.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,7 +13,8 @@ use crate::model::names::{is_prelude, located, prefixed};
 use crate::syntax::{Body, Definition, FieldSyntax, Item, Marks, Variant};
 use crate::tokens::{names_in, text};
 
-/// `inherited` is what moves and removals have left of `base`. Its items keep their order.
+/// Applies `changes` to `inherited`, which is what moves and removals have left of `base`.
+/// Inherited items keep their order, and new ones follow them.
 pub fn apply(inherited: Vec<Item>, mut changes: Vec<Item>, base: &[Item]) -> Vec<Item> {
     let mut nodes = node_names(base);
     for own in changes.iter_mut().filter_map(Item::definition_mut) {
@@ -49,7 +51,8 @@ pub fn apply(inherited: Vec<Item>, mut changes: Vec<Item>, base: &[Item]) -> Vec
         });
     }
     items.extend(changes.into_iter().flatten());
-    // A type that has the name of a declared production takes its place in the choice.
+    // A new `struct Neg` replaces the production that the base's `Expr::Neg(..)` declared. That
+    // variant then names the struct as a member.
     let productions: HashSet<String> =
         definitions(base).flat_map(Definition::variants).filter_map(declared).collect();
     for variant in
@@ -100,7 +103,8 @@ fn patch(old: &mut Definition, new: Definition, nodes: &HashSet<String>) {
     }
 }
 
-/// Lowerings pair productions by name, so one that is replaced keeps the name that it had.
+/// Gives a restated variant the name that its production had in the base, since lowerings pair
+/// productions by name.
 fn keep_name(new: &mut Variant, old: &Variant, nodes: &HashSet<String>) {
     let may_be_member = only_type(new).is_some_and(|held| {
         nodes.contains(&held) && (new.marks.member.is_some() || held.contains(&text(&new.ident)))
@@ -110,7 +114,8 @@ fn keep_name(new: &mut Variant, old: &Variant, nodes: &HashSet<String>) {
     }
 }
 
-/// Reports each `Block { .. }` in the place of `Block(Block)`, which would be a second `Block`.
+/// Reports a variant `Block { .. }` that replaces the base's `Block(Block)`. It would declare a
+/// second type called `Block`.
 pub fn refuse_restated_members(items: &mut [Item], base: &[Item], errors: &mut Errors) {
     let members: HashSet<(String, String)> = definitions(base)
         .flat_map(|choice| choice.variants().iter().map(move |variant| (choice, variant)))
@@ -142,7 +147,7 @@ pub fn refuse_restated_members(items: &mut [Item], base: &[Item], errors: &mut E
     }
 }
 
-/// Documentation replaces the old, and other attributes join it.
+/// Adds `new` to `old`. New documentation replaces the old, and a repeated attribute is kept once.
 pub fn add_attributes(old: &mut Vec<Attribute>, new: Vec<Attribute>) {
     let is_doc = |attr: &Attribute| attr.path().is_ident("doc");
     let spelled = |attr: &Attribute| attr.to_token_stream().to_string();

@@ -13,7 +13,7 @@ use crate::syntax::{Body, Definition, Fields, Invocation, Item, Marks, Variant};
 use crate::tokens::{names_in, spelled, text};
 
 pub struct Mistake {
-    /// The position in `remove(..)`.
+    /// The index of the entry in `remove(..)`.
     pub entry: usize,
     pub message: String,
 }
@@ -55,7 +55,8 @@ pub fn unknown(entries: &[Path], base: &Invocation) -> Vec<Mistake> {
     names.filter(|(_, name)| !known.contains(name)).map(mistake).collect()
 }
 
-/// For an entry that names a field, or the metadata of one node.
+/// The error for an entry such as `remove(Add::left)`. Neither a field nor the metadata of a single
+/// node can be removed.
 fn advice_on_field(entry: &str, owners: &[Owner<'_>], known: &HashSet<String>) -> Option<String> {
     let (path, field) = entry.rsplit_once("::").unwrap_or(("", entry));
     let mut named = owners.iter().filter(|owner| path.is_empty() || owner.is_named(path));
@@ -83,7 +84,8 @@ pub fn is_removed(names: &HashSet<String>, choice: &str, variant: &Variant) -> b
         || declared(variant).is_some_and(|name| names.contains(&name))
 }
 
-/// Returns the enums that have lost a variant.
+/// Drops the types and variants in `names`. Returns the names of the enums that have lost a
+/// variant.
 pub fn remove(names: &HashSet<String>, inherited: &mut Vec<Item>) -> HashSet<String> {
     inherited.retain(|item| item.type_name().is_none_or(|name| !names.contains(&text(name))));
     let mut shortened = HashSet::new();
@@ -95,7 +97,8 @@ pub fn remove(names: &HashSet<String>, inherited: &mut Vec<Item>) -> HashSet<Str
     shortened
 }
 
-/// Drops the metadata that nodes declare for themselves.
+/// Drops the metadata in `names` from types and variants. `options.rs` drops it from the grammar's
+/// own `meta(..)`.
 pub fn remove_metadata(names: &HashSet<String>, inherited: &mut [Item]) {
     let is_named = |ident: &Ident| names.contains(&text(ident));
     let from_marks = |marks: &mut Marks| marks.shared.retain(|field| !is_named(&field.ident));
@@ -116,8 +119,8 @@ pub fn remove_metadata(names: &HashSet<String>, inherited: &mut [Item]) {
     }
 }
 
-/// Drops the members and aliases that name what is gone. Returns the names that are gone, each with
-/// the one that it went with.
+/// Drops the members and aliases that name a removed type. Returns each name that is gone, with the
+/// type that caused it: after `remove(Stmt)`, `type Body = Vec<Stmt>` gives `Body` with `Stmt`.
 pub fn sweep(base: &[Item], items: &mut Vec<Item>) -> HashMap<String, String> {
     let mut left = type_names(items);
     for item in &*items {
@@ -159,7 +162,8 @@ fn first_gone(ty: impl ToTokens, gone: &HashMap<String, String>) -> Option<Strin
     names_in(ty.into_token_stream()).into_iter().filter(|name| gone.contains_key(name)).min()
 }
 
-/// The entries that took away what a field holds, or the last variant of a choice.
+/// A mistake for each entry of `remove(..)` that took away a type that a field still holds, or the
+/// last variant of a choice.
 pub fn still_needed(
     entries: &[Path],
     base: &[Item],
@@ -167,7 +171,8 @@ pub fn still_needed(
     gone: &HashMap<String, String>,
 ) -> Vec<Mistake> {
     let positions: HashMap<String, usize> = entries.iter().map(spelling).zip(0..).collect();
-    // By the name of a type, the entry that removes it. By that of an enum, one that shortens it.
+    // `causes` maps a type to the entry that removes it. `shortened` maps an enum to an entry that
+    // removes one of its variants.
     let (mut causes, mut shortened) = (positions.clone(), HashMap::new());
     for choice in definitions(base) {
         for variant in choice.variants() {
@@ -202,7 +207,8 @@ pub fn still_needed(
     mistakes
 }
 
-/// Each field as a message names it, what it belongs to, and its type.
+/// For each field and each entry of `meta(..)`: a description for messages, the name of its struct
+/// or variant, and its type.
 fn fields(definition: &Definition) -> Vec<(String, String, TokenStream)> {
     let mut all = Vec::new();
     for owner in owners(definition) {
@@ -226,7 +232,7 @@ fn is_emptied(definition: &Definition) -> bool {
     matches!(&definition.body, Body::Enum(variants) if variants.is_empty())
 }
 
-/// Reports each choice that the derived grammar has not mentioned, and whose variants have all moved.
+/// Reports each choice whose variants have all moved to other enums.
 pub fn refuse_emptied(items: &mut [Item], module: &Ident, errors: &mut Errors) {
     for choice in items.iter_mut().filter_map(Item::definition_mut).filter(|own| is_emptied(own)) {
         if choice.marks.node.take().is_some() {

@@ -1,4 +1,5 @@
-//! Decides which of the base's values are the derived grammar's too, and which are copied.
+//! Decides which of the base's values the extended grammar imports, and which it declares again. An
+//! imported `Op` is one type in both grammars, so a lowering need not convert it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,7 +11,8 @@ use crate::analysis::graph::{reachable, reversed};
 use crate::syntax::Item;
 use crate::tokens::{names_in, text};
 
-/// A value is copied if it is private, or is or holds a node or one of the `changed` types.
+/// Marks each value that can be imported from `base`. A value is copied instead if it is private,
+/// is one of the `changed` types, or holds a node or a copied type.
 pub fn share_values(items: &mut Vec<Item>, changed: &HashSet<String>, base: &Path) {
     let mut own = node_names(items);
     own.extend(changed.iter().cloned());
@@ -33,7 +35,7 @@ pub fn share_values(items: &mut Vec<Item>, changed: &HashSet<String>, base: &Pat
             value.marks.origin = Some(base.clone());
         }
     }
-    // What the base implements for a type, it does not for the copy.
+    // The base's `impl`s do not apply to a copy, so they are forgotten.
     items.retain(|item| match item {
         Item::Other(other) if other.is_elsewhere => other
             .implementation
@@ -43,7 +45,8 @@ pub fn share_values(items: &mut Vec<Item>, changed: &HashSet<String>, base: &Pat
     });
 }
 
-/// With its own name, which is all that counts of one that is the derived grammar's anyway.
+/// The item's own name, and the names in its fields. The fields are skipped if the item is in
+/// `own`, since it is then copied anyway.
 fn mentions(item: &Item, own: &HashSet<String>) -> HashSet<String> {
     let Some(name) = item.type_name() else { return HashSet::new() };
     let types = match item {

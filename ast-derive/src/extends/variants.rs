@@ -1,4 +1,4 @@
-//! What the variants of a pinned grammar stand for.
+//! What the variants of a base grammar stand for, read from the marks that `resolve::pin` wrote.
 
 use std::collections::HashSet;
 
@@ -11,12 +11,12 @@ use crate::model::names::located;
 use crate::syntax::{Definition, FieldSyntax, Fields, Item, Marks, Style, Variant, inner_types};
 use crate::tokens::text;
 
-/// The name of the production that it declares.
+/// The name of the production that `variant` declares, if it declares one.
 pub fn declared(variant: &Variant) -> Option<String> {
     variant.marks.name.as_ref().map(text)
 }
 
-/// The name of the node that it has as a member.
+/// The name of the node that `variant` has as a member, if it has one.
 pub fn member(variant: &Variant) -> Option<String> {
     only_type(variant).filter(|_| variant.marks.member.is_some())
 }
@@ -37,7 +37,7 @@ pub fn only_type(variant: &Variant) -> Option<String> {
     }
 }
 
-/// The type of `node`, with its parameters as arguments.
+/// The type `name` with its parameters as arguments, such as `Expr<'a, T>`.
 pub fn type_of(name: &Ident, generics: &syn::Generics) -> TokenStream {
     let arguments = Parameters::of(generics).angled();
     quote!(#name #arguments)
@@ -60,7 +60,7 @@ pub fn definitions(items: &[Item]) -> impl Iterator<Item = &Definition> {
     items.iter().filter_map(Item::definition)
 }
 
-/// The types, with the productions that pinned variants declare.
+/// The names of all types, including the productions that variants declare.
 pub fn type_names(items: &[Item]) -> HashSet<String> {
     let productions = definitions(items).flat_map(Definition::variants).filter_map(declared);
     items.iter().filter_map(Item::type_name).map(text).chain(productions).collect()

@@ -11,7 +11,8 @@ use crate::errors::Errors;
 use crate::syntax::SharedField;
 use crate::tokens::split_at_commas;
 
-/// Reads each option apart from the others, so that one mistake does not hide the next.
+/// Calls `read` on each option. Each is parsed separately, so that one mistake does not hide the
+/// next.
 pub fn each_option(
     arguments: TokenStream,
     errors: &mut Errors,

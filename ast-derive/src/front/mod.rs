@@ -17,9 +17,9 @@ use crate::syntax::{Invocation, Item, Options};
 
 pub enum Parsed {
     Whole(Box<Invocation>),
-    /// The same input, arranged so that the compiler evaluates its `cfg`s and calls the macro again.
+    /// The input has `cfg`s. These tokens make the compiler evaluate them and call the macro again.
     Again(TokenStream),
-    /// Not a grammar at all. These tokens stand in for the output.
+    /// The input is not an inline module. These tokens stand in for the output.
     Refused(TokenStream),
 }
 
@@ -34,13 +34,14 @@ pub fn grammar(arguments: TokenStream, input: TokenStream, errors: &mut Errors) 
     if let Err(questions) = cfg::apply(&mut header, &mut items, errors) {
         return Parsed::Again(cfg::ask(&options.runtime, &arguments, &questions, &input));
     }
-    let lowered = file::lower(&file, &options, &items, errors);
-    items.splice(..0, module::items(lowered, errors));
+    let from_file = file::read(&file, &options, &items, errors);
+    items.splice(..0, module::items(from_file, errors));
     marks::read_all(&mut items, errors);
     Parsed::Whole(Box::new(Invocation { options, header, items }))
 }
 
-/// Reads the options and items of a grammar that has been read before, and has no `cfg` or file.
+/// Parses a grammar a second time, as when `travel` brings it to another macro. Its `cfg`s and its
+/// file are already resolved, and its mistakes already reported.
 pub fn settled(arguments: TokenStream, body: TokenStream) -> (Options, Vec<Item>) {
     let errors = &mut Errors::default();
     let options = options::parse(arguments, &mut file::FileOptions::default(), errors);

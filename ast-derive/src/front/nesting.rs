@@ -5,14 +5,16 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::limits::MAX_NESTING;
 use crate::tokens::{is_punct, option_name};
 
-/// The braces of an enum and of its variant, and the parentheses of `pub(crate)`.
+/// The levels of brackets that do not count against a type: the braces of an enum and of its
+/// variant, and the parentheses of `pub(crate)`.
 const AROUND_A_TYPE: usize = 3;
 
 pub fn check(tokens: TokenStream) -> syn::Result<()> {
     check_within(tokens, 0, true)
 }
 
-/// In `types(name = Type)`, what follows `=` is a type, where elsewhere it is an expression.
+/// Checks one option of an attribute. What follows `=` is an expression, except in
+/// `types(name = Type)`.
 pub fn check_option(option: &TokenStream) -> syn::Result<()> {
     check_within(option.clone(), 0, option_name(option) != "types")
 }
@@ -26,12 +28,14 @@ fn check_within(tokens: TokenStream, outer: usize, has_expressions: bool) -> syn
         match &token {
             TokenTree::Punct(punct) => match punct.as_char() {
                 ',' => (prefixes, in_expression) = (0, false),
-                // A discriminant, in which `<<` opens nothing.
+                // An expression follows, such as a discriminant. There `<<` is a shift, and opens
+                // nothing.
                 '=' if angles == 0 && outer > 0 => in_expression = has_expressions,
                 '>' if is_punct(previous.as_ref(), '-') => prefixes += 1,
                 '>' => angles = angles.saturating_sub(1),
                 '<' if !in_expression => angles += 1,
-                // The types of `Vec::<Vec<u8>>::new()`.
+                // A turbofish, as in `Vec::<Vec<u8>>::new()`, leads from an expression back to
+                // types.
                 '<' if is_punct(previous.as_ref(), ':') => {
                     (angles, in_expression) = (angles + 1, false)
                 }

@@ -83,11 +83,11 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
         }
         Ok(())
     });
-    let is_derived = options.written.iter().any(|option| option_name(option) == "extends");
-    if let Some(entry) = options.remove.first().filter(|_| !is_derived) {
+    let is_extended = options.written.iter().any(|option| option_name(option) == "extends");
+    if let Some(entry) = options.remove.first().filter(|_| !is_extended) {
         errors.at(
             entry,
-            "`remove` is for a derived grammar; add `extends = super::base`, or leave it out",
+            "`remove` is for an extended grammar; add `extends = super::base`, or leave it out",
         );
     }
     if !has_apis {
@@ -112,7 +112,7 @@ fn api(name: &Ident, errors: &mut Errors) -> &'static str {
     if !APIS.contains(&written.as_str()) {
         errors.at(name, unknown("API", &written, APIS));
     }
-    // Taking the likely spelling spares the code that uses it further errors.
+    // A misspelt `vist` still turns on `visit`, so that code which uses that API adds no errors.
     crate::errors::nearest(&written, APIS.iter().copied()).unwrap_or_default()
 }
 
@@ -126,7 +126,7 @@ fn enable(apis: &mut Apis, name: &str) {
         "patterns" => apis.patterns = true,
         "reflect" => apis.reflect = true,
         "fold" => apis.fold = true,
-        // Ancestors are `NodeRef`s.
+        // An observer sees its ancestors as `NodeRef`s, which `reflect` generates.
         "observe" => (apis.observe, apis.reflect) = (true, true),
         "content_hash" => apis.content_hash = true,
         _ => {}

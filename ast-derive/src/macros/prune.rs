@@ -50,7 +50,8 @@ fn pruned(options: TokenStream, input: TokenStream) -> syn::Result<TokenStream> 
     Ok(head.into_iter().collect())
 }
 
-/// A hook's body passes through unparsed.
+/// Empties a `{ .. }`, so that only the hooks' signatures are parsed. A half-typed body then cannot
+/// break the macro.
 fn without_block(token: TokenTree) -> TokenTree {
     match is_group(&token, Delimiter::Brace) {
         true => grouped(Delimiter::Brace, TokenStream::new(), token.span()),

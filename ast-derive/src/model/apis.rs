@@ -1,5 +1,6 @@
 //! What a grammar asks to have generated.
 
+/// One flag for each name in `#[grammar(api(..))]`.
 #[derive(Clone, Copy, Default)]
 pub struct Apis {
     pub visit: bool,

@@ -1,4 +1,7 @@
 //! What only the compiler can tell about the types in fields.
+//!
+//! A macro sees the name `Symbol`, and not the type behind it. So it emits code that fails to
+//! compile if its assumption about that type is wrong.
 
 use proc_macro2::TokenStream;
 
@@ -14,14 +17,18 @@ pub struct Check {
 }
 
 pub enum Claim {
-    /// The type is no node of another grammar, and no container of such nodes.
+    /// The type is not a node of another grammar, nor a container of such nodes.
     HoldsNoNodes,
-    /// It is a value of std, or a `Container` of such values. This is the type with `()` for its
-    /// arguments, which have claims of their own.
+    /// The type is a value of std, or a `Container` of such values. The tokens are the type with
+    /// `()` for its arguments, as in `HashSet<()>`, since each argument has a claim of its own.
     IsKnown(TokenStream),
-    /// It is not this hooked type under another name, and does not hold it.
+    /// The type neither is nor holds the given type, which has hooks. An outside
+    /// `type Name = String` would otherwise hide a field from `hooks(text: String)`.
     Lacks(TokenStream),
-    /// It is a `Container`. These are all its uses, each with the type of its items.
+    /// The type implements `Container`. Each pair is one use of it and the item expected there,
+    /// such as `ThinVec<Expr>` and `Expr`.
     IsContainer(Vec<(TokenStream, TokenStream)>),
+    /// The type, a wrapper, does not implement `Container`. The macro saw no such `impl` in the
+    /// module, and so walks the wrapper's fields.
     IsNoContainer,
 }

@@ -2,9 +2,13 @@
 
 use super::{Holder, NodeId};
 
+/// How many nodes may take the place of one: exactly one in a field `Expr`, perhaps none in an
+/// `Option<Expr>`, and any number in a `Vec<Expr>`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Arity {
+    /// Whether a hook may return `None`.
     pub absence: bool,
+    /// Whether a hook may return a list.
     pub many: bool,
 }
 
@@ -14,7 +18,8 @@ impl Arity {
     pub const MANY: Arity = Arity { absence: false, many: true };
     pub const BOTH: Arity = Arity { absence: true, many: true };
 
-    /// What the items of a container allow, when the container stands where `self` is allowed.
+    /// The arity of the items of `holder`, where `self` is the arity of the holder's own place. A
+    /// `Box` changes nothing, so the `Expr` of a `Vec<Box<Expr>>` may still become a list.
     pub fn inside(self, holder: &Holder) -> Arity {
         match holder {
             Holder::Box | Holder::Subtree => self,
@@ -25,11 +30,13 @@ impl Arity {
     }
 }
 
+/// What the transform hooks of one node return.
 #[derive(Clone)]
 pub struct Context {
-    /// The replacement type.
+    /// The type that replaces the node. For `Add`, a production of `Expr`, it is usually `Expr`.
     pub target: NodeId,
     pub arity: Arity,
-    /// Why the result is narrower than some of the node's slots would allow, for its docs.
+    /// Sentences for the hooks' docs, on why they cannot return more, such as "It cannot return a
+    /// list, because `While::body` has room for only one in its place."
     pub reasons: Vec<String>,
 }

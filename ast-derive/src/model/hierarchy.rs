@@ -4,24 +4,26 @@ use std::collections::BTreeMap;
 
 use super::NodeId;
 
-/// Each list is by node.
+/// How choices nest. Each list is indexed by `NodeId`.
 #[derive(Default)]
 pub struct Hierarchy {
-    /// Every node under a choice.
+    /// For a choice, its members, their members and so on, each with the way down to it. Empty for
+    /// a production.
     pub under: Vec<BTreeMap<NodeId, Descent>>,
-    /// The choices that hold it directly.
+    /// The choices that have the node as a direct member.
     pub parents: Vec<Vec<NodeId>>,
 }
 
 /// The ways from one choice down to one node.
 #[derive(Clone)]
 pub struct Descent {
-    /// The shortest route, and of those the first declared. The outermost step comes first.
+    /// The shortest route, outermost step first. If several are as short, the first declared wins.
     pub route: Vec<Step>,
     pub is_only_route: bool,
 }
 
-/// A choice, and the position of one of its variants.
+/// One step of a route: a choice, and the index of the variant that is taken. The route to the
+/// `int` in `Expr::Lit(Lit::Int(int))` has two.
 pub type Step = (NodeId, usize);
 
 impl Hierarchy {
@@ -30,7 +32,8 @@ impl Hierarchy {
         node == choice || self.under[choice].contains_key(&node)
     }
 
-    /// The shortest way from `choice` down to `node`, which fits it.
+    /// The shortest route from `choice` down to `node`. Empty if they are one node, or if `node`
+    /// does not fit `choice`.
     pub fn route(&self, node: NodeId, choice: NodeId) -> &[Step] {
         self.under[choice].get(&node).map_or(&[], |descent| &descent.route)
     }
@@ -41,7 +44,7 @@ impl Hierarchy {
         self.under[member].keys().chain([&member]).all(is_single)
     }
 
-    /// Whether each node under `choice` has one route.
+    /// Whether only one route leads from `choice` to each node under it.
     pub fn is_tree(&self, choice: NodeId) -> bool {
         self.under[choice].values().all(|descent| descent.is_only_route)
     }

@@ -19,8 +19,7 @@ pub use self::check::{Check, Claim};
 pub use self::context::{Arity, Context};
 pub use self::hierarchy::{Descent, Hierarchy, Step};
 pub use self::in_place::{
-    Derived, DerivedField, DerivedVariant, FieldScope, InPlace, Job, Need, Offer,
-    OpenType, Usage,
+    Derived, DerivedField, DerivedVariant, FieldScope, InPlace, Job, Need, Offer, OpenType, Usage,
 };
 use self::names::Names;
 pub use self::node::{Accessor, Body, Choice, Equality, Field, Member, Node, Role};
@@ -37,7 +36,8 @@ pub type HookId = usize;
 
 pub struct Grammar {
     pub module: Module,
-    /// If the nodes are existing types, whose fields only their derives know.
+    /// Set for `#[grammar(in_place)]`, whose nodes are existing types. Only each type's
+    /// `#[derive(Node)]` sees its fields.
     pub in_place: Option<InPlace>,
     pub apis: Apis,
     pub names: Names,
@@ -52,15 +52,16 @@ pub struct Grammar {
     pub roots: Roots,
     pub hierarchy: Hierarchy,
     pub holding: Holding,
-    /// By node, the shared metadata that every production at or under it has.
+    /// For each node, the fields of `meta(..)` for which it gets methods. A choice gets those that
+    /// every production under it has.
     pub accessors: Vec<Vec<Accessor>>,
-    /// By node. `None` if it cannot be transformed.
+    /// For each node, what its transform hooks return. `None` if it cannot be transformed.
     pub contexts: Vec<Option<Context>>,
 }
 
 /// An entry of `hooks(..)` or `roles(..)`.
 pub struct Hook {
-    /// Its id at run time, which follows those of the nodes.
+    /// The hook's id at run time. Hooks are numbered after the last node.
     pub id: usize,
     pub ident: Ident,
     pub snake: String,
@@ -71,32 +72,36 @@ pub struct Hook {
 /// The module that the grammar is declared in.
 pub struct Module {
     pub ident: Ident,
-    /// All that comes before the braces.
+    /// The tokens before the braces, such as `#[doc = ".."] pub mod lang`.
     pub head: TokenStream,
     pub braces: Span,
     pub inner_attributes: TokenStream,
-    /// The user's items, with the nodes as they are laid out.
+    /// The user's items as they are emitted, in which each variant of a choice holds a node.
     pub items: TokenStream,
-    /// The types of the fields of each struct and enum, as they were written.
+    /// For each struct and enum, its parameters and its fields' types as the user wrote them. They
+    /// are emitted first, so that an editor can complete them.
     pub written_types: Vec<(Parameters, Vec<TokenStream>)>,
     /// The path of `ast-core`.
     pub runtime: TokenStream,
     /// Lists of the lints that generated code has to allow.
     pub allowed_lints: Vec<TokenStream>,
+    /// False under `#[no_implicit_prelude]`.
     pub has_prelude: bool,
-    /// Whether each emitter gets an expansion of its own, as in the largest grammars.
+    /// Whether each emitter gets a macro call of its own, as in the largest grammars. Tests set it.
     pub is_spread: bool,
 }
 
-/// How nodes hold one another. Each list is by node.
+/// How nodes hold one another. Each list is indexed by `NodeId`.
 #[derive(Default)]
 pub struct Holding {
-    /// The nodes that hold it directly, as a member or in a field. The hooks follow the nodes.
+    /// The nodes that hold the node directly, as a member or in a field. After the last node comes
+    /// one entry for each hook.
     pub holders: Vec<Vec<NodeId>>,
+    /// Whether some walked field names the node in its type.
     pub is_in_field: Vec<bool>,
-    /// Whether trees below it can be deep enough to need the stack guard.
+    /// Whether trees below the node can be deep enough to need the stack guard.
     pub is_deep: Vec<bool>,
-    /// Whether it or anything under it has fields that `content_eq` ignores.
+    /// Whether the node, or anything that it holds, has fields that `content_eq` ignores.
     pub has_metadata: Vec<bool>,
 }
 

@@ -16,7 +16,8 @@ const PRELUDE: &str = "AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy
 const PRIMITIVES: &str =
     "bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize";
 
-/// The macro of a grammar in place that each derive calls. rustc shows its name where it is missing.
+/// The name of the macro that a grammar in place defines, and that each `#[derive(Node)]` calls. It
+/// reads as advice, because rustc shows it when the macro is missing.
 pub const OFFER_MACRO: &str = "the_derive_needs_a_grammar_in_place";
 
 pub fn is_prelude(name: &str) -> bool {
@@ -31,7 +32,8 @@ pub fn is_primitive(name: &str) -> bool {
     PRIMITIVES.split(' ').any(|known| known == name)
 }
 
-/// The generated names that a user's own could collide with.
+/// The generated names that a user's own could collide with. If the module has a `Kind` already,
+/// the generated enum is called `AstKind`.
 pub struct Names {
     pub visit: Ident,
     pub visit_mut: Ident,
@@ -43,12 +45,13 @@ pub struct Names {
     pub kind: Ident,
     pub node_ref: Ident,
     pub patterns: Ident,
-    /// What a visitor's hooks return.
+    /// The type parameter `R`, which a visitor's hooks return.
     pub flow: Ident,
-    /// How long the tree lives.
+    /// The lifetime `'ast`, for which the tree is borrowed.
     pub tree: Lifetime,
-    /// The arguments of a hook.
+    /// The name of a hook's argument `node`.
     pub node: Ident,
+    /// The name of a hook's argument `at`.
     pub surroundings: Ident,
 }
 
@@ -93,7 +96,7 @@ pub fn unreserved(name: &str, user: &Ident) -> Ident {
     located(&if is_keyword(name) { format!("{name}_") } else { name.to_owned() }, user)
 }
 
-/// syn's list lacks `gen`, which edition 2024 reserves.
+/// Whether `name` is reserved. syn's list lacks `gen`, which edition 2024 reserves.
 pub fn is_keyword(name: &str) -> bool {
     name.len() <= "continue".len()
         && (name == "gen"
@@ -101,22 +104,24 @@ pub fn is_keyword(name: &str) -> bool {
                 .is_err())
 }
 
+/// A production's name with its choice in front: `ExprAdd` for `Expr::Add`.
 pub fn prefixed(choice: &Ident, variant: &Ident) -> String {
     format!("{}{}", text(choice), text(variant))
 }
 
+/// A node's name as it appears in methods: `bin_op` for `BinOp`.
 pub fn snake(name: &str) -> String {
     let snake = name.to_snake_case();
     // `_1` would give `1`, which is no identifier.
     if snake.starts_with(char::is_alphabetic) { snake } else { format!("node_{snake}") }
 }
 
-/// A choice's methods that lead to the node called `snake`: by `&`, by `&mut`, and as a test.
+/// The methods by which a choice reaches a node: `as_add`, `as_add_mut` and `is_add`.
 pub fn casts(snake: &str) -> [String; 3] {
     [format!("as_{snake}"), format!("as_{snake}_mut"), format!("is_{snake}")]
 }
 
-/// The methods for the metadata `name`: by `&`, by `&mut`, and to replace it.
+/// The methods for a field of metadata: `span`, `span_mut` and `with_span`.
 pub fn accessors(name: &str) -> [String; 3] {
     [name.to_owned(), format!("{name}_mut"), format!("with_{name}")]
 }

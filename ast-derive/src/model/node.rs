@@ -12,23 +12,25 @@ pub struct Node {
     pub ident: Ident,
     /// The name with its generic arguments.
     pub ty: TokenStream,
-    /// The name in hooks.
+    /// The name in methods: the `bin_op` of `pre_bin_op`.
     pub snake: String,
     pub visibility: TokenStream,
     pub parameters: Parameters,
-    /// Derives, methods and conversions that the user writes or does without.
+    /// The derives, methods and conversions not to generate, such as `Clone` or `new`. The user has
+    /// listed them in `without(..)`, or written them in the module.
     pub omitted: HashSet<String>,
     pub equality: Equality,
     pub body: Body,
 }
 
-/// How the user has the node compared.
+/// Which comparison the user has given the node. `content_eq` has to respect it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Equality {
+    /// The node has `#[derive(PartialEq)]`.
     Derived,
-    /// By a `PartialEq` of their own, if there is one.
+    /// `PartialEq` is not derived. The user has written it, or the node has none.
     Written,
-    /// By an inherent `content_eq`.
+    /// The user has written an inherent `content_eq`.
     OwnContent,
 }
 
@@ -39,32 +41,40 @@ pub enum Body {
 
 pub struct Choice {
     pub members: Vec<Member>,
-    /// The variant that `Default` gives.
+    /// The index of the variant that is marked `#[default]`.
     pub default: Option<usize>,
     /// The function of `#[ast(pack = ..)]`.
     pub pack: Option<TokenStream>,
     pub is_non_exhaustive: bool,
 }
 
+/// A variant of a choice, and the node that it holds.
 pub struct Member {
     pub variant: Ident,
     pub node: NodeId,
 }
 
 pub struct Field {
+    /// How code names the field: `left`, or `0` in a tuple.
     pub member: syn::Member,
     /// The name in messages and in reflection.
     pub name: String,
     pub ty: TokenStream,
     pub role: Role,
     pub slot: SlotId,
-    /// The same type with its hooks, if it has any.
+    /// A second slot for the field's type, whose shape also marks the types of `hooks(..)` and
+    /// `roles(..)`. `None` if the field holds no such type.
     pub hooked: Option<SlotId>,
 }
 
+/// What a field is to a walk. This has nothing to do with `roles(..)`, whose entries are `Hook`s.
 pub enum Role {
+    /// The field holds nodes.
     Child,
+    /// The field holds no node, or is marked `#[ast(skip)]`.
     Value,
+    /// The field is metadata. `accessor` is its name if it comes from `meta(..)`, and so has
+    /// methods.
     Meta { initial: Option<TokenStream>, accessor: Option<Ident> },
 }
 
@@ -107,6 +117,7 @@ impl Node {
         }
     }
 
+    /// Whether the derive, method or conversion called `name` is to be generated.
     pub fn has(&self, name: &str) -> bool {
         !self.omitted.contains(name)
     }

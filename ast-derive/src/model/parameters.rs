@@ -8,16 +8,19 @@ use syn::{GenericParam, Generics, Path, TypeParamBound, WherePredicate};
 
 use crate::tokens::{names_in, parameter_name, projected_in, text};
 
+/// The generic parameters of a type. The examples below are for `<'a, T, const N: usize>`.
+///
 /// Each list of tokens ends in a comma, so that more can follow it.
 #[derive(Clone, Default)]
 pub struct Parameters {
-    /// As they are written, lifetimes with their tick.
+    /// `["'a", "T", "N"]`
     pub names: Vec<String>,
     /// The names of the type parameters.
     pub types: Vec<proc_macro2::Ident>,
     /// `'a, T, const N: usize,`
     pub declared: TokenStream,
-    /// The same, with the defaults that a trait can keep.
+    /// Like `declared`, but with defaults such as `T = ()`. A default is dropped if a later
+    /// parameter has none, since Rust would refuse it.
     pub with_defaults: TokenStream,
     /// `'a, T, N,`
     pub arguments: TokenStream,
@@ -27,7 +30,7 @@ pub struct Parameters {
     pub phantoms: TokenStream,
     /// All bounds, for a `where` clause.
     pub bounds: TokenStream,
-    /// All of it as syntax, to join with others.
+    /// The parameters and bounds as syntax, for a further [`Parameters::union`].
     pub generics: Generics,
 }
 
@@ -36,7 +39,8 @@ impl Parameters {
         Self::union([generics])
     }
 
-    /// Parameters of one name are one parameter, with all their bounds.
+    /// Merges the parameters of several types. Two parameters called `T` become one, which has the
+    /// bounds of both.
     pub fn union<'a>(all: impl IntoIterator<Item = &'a Generics>) -> Self {
         let mut list = Vec::new();
         let mut seen = HashSet::new();
@@ -139,7 +143,8 @@ fn inline_bound(parameter: &GenericParam) -> Option<TokenStream> {
     }
 }
 
-/// The bounds of the parameter `name` that may give it an associated type.
+/// The traits from which `T::Value` may come, where `name` is `T`. These are the bounds of `T`,
+/// less well-known traits such as `Clone`, which have no associated type.
 pub fn providers<'g>(generics: &'g Generics, name: &'g str) -> impl Iterator<Item = &'g Path> {
     const WITHOUT_TYPES: &str = "AsMut AsRef Borrow BorrowMut Clone Copy Debug Default Deserialize \
         DeserializeOwned Display Eq From Hash Into Ord PartialEq PartialOrd Send Serialize Sized Sync \
@@ -159,7 +164,8 @@ pub fn providers<'g>(generics: &'g Generics, name: &'g str) -> impl Iterator<Ite
     })
 }
 
-/// Whether each `T::Value` in `tokens` that has a trait in `all` still has one in `kept`.
+/// Whether each `T::Value` in `tokens` still has a bound that could supply `Value`, after the
+/// generics `all` were cut down to `kept`.
 pub fn keeps_providers(all: &Generics, kept: &Generics, tokens: TokenStream) -> bool {
     let has = |generics: &Generics, name: &str| providers(generics, name).next().is_some();
     projected_in(tokens).iter().all(|name| has(kept, name) || !has(all, name))

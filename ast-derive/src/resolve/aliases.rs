@@ -20,7 +20,8 @@ impl Aliases {
         Aliases(aliases.collect())
     }
 
-    /// It gives up on a type past the limits, which is reported where it stands.
+    /// Replaces each alias in `ty` by what it stands for. It stops early on a type past the size
+    /// limit, since the grammar that has the type reports that.
     pub fn expand(&self, ty: &mut Type) {
         let mut pending = vec![ty];
         let mut steps = 0..MAX_TYPE_PARTS;

@@ -30,7 +30,8 @@ impl Derives {
         Derives { paths, position: 0 }
     }
 
-    /// A malformed `derive` is left for the compiler to report.
+    /// Removes each `#[derive(..)]` from `attrs`. A malformed one stays, for the compiler to
+    /// report.
     pub fn take(attrs: &mut Vec<Attribute>) -> Self {
         let position = attrs.iter().position(|attr| is_named(attr, &["derive"])).unwrap_or(0);
         let mut paths = Vec::new();
@@ -90,8 +91,8 @@ pub fn is_unit_enum(definition: &Definition) -> bool {
         && definition.variants().iter().all(|variant| variant.fields.style == Style::Unit)
 }
 
-/// The attributes of the production that a variant declares. Those that only make sense on the
-/// production leave the variant.
+/// The attributes of the struct that `variant` declares. Docs and lint levels are copied to it.
+/// `#[non_exhaustive]` is moved, since the fields are now the struct's.
 pub fn for_production(choice: &Definition, variant: &mut Variant) -> Vec<Attribute> {
     variant.attrs.iter_mut().for_each(expect_to_allow);
     let is_shared = |attr: &&Attribute| {
@@ -106,7 +107,8 @@ pub fn for_production(choice: &Definition, variant: &mut Variant) -> Vec<Attribu
     attrs
 }
 
-/// A lint that one declaration would trip may fire at either of the types that it becomes.
+/// Turns `#[expect(lint)]` into `#[allow(lint)]`. A variant becomes both a variant and a struct,
+/// and an `expect` would warn on whichever of them does not trip the lint.
 pub fn expect_to_allow(attr: &mut Attribute) {
     if let Meta::List(list) = &mut attr.meta
         && list.path.is_ident("expect")

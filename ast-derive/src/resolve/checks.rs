@@ -1,4 +1,5 @@
-//! Mistakes that no other step meets. Each is reported once, and mended so that it causes no more.
+//! Finds duplicate names, and marks that have no effect. Each mistake is reported once, and mended
+//! so that it causes no more.
 
 use std::collections::HashSet;
 
@@ -48,7 +49,8 @@ pub fn drop_duplicates(items: &mut Vec<Item>, options: &mut Options, errors: &mu
     retain(items, "type", type_name, errors);
     for item in items {
         let Item::Definition(definition) = item else { continue };
-        // With the grammar's own in front, so that a clash is not reported for each production.
+        // The grammar's `meta(..)` is put in front for this check. An entry that repeats one of its
+        // names is then reported here once, and not for each production.
         let own = &mut definition.marks.shared;
         own.splice(..0, options.shared.iter().cloned());
         shared(own, errors);
@@ -109,7 +111,8 @@ pub fn variant_of_choice(variant: &mut Variant, is_member: bool, errors: &mut Er
         );
     }
     let Marks { name, shared, without, production, member, .. } = &mut variant.marks;
-    // From here on the mark says what the variant is, and not what was written.
+    // From here on, `member` is set on every variant that names a member, whether or not the user
+    // wrote the mark.
     *member = is_member.then(|| variant.ident.clone());
     let names = name.iter().chain(shared.iter().map(|field| &field.ident)).chain(&*without);
     let attributes = production.iter().map(ToTokens::to_token_stream);

@@ -1,4 +1,5 @@
-//! Names that generated code would use twice, or that `without(..)` leaves out in vain.
+//! Reports names that generated code would use twice, and entries of `without(..)` that name
+//! nothing.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,7 +13,8 @@ use crate::model::{Accessor, Hierarchy, Node};
 use crate::syntax::Options;
 use crate::tokens::text;
 
-/// Each node's name in hooks.
+/// Each node's name in snake case, for its hooks. `Ab` and `AB` would both get `pre_ab`, which is
+/// reported.
 pub fn hook_names(declared: &Declared, errors: &mut Errors) -> Vec<String> {
     let mut owners = HashMap::new();
     let mut snakes = Vec::new();
@@ -28,7 +30,7 @@ pub fn hook_names(declared: &Declared, errors: &mut Errors) -> Vec<String> {
                 name,
                 format!("`{name}` and `{other}` would both have the hook `pre_{snake}`; rename one of them{or_option}"),
             );
-            // No name in snake case has two underscores together.
+            // This stand-in cannot clash, since snake case never has two underscores together.
             snake = format!("{snake}__{id}");
         }
         owners.insert(snake.clone(), name);
@@ -37,7 +39,8 @@ pub fn hook_names(declared: &Declared, errors: &mut Errors) -> Vec<String> {
     snakes
 }
 
-/// Reports and leaves out each method that a node would get twice.
+/// Reports and leaves out each method that a node would get twice. A choice of `Ref` and `RefMut`
+/// would get `as_ref_mut` from both.
 pub fn omit_methods(
     nodes: &mut [Node],
     hierarchy: &Hierarchy,

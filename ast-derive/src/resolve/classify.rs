@@ -15,21 +15,25 @@ use crate::limits::MAX_NODES;
 use crate::syntax::{Item, Options};
 use crate::tokens::text;
 
-pub struct Plan {
-    /// The structs and enums that are not nodes, by index among the items.
+/// Which of the module's structs and enums are values, and which are choices. The remaining structs
+/// are productions.
+pub struct Classification {
+    /// The structs and enums that are not nodes, each with the reason. The key is an index into the
+    /// module's items.
     pub values: HashMap<usize, Why>,
-    /// What each variant of each choice stands for.
+    /// For each choice, what each of its variants stands for. The key is an index into the items.
     pub choices: HashMap<usize, Vec<Alternative>>,
-    /// The values that hold a node though the user has not marked them, with that node.
+    /// The values that hold a node and are not marked `#[ast(value)]`. It maps the name of each to
+    /// the name of one such node.
     pub holding: HashMap<String, String>,
 }
 
-pub fn plan(
+pub fn of(
     items: &[Item],
     reader: &Reader<'_>,
     options: &Options,
     errors: &mut Errors,
-) -> syn::Result<Plan> {
+) -> syn::Result<Classification> {
     let scope = reader.scope;
     check_size(scope.definitions.len().saturating_sub(MAX_NODES), reader.module)?;
     let uses: Vec<Uses<'_>> = items.iter().map(|item| uses::of(item, reader)).collect();
@@ -37,9 +41,9 @@ pub fn plan(
     let grammar_meta = uses::definitions_in(shared, &Generics::default(), reader);
     let mut values = values::find(&uses, &grammar_meta);
 
-    let mut search = Search::new(&uses, &values, reader, options.prefix);
+    let mut search = NodeSearch::new(&uses, &values, reader, options.prefix);
     search.run();
-    let Search { nodes, candidates, .. } = search;
+    let NodeSearch { nodes, candidates, .. } = search;
     let productions =
         candidates.values().flatten().filter(|one| one.member(&nodes).is_none()).count();
     let defined = scope.definitions.keys().filter(|name| nodes.contains(*name)).count();
@@ -52,7 +56,7 @@ pub fn plan(
     }
     let holding = holding(&uses, &values, &nodes);
     let choices = variants::settle(&uses, &candidates, &nodes, scope, errors);
-    Ok(Plan { values, choices, holding })
+    Ok(Classification { values, choices, holding })
 }
 
 fn check_size(nodes: usize, module: &Ident) -> syn::Result<()> {
@@ -63,19 +67,21 @@ fn check_size(nodes: usize, module: &Ident) -> syn::Result<()> {
     Ok(())
 }
 
-/// An enum that mentions a node is a choice, whose productions are nodes in turn.
-struct Search<'a> {
+/// Finds the nodes, starting from the structs and from the enums that are recursive or marked
+/// `node`. An enum that mentions a node is a choice. Its productions are nodes too, which may make
+/// further enums choices.
+struct NodeSearch<'a> {
     uses: &'a [Uses<'a>],
     reader: &'a Reader<'a>,
     prefix: bool,
-    /// The enums that become choices if a name turns out to be a node.
+    /// For each name, the enums that become choices if that name turns out to be a node.
     waiting: HashMap<&'a str, Vec<usize>>,
     pending: Vec<usize>,
     nodes: HashSet<String>,
     candidates: HashMap<usize, Vec<Candidate>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> NodeSearch<'a> {
     fn new(
         uses: &'a [Uses<'a>],
         values: &HashMap<usize, Why>,
@@ -100,7 +106,7 @@ impl<'a> Search<'a> {
                 mentioned(item).for_each(|name| waiting.entry(name).or_default().push(index));
             }
         }
-        Search {
+        NodeSearch {
             uses,
             reader,
             prefix,
@@ -112,8 +118,8 @@ impl<'a> Search<'a> {
     }
 
     fn run(&mut self) {
-        // Whether `Lit(Lit)` declares a production is known only once nothing else can make `Lit`
-        // a node.
+        // `Lit(Lit)` names a member if `Lit` is a node, and otherwise declares a production. So it
+        // waits until nothing else could make `Lit` a node.
         let mut undecided = Vec::new();
         while !self.pending.is_empty() {
             while let Some(index) = self.pending.pop() {
@@ -154,7 +160,8 @@ impl<'a> Search<'a> {
         self.candidates.insert(index, candidates);
     }
 
-    /// A name that the module has already is a clash, and stays what it was.
+    /// Records a production that a variant declares. If the module has that name already, the
+    /// existing type is left alone, and `variants::settle` reports the clash.
     fn found(&mut self, production: String) {
         if !self.reader.scope.declared.contains(&production) {
             self.wake(&production);

@@ -1,4 +1,7 @@
 //! Turns the module's items into its nodes and values, as they will be emitted.
+//!
+//! `enum Expr { Neg(Expr) }` becomes `enum Expr { Neg(Subtree<Neg>) }` and `struct Neg(Expr)`, each
+//! with its derives, and the struct with its metadata.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,9 +11,9 @@ use syn::{Attribute, Path, Type, Visibility, parse_quote};
 
 use super::attributes::{self, Derives, is_named, last_name};
 use super::checks;
-use super::classify::Plan;
+use super::classify::Classification;
 use super::generics::{self, Outlives, restrict};
-use super::helpers::{Handover, Imports};
+use super::helpers::{DeriveImports, Handover};
 use super::scope::Scope;
 use super::variants::Alternative;
 use super::written::Reader;
@@ -19,7 +22,7 @@ use crate::limits::MAX_FIELDS;
 use crate::model::names::located;
 use crate::model::{self, Choice, Equality, Member, Node, NodeId, Parameters};
 use crate::syntax::{
-    Body, Definition, FieldSyntax, Fields, Item, Marks, Options, SharedField, Style, Variant,
+    Body, Definition, FieldSyntax, Fields, Item, Marks, Options, Other, SharedField, Style, Variant,
 };
 use crate::tokens::text;
 
@@ -36,6 +39,22 @@ pub enum Entry {
     Item(Item),
 }
 
+impl Entry {
+    /// An item that the macro adds to the module.
+    pub fn generated(tokens: TokenStream) -> Self {
+        Entry::Item(Item::Other(Other {
+            function: None,
+            is_elsewhere: false,
+            attrs: Vec::new(),
+            tokens,
+            names: Vec::new(),
+            is_constant: false,
+            opens_scope: false,
+            implementation: None,
+        }))
+    }
+}
+
 /// A node whose fields are still syntax.
 pub struct Declaration {
     /// The type as it is emitted.
@@ -44,14 +63,14 @@ pub struct Declaration {
     /// The name with its generic arguments.
     pub ty: TokenStream,
     pub parameters: Parameters,
-    /// A choice's members, by variant.
+    /// For a choice, the node that each variant holds. Empty for a production.
     pub members: Vec<NodeId>,
     default: Option<usize>,
     omitted: HashSet<String>,
 }
 
 impl Declared {
-    /// The nodes and the values.
+    /// The definitions of all structs and enums, both nodes and values.
     pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
         self.entries.iter().filter_map(|entry| match entry {
             Entry::Node(id) => Some(&self.nodes[*id].definition),
@@ -80,7 +99,7 @@ impl Declaration {
         matches!(self.definition.body, Body::Enum(_))
     }
 
-    /// The node of the model.
+    /// Builds the model's node from this declaration and its resolved `fields`.
     pub fn with(&self, id: NodeId, snake: String, fields: Vec<model::Field>) -> Node {
         let Definition { attrs, marks, vis, .. } = &self.definition;
         let members = self.definition.variants().iter().zip(&self.members);
@@ -118,13 +137,13 @@ impl Declaration {
 
 pub fn all(
     items: Vec<Item>,
-    plan: &Plan,
+    classification: &Classification,
     reader: &Reader<'_>,
     options: &Options,
     errors: &mut Errors,
 ) -> Declared {
     let outlives = generics::outlives(&items, reader);
-    let imports = Imports::of(&items);
+    let imports = DeriveImports::of(&items);
     let mut declarer = Declarer {
         declared: Declared::default(),
         options,
@@ -135,12 +154,12 @@ pub fn all(
     };
     let mut choices = Vec::new();
     for (index, item) in items.into_iter().enumerate() {
-        match (item, plan.choices.get(&index)) {
+        match (item, classification.choices.get(&index)) {
             (Item::Definition(choice), Some(alternatives)) => {
                 choices.push((declarer.choice(*choice, alternatives), alternatives));
             }
-            (Item::Definition(value), None) if plan.values.contains_key(&index) => {
-                checks::marks_of_value(&value, plan.values[&index], declarer.errors);
+            (Item::Definition(value), None) if classification.values.contains_key(&index) => {
+                checks::marks_of_value(&value, classification.values[&index], declarer.errors);
                 declarer.value(*value);
             }
             (Item::Definition(mut production), None) => {
@@ -165,7 +184,7 @@ struct Declarer<'a> {
     options: &'a Options,
     scope: &'a Scope,
     outlives: Vec<Outlives>,
-    imports: Imports,
+    imports: DeriveImports,
     errors: &'a mut Errors,
 }
 
@@ -202,7 +221,8 @@ impl Declarer<'_> {
         else {
             unreachable!("only an enum has alternatives");
         };
-        // `derive(Default)` wants a unit variant, which a choice never has.
+        // `derive(Default)` needs a unit variant, which a choice never has. So the derive is
+        // removed, and an emitter writes the `impl`.
         let is_default = |attr: &Attribute| is_named(attr, &["default"]);
         let default = variants
             .iter()
@@ -233,7 +253,8 @@ impl Declarer<'_> {
         id
     }
 
-    /// The derives that reach a declared production, which also gets their helper attributes.
+    /// The derives that `production` gets from its choice and from the grammar. Their helper
+    /// attributes, such as `#[display(..)]`, are put on `production` too.
     fn hand_over(
         &self,
         inherited: &[Path],
@@ -314,12 +335,14 @@ impl Declarer<'_> {
     }
 }
 
-/// The struct that `variant` declares. Its `name` mark tells it from a struct that was written.
+/// The struct that `variant` declares. It gets a `name` mark, by which later steps tell it from a
+/// struct that the user wrote.
 fn declared_by(choice: &Definition, variant: &mut Variant, name: &str) -> Definition {
     let user = variant.marks.name.as_ref().unwrap_or(&variant.ident);
     let mut ident = located(name, user);
     let keyword = Ident::new("struct", user.span());
-    // In the macro's context, an editor would offer the attribute as a second definition.
+    // The name takes the user's own span. With the macro's, an editor would offer `#[grammar]` as a
+    // second definition of it.
     ident.set_span(user.span());
     let marks = Marks {
         name: Some(ident.clone()),
@@ -380,7 +403,8 @@ fn hold_members(nodes: &mut [Declaration], choice: NodeId, members: Vec<NodeId>)
         if nodes[*member].is_choice() { ty.clone() } else { quote!(__ast::Subtree<#ty>) }
     };
     let types: Vec<TokenStream> = members.iter().map(held).collect();
-    // A choice names productions that the user did not write there.
+    // The enum now names each member's type. A deprecated one would warn at code that the user did
+    // not write.
     let mut attrs = members.iter().flat_map(|member| &nodes[*member].definition.attrs);
     if attrs.any(|attr| is_named(attr, &["deprecated"])) {
         nodes[choice].definition.attrs.insert(0, parse_quote!(#[allow(deprecated)]));
@@ -388,7 +412,8 @@ fn hold_members(nodes: &mut [Declaration], choice: NodeId, members: Vec<NodeId>)
     nodes[choice].members = members;
     let Body::Enum(variants) = &mut nodes[choice].definition.body else { return };
     for (variant, ty) in variants.iter_mut().zip(types) {
-        // What is left of a member's own field is its attributes, such as `serde(borrow)`.
+        // The field of a variant such as `Lit(#[serde(borrow)] Lit)` is replaced, but keeps its
+        // attributes.
         let attrs = match variant.fields.list.as_slice() {
             [field] if variant.marks.member.is_some() => field.attrs.clone(),
             _ => Vec::new(),

@@ -12,7 +12,8 @@ use crate::model::parameters::{keeps_providers, providers};
 use crate::syntax::Item;
 use crate::tokens::{names_in, parameter_name, projected_in};
 
-/// The parameters that `types` use, with the bounds that mention no others.
+/// Cuts `generics` down to the parameters that `types` use, and the bounds that mention no others.
+/// In `enum Expr<'a, T>`, the variant `Var(&'a str)` declares a `struct Var<'a>`.
 pub fn restrict(generics: &Generics, types: TokenStream) -> Generics {
     let mut kept = generics.clone();
     if generics.params.is_empty() {
@@ -56,7 +57,8 @@ pub fn restrict(generics: &Generics, types: TokenStream) -> Generics {
     kept
 }
 
-/// `T::Value` under `T: Text<'a>` is short for `<T as Text<'a>>::Value`, so it uses `'a` too.
+/// The names that `types` use. Under `T: Text<'a>`, `T::Value` is short for
+/// `<T as Text<'a>>::Value`, so it uses `'a` too.
 fn used_parameters(
     generics: &Generics,
     types: TokenStream,
@@ -68,7 +70,8 @@ fn used_parameters(
     for name in projected {
         let mentions: Vec<_> =
             providers(generics, name).map(|bound| names_in(bound.to_token_stream())).collect();
-        // A trait that stays anyway is taken to be the one.
+        // If some bound of `T` needs no further parameter, `Value` is assumed to come from that
+        // bound.
         if !mentions.iter().any(|names| names.is_disjoint(&unused)) {
             used.extend(mentions.into_iter().flatten());
         }
@@ -79,8 +82,8 @@ fn used_parameters(
 /// A parameter, and a lifetime that it has to outlive.
 pub type Outlives = (String, String);
 
-/// What `&'a T` or `Cow<'a, T>` in a field demands. The compiler infers that for a type, but not
-/// for a trait whose methods mention the type.
+/// The bounds `T: 'a` that fields such as `&'a T` or `Cow<'a, T>` need. The compiler infers them
+/// for a type, but not for a trait whose methods mention the type.
 pub fn outlives(items: &[Item], reader: &Reader<'_>) -> Vec<Outlives> {
     let mut pairs = BTreeSet::new();
     for item in items {
@@ -112,7 +115,7 @@ pub fn outlives(items: &[Item], reader: &Reader<'_>) -> Vec<Outlives> {
     pairs.into_iter().collect()
 }
 
-/// Adds those of the bounds whose two sides are among `generics`.
+/// Adds each bound `T: 'a` to the `where` clause, if `generics` has both `T` and `'a`.
 pub fn state(generics: &mut Generics, outlives: &[Outlives]) {
     for (longer, shorter) in outlives {
         let find = |wanted: &String| {

@@ -1,4 +1,7 @@
-//! The helper attributes of other crates' derives, which follow a derive to a declared production.
+//! Moves the helper attributes of other crates' derives to the productions that variants declare.
+//!
+//! In `#[display("-{operand}")] Neg { operand: Expr }`, the field ends up in `struct Neg`. So the
+//! format has to go there too, and the variant just prints its struct.
 
 use std::collections::HashSet;
 
@@ -11,7 +14,7 @@ use crate::model::names::snake;
 use crate::syntax::{Definition, Item, Variant};
 use crate::tokens::{names_in, parameter_name, split_at_commas, text};
 
-/// Those of strum and derive_more that refuse a struct, and can be told by their names.
+/// The derives of strum and derive_more that refuse a struct, and so stay on the choice.
 const FOR_ENUMS: &[&str] = &[
     "AsRefStr",
     "EnumCount",
@@ -29,16 +32,18 @@ const FOR_ENUMS: &[&str] = &[
     "VariantNames",
 ];
 
-/// Options that choose among variants or tell them apart, and so are not about a production.
+/// Options of helper attributes that select a variant or tell variants apart. An attribute that has
+/// one stays on the enum or the variant.
 const OF_VARIANTS: &[&str] = &[
     "Default", "content", "default", "ignore", "index", "other", "rename", "skip", "tag",
     "untagged", "weight",
 ];
 
-/// The crates that the module imports derives from, where a name alone does not tell.
-pub struct Imports(Vec<(&'static str, String)>);
+/// The names that the module imports from derive_more or strum, each with its crate. Both crates
+/// have a `Display`, so a derive's name alone does not say whose it is.
+pub struct DeriveImports(Vec<(&'static str, String)>);
 
-impl Imports {
+impl DeriveImports {
     pub fn of(items: &[Item]) -> Self {
         let mut imports = Vec::new();
         for item in items {
@@ -51,7 +56,7 @@ impl Imports {
                 }
             }
         }
-        Imports(imports)
+        DeriveImports(imports)
     }
 
     fn is_from(&self, owner: &str, derive: &Path) -> bool {
@@ -71,15 +76,16 @@ pub struct Handover<'a> {
     pub choice: &'a Definition,
     pub variant: &'a mut Variant,
     pub production: &'a mut Definition,
-    /// The methods that the module gives the production, and its metadata.
+    /// The names of the production's metadata, and of the traits and methods that are not generated
+    /// for it.
     pub own_names: &'a HashSet<String>,
     pub has_shared_fields: bool,
-    pub imports: &'a Imports,
+    pub imports: &'a DeriveImports,
 }
 
 impl Handover<'_> {
-    /// Gives the production the attributes that go with `derive`, and tells whether it is to have
-    /// the derive.
+    /// Gives the production the attributes that go with `derive`. Returns whether the production
+    /// should get the derive itself.
     pub fn follow(&mut self, derive: &Path) -> bool {
         match last_name(derive).as_str() {
             "Display" => self.display(self.imports.is_from("derive_more", derive)),
@@ -94,8 +100,8 @@ impl Handover<'_> {
         true
     }
 
-    /// The rule for a derive that has none of its own: the choice's attribute is copied, and the
-    /// variant's is moved.
+    /// Handles a derive that is not known here, by assuming that `Foo` reads `#[foo(..)]`. That
+    /// attribute is copied from the choice, and moved from the variant.
     fn namesake(&mut self, name: &str) {
         let is_for_fields = |attr: &Attribute| {
             is_named(attr, &[name])
@@ -106,7 +112,8 @@ impl Handover<'_> {
         shared.chain(own).for_each(|attr| self.give(attr));
     }
 
-    /// Moves the variant's format to the production, and has the variant print its production.
+    /// Moves the variant's format, such as `#[display("..")]`, to the production. The variant gets
+    /// the format `forwarding`, which prints the production. Returns whether there was a format.
     fn move_format(&mut self, name: &str, forwarding: &str) -> bool {
         let is_own = |attr: &Attribute| is_named(attr, &[name]);
         let mut own = self.variant.attrs.iter().filter(|attr| is_own(attr));
@@ -132,7 +139,8 @@ impl Handover<'_> {
         if self.move_format("display", "{_0}") {
             return;
         }
-        // A format on the enum is each variant's default, unless it wraps them as `_variant`.
+        // A format on the enum is each variant's default, unless it mentions `_variant`. Then it
+        // wraps what each variant prints, and stays on the enum alone.
         let default =
             formats.first().filter(|attr| !attr.to_token_stream().to_string().contains("_variant"));
         if let Some(default) = default {
@@ -144,7 +152,9 @@ impl Handover<'_> {
             let own: Vec<_> = self.variant.attrs.extract_if(.., |attr| is_own(attr)).collect();
             own.into_iter().for_each(|attr| self.give(attr));
         }
-        // What is printed without a format is not to depend on metadata or the production's name.
+        // With no format, a unit variant prints its name, and a variant of one field prints that
+        // field. The production may have another name and added metadata, so it needs that written
+        // out.
         let mut of_variants = choice.variants().iter().flat_map(|variant| &variant.attrs);
         let format = match &self.variant.fields.list[..] {
             [] if !is_renamed => text(&self.variant.ident),
@@ -158,7 +168,9 @@ impl Handover<'_> {
         }
     }
 
-    /// One attribute lists the traits, and only the default variant's production gets `Default`.
+    /// Handles `#[educe(Debug, Default)]`, where one attribute lists the traits. Only the
+    /// production of the default variant gets `Default`. Returns whether the production gets any
+    /// trait.
     fn educe(&mut self) -> bool {
         let own = self.take_options("educe", |key| key != "Default");
         let of_variant = options_of(&self.variant.attrs, "educe");
@@ -174,7 +186,8 @@ impl Handover<'_> {
         !traits.is_empty()
     }
 
-    /// As with serde, most options describe the variant, and these its fields.
+    /// Handles `#[schemars(..)]`. Most options describe the variant, and stay. Only those about its
+    /// fields, such as `rename_all`, go to the production.
     fn schemars(&mut self) {
         let mut given = self.take_options("schemars", |key| key == "rename_all");
         let has_case = !given.is_empty();
@@ -203,7 +216,8 @@ impl Handover<'_> {
         taken
     }
 
-    /// Without the bounds on those parameters of the choice that the production does not have.
+    /// Adds `attr` to the production. A `bound(T: Debug)` in it is dropped if the production does
+    /// not use `T`.
     fn give(&mut self, mut attr: Attribute) {
         let types = self.production.fields().map(|field| &field.ty);
         let used = names_in(quote!(#(#types)*));

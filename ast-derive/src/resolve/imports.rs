@@ -1,4 +1,4 @@
-//! The module's imports: where each name comes from, and how a derived grammar repeats them.
+//! The module's imports: where each name comes from, and how an extended grammar repeats them.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -19,7 +19,8 @@ pub struct Imports {
 
 pub struct Import {
     name: Option<Ident>,
-    /// Empty for what is private to the module.
+    /// The path that is imported, or `self::name` for a `pub` item of the module. Empty for a
+    /// private item, which no other module can import.
     path: Vec<Ident>,
 }
 
@@ -87,7 +88,8 @@ impl Imports {
     pub fn origin(&self, path: &Path) -> Vec<String> {
         let mut origin = Vec::from_iter(path.segments.iter().map(|segment| text(&segment.ident)));
         let import = origin.first().and_then(|first| self.named(first));
-        // A derived grammar imports its base's outside types from hidden aliases.
+        // An extended grammar imports its base's outside types from aliases such as `__Outside0`.
+        // Such a name says nothing of where the type comes from, so it is not followed.
         let is_written = |import: &&Import| {
             path.leading_colon.is_none()
                 && import.path.last().is_some_and(|last| !text(last).starts_with("__"))
@@ -98,7 +100,7 @@ impl Imports {
         origin
     }
 
-    /// The path of each name.
+    /// For each name that the module imports or declares, the path that leads to it.
     pub fn paths(&self) -> HashMap<String, TokenStream> {
         let spell = |Import { path, .. }: &Import| quote!(#(#path)::*);
         self.named.iter().map(|(name, import)| (name.clone(), spell(import))).collect()
@@ -108,7 +110,8 @@ impl Imports {
         self.constants.contains(name)
     }
 
-    /// The imports that may give the `wanted` names. `local` has the module's types.
+    /// The `use` items that bring the `wanted` names into another module. Globs are included if
+    /// some name has no import of its own. `local` has the names of this module's types.
     pub fn repeat(&self, wanted: &HashSet<String>, local: &HashSet<String>) -> TokenStream {
         let named = self.named.iter().filter(|(name, _)| wanted.contains(*name));
         let needs_globs = wanted.iter().any(|name| !self.named.contains_key(name));
@@ -119,7 +122,8 @@ impl Imports {
 
     fn spell(&self, import: &Import, local: &HashSet<String>) -> Option<TokenStream> {
         let mut path = import.path.clone();
-        // `use shapes::Circle` may go on from `use super::shapes`.
+        // After `use super::shapes`, `use shapes::Circle` means `super::shapes::Circle`. The loop
+        // is bounded, since imports may form a cycle.
         for _ in 0..self.named.len() {
             let root = path.first()?;
             match self.named(&text(root)).map(|earlier| &earlier.path) {

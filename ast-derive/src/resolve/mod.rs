@@ -1,4 +1,8 @@
-//! From what the user wrote to the model.
+//! Turns what the user wrote into the model.
+//!
+//! `classify` decides which types are nodes, `declare` writes out their final definitions, and
+//! `shapes` finds the nodes in each field. The other files serve those steps, or check their
+//! results.
 
 mod aliases;
 mod attributes;
@@ -19,6 +23,7 @@ mod serde;
 mod shapes;
 mod sizes;
 mod spelling;
+mod unreached_metadata;
 mod uses;
 mod values;
 mod variants;
@@ -39,7 +44,8 @@ use crate::model::{Accessor, Grammar, Module, Node, Parameters};
 use crate::syntax::Invocation;
 use crate::tokens::text;
 
-/// A grammar past a limit is not resolved, and leaves only its module, empty.
+/// Builds the model, and mends each mistake that it reports. Only a grammar past a size limit gives
+/// `Err`, which holds its module without any items.
 pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<Module>> {
     let Invocation { mut options, header, mut items } = source;
     checks::drop_duplicates(&mut items, &mut options, errors);
@@ -48,16 +54,16 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
     let reader = Reader::new(&scope, &header.ident, &options.values, errors);
     let emptied = || Box::new(module::of(&header, &options, Vec::new()));
 
-    let plan = classify::plan(&items, &reader, &options, errors);
-    let plan = errors.keep(plan).ok_or_else(emptied)?;
-    let mut declared = declare::all(items, &plan, &reader, &options, errors);
+    let classification = classify::of(&items, &reader, &options, errors);
+    let classification = errors.keep(classification).ok_or_else(emptied)?;
+    let mut declared = declare::all(items, &classification, &reader, &options, errors);
     let hierarchy = routes::of(&declared.members()).map_err(|(choice, message)| {
         errors.at_type(&declared.nodes[choice].definition.ident, message);
         emptied()
     })?;
-    let mut shapes = shapes::of(&declared, &plan, &reader, &options, errors);
+    let mut shapes = shapes::of(&declared, &classification, &reader, &options, errors);
     if sizes::box_recursion(&mut declared, &shapes, errors) {
-        shapes = shapes::of(&declared, &plan, &reader, &options, &mut Errors::default());
+        shapes = shapes::of(&declared, &classification, &reader, &options, &mut Errors::default());
     }
     let snakes = clashes::hook_names(&declared, errors);
     let parts = declared.nodes.iter().zip(shapes.fields).zip(snakes).enumerate();
@@ -74,6 +80,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
 
     let parameters = Parameters::union(declared.nodes.iter().map(|node| &node.definition.generics));
     let names = Names::new(&module::taken_names(&declared, &scope));
+    unreached_metadata::explain(&mut declared, &nodes, &hierarchy);
     serde::adapt(&mut declared, &parameters);
     let shared = options.shared.iter().map(|field| Accessor {
         ident: field.ident.clone(),

@@ -40,8 +40,9 @@ pub fn written_types(items: &[Item]) -> Vec<(Parameters, Vec<TokenStream>)> {
     items.iter().filter_map(of_item).collect()
 }
 
-/// The user's own `allow`s, since generated code repeats the user's types, and otherwise only
-/// lints that this grammar would trip, since an `allow` under a user's `forbid` is an error.
+/// The lints that generated code allows. It repeats the user's types, so it repeats their `allow`s.
+/// It adds only lints that this grammar would trip, since an `allow` under a user's `forbid` is an
+/// error.
 fn allowed_lints(items: &[Item]) -> Vec<TokenStream> {
     let mut lints = BTreeMap::new();
     let mut allow = |list: TokenStream| lints.insert(list.to_string(), list);

@@ -13,29 +13,31 @@ use crate::model::names::{is_builtin, prefixed};
 use crate::syntax::{Body, Definition, FieldSyntax, Item};
 use crate::tokens::{names_in, substitute, text};
 
-/// Looking for a likely spelling costs a pass over all names.
+/// How many unknown names are checked for a misspelling. Each check is a pass over all types.
 const MAX_MISSPELLINGS: usize = 32;
 
 #[derive(Default)]
 pub struct Scope {
-    /// Structs and enums, by their index among the items.
+    /// For the name of each struct and enum, its index among the module's items.
     pub definitions: HashMap<String, usize>,
     pub aliases: HashMap<String, ItemType>,
     /// Every name that the module declares or imports.
     pub declared: HashSet<String>,
     pub constants: HashSet<String>,
     pub imports: Imports,
-    /// The traits and methods that the module implements, by type.
+    /// For the name of each type, the traits and methods that the module implements for it.
     pub implemented: HashMap<String, HashSet<String>>,
-    /// The types whose `Container` has items that are not simply their argument.
+    /// The types whose `impl Container` has an `Item` such as `(String, T)`, and not a bare `T`.
     pub with_compound_items: HashSet<String>,
-    /// Names that resolve to nothing, with the likely spelling. The compiler reports them; reading
-    /// them as what was meant keeps the API as it would be.
+    /// Unknown names with their likely spelling, such as `Exrp` with `Expr`. The compiler reports
+    /// the name. Reading it as what was meant keeps the generated API whole, so no further errors
+    /// follow.
     pub misspelt: HashMap<String, String>,
 }
 
 impl Scope {
-    /// Also spells out `Self` in fields, which would mean another type in generated code.
+    /// Collects the module's names. It also replaces `Self` in fields by the type's name, since
+    /// `Self` would mean another type in generated code.
     pub fn new(items: &mut [Item]) -> Self {
         let mut scope = Scope { imports: Imports::of(items), ..Scope::default() };
         let mut is_open = false;

@@ -1,4 +1,5 @@
-//! Productions that contain themselves, and so have no finite size.
+//! Finds productions that contain themselves, as `struct Link(Option<Link>)` does, and so have no
+//! finite size.
 
 use syn::parse_quote;
 
@@ -9,7 +10,8 @@ use crate::errors::Errors;
 use crate::model::{Field, Form, Holder, NodeId, Shape};
 use crate::syntax::Body;
 
-/// Reports and boxes a field of each such cycle, and tells whether there was one.
+/// Reports one field of each such cycle and wraps it in a `Subtree`, so that rustc adds no error of
+/// its own. Returns whether there was a cycle.
 pub fn box_recursion(declared: &mut Declared, shapes: &Shapes, errors: &mut Errors) -> bool {
     let inline = |fields: &Vec<Field>| {
         let mut held = Vec::new();

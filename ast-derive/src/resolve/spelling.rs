@@ -4,13 +4,15 @@ use super::written::{Named, Reader, Syntax, Written};
 use crate::tokens::text;
 
 impl Reader<'_> {
-    /// The name, unless it is that of one of the module's own types.
+    /// The type's name, or `""` if the module defines the type. This keeps a user's own `Box` from
+    /// being taken for std's.
     pub fn foreign_name<'n>(&self, named: &'n Named) -> &'n str {
         let is_own = named.is_local && self.scope.definitions.contains_key(&named.name);
         if is_own { "" } else { &named.name }
     }
 
-    /// `values(Idx)` and `values(Idx<_>)` list `Idx<T>` for any `T`.
+    /// Whether `values(..)` lists the type. `values(Idx)` and `values(Idx<_>)` both list `Idx<T>`
+    /// for any `T`.
     pub fn is_listed(&self, written: &Written) -> bool {
         if written.named().is_some_and(|named| self.foreign_name(named).is_empty()) {
             return false;
@@ -30,7 +32,7 @@ impl Reader<'_> {
             && one.iter().zip(other).all(|(one, other)| self.is_same(one, other))
     }
 
-    /// Whether two types are one, the types in them aside.
+    /// Whether two types agree at their outermost level, as `Vec<A>` and `Vec<B>` do.
     fn has_same_head(&self, left: &Written, right: &Written) -> bool {
         match (&left.syntax, &right.syntax) {
             (Syntax::Path(one), Syntax::Path(other)) => {
@@ -54,7 +56,8 @@ impl Reader<'_> {
         }
     }
 
-    /// A path may be left out, since a glob or a re-export may lead to the same type.
+    /// Whether two paths may lead to one type. `Name` matches `a::Name`, since a glob or a
+    /// re-export may lead there, but `a::Name` does not match `b::Name`.
     fn has_same_path(&self, left: &Written, right: &Written) -> bool {
         let (Some(one), Some(other)) = (left.named(), right.named()) else { return false };
         if (one.is_renamed || other.is_renamed) && one.origin == other.origin {
@@ -68,7 +71,7 @@ impl Reader<'_> {
     }
 }
 
-/// The segment before a path's last, unless it only says where to start.
+/// The `b` of `a::b::Name`. `None` if that segment is `crate`, `super`, `self` or a generated name.
 fn module_of(written: &Written) -> Option<String> {
     let path: syn::Path = syn::parse2(written.tokens.clone()).ok()?;
     let module = text(&path.segments.iter().rev().nth(1)?.ident);

@@ -9,17 +9,22 @@ use crate::syntax::{Definition, Item, SharedField};
 #[derive(Default)]
 pub struct Uses<'a> {
     pub definition: Option<&'a Definition>,
-    /// In fields that would be walked.
+    /// The type names in the item's fields, other than fields marked `meta` or `skip`.
     pub names: Vec<String>,
-    /// Those of the names that are structs and enums.
+    /// The module's structs and enums among `names`. Like the lists below, it holds indices into
+    /// the module's items.
     pub definitions: Vec<usize>,
-    /// The names in the arguments of listed values: `Expr`, of `Idx<Expr>`.
+    /// The names in the arguments of types that `values(..)` lists: the `Expr` of `Idx<Expr>`.
     pub referred: Vec<String>,
+    /// The structs and enums that the item's metadata mentions.
     pub metadata: Vec<usize>,
-    /// Those that are given other type arguments than this item's parameters.
+    /// The generic types that the item uses with an argument that is not one of its own parameters,
+    /// as in `Spanned<u8>` or `Spanned<Expr>`.
     pub instantiated: Vec<usize>,
-    /// Those of them that are given a type of the module.
+    /// The types in `instantiated` whose arguments mention a type of the module, as in
+    /// `Spanned<Expr>`.
     pub filled: Vec<usize>,
+    /// Whether the module implements `Container` for the item.
     pub is_container: bool,
 }
 

@@ -5,19 +5,23 @@ use std::collections::{HashMap, HashSet};
 use super::uses::Uses;
 use crate::analysis::graph::{components, on_cycles, reachable};
 
+/// Why a struct or an enum is a value, and not a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Why {
+    /// The type has `#[ast(value)]`.
     Marked,
+    /// The type is used as metadata.
     Metadata,
-    /// Generic, and used with arguments of its own, as `Spanned<Expr>` is.
+    /// The type implements `Container`, or is generic and is given arguments as in `Spanned<Expr>`.
     Wrapper,
-    /// Only metadata or wrappers mention it.
+    /// Only metadata or wrappers mention the type, or it is shared with the base grammar.
     Part,
-    /// An enum that mentions no node.
+    /// The type is an enum that mentions no node.
     Plain,
 }
 
-/// By index among the items.
+/// The values, each by its index among the items. `grammar_meta` has the types that
+/// `#[grammar(meta(..))]` mentions. `classify` adds the `Plain` ones later.
 pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
     let edges: Vec<Vec<usize>> = uses.iter().map(|item| item.definitions.clone()).collect();
     let is_cyclic = on_cycles(&edges);
@@ -30,7 +34,8 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
         for meta in &item.metadata {
             owners.entry(*meta).or_default().push(index);
         }
-        // On a cycle, other arguments are more often a mistake in naming a generic node.
+        // A recursive type needs more evidence to be a wrapper. `Expr<u8>` inside `Expr<T>` is more
+        // likely a mistake in naming a generic node.
         let is_wrapper = |used: &&usize| {
             let has_own_parameters = component[**used] == component[index]
                 && item.definition.is_some_and(|own| own.generics.type_params().next().is_none());
@@ -52,7 +57,8 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
     values.retain(|index, _| is_free(*index));
 
     let mut in_value = reachable(&edges, values.keys().copied(), is_free);
-    // What leads from a wrapper back to that wrapper is part of the tree, and not of the wrapper.
+    // If `Spanned<T>` holds a `Note` that holds a `Spanned<Expr>`, then `Note` is part of the tree,
+    // and not just a part of the wrapper.
     let wrappers =
         values.iter().filter(|(index, why)| **why == Why::Wrapper && !uses[**index].is_container);
     let cycles: HashSet<usize> = wrappers.map(|(index, _)| component[*index]).collect();
@@ -80,7 +86,8 @@ pub fn find(uses: &[Uses<'_>], grammar_meta: &[usize]) -> HashMap<usize, Why> {
     let roots: Vec<usize> = (0..uses.len())
         .filter(|index| !in_value[*index] && is_open(*index) && may_be_node(*index))
         .collect();
-    // Without a root, it is the grammar that the metadata mentions, and not the other way round.
+    // A type that only values lead to is a value too. But if that would leave no node at all, the
+    // metadata merely refers to the grammar's nodes, and they stay nodes.
     if !roots.is_empty() {
         let in_node = reachable(&edges, roots, is_open);
         for index in (0..uses.len()).filter(|index| in_value[*index] && !in_node[*index]) {

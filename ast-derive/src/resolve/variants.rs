@@ -14,15 +14,20 @@ use crate::model::names::{is_prelude, prefixed};
 use crate::syntax::{Definition, Style, Variant};
 use crate::tokens::{names_in, text};
 
+/// What a variant of a choice stands for, with the name of the node.
 pub enum Alternative {
+    /// `Block(Block)` names a node that is defined elsewhere.
     Member(String),
+    /// `Neg(Expr)` declares a new production, `struct Neg(Expr)`.
     Declares(String),
 }
 
+/// The two readings of a variant, before it is known which types are nodes.
 pub struct Candidate {
-    /// The name of the production, if it declares one.
+    /// The name that the production gets, if the variant declares one.
     pub name: String,
-    /// The type that it has as a member, if that type is a node, with its arguments.
+    /// The name and generic arguments of the type that is a member if it proves to be a node.
+    /// `None` unless the variant looks like `Lit(Lit)` or `If(ExprIf)`, or is marked `member`.
     pub holds: Option<(String, Vec<String>)>,
 }
 
@@ -90,13 +95,15 @@ pub fn settle(
     let member = |candidate: &Candidate| -> Option<String> {
         let held = candidate.member(nodes)?;
         let arguments: &[String] = &candidate.holds.as_ref()?.1;
-        // Other arguments are reported at the field of the production that this then declares.
+        // `Lit(Lit<u8>)` is no member if the node is `Lit<T>`. The variant then declares a
+        // production, and the wrong argument is reported at its field.
         let definition = scope.definitions.get(held).and_then(|index| uses[*index].definition);
         definition
             .is_none_or(|own| Parameters::of(&own.generics).names == arguments)
             .then(|| held.clone())
     };
-    // The last index stands for every declared production, which has no members.
+    // In this graph of choices and members, one extra vertex stands for all declared productions.
+    // They have no members, and so are on no cycle.
     let target = |candidate: &Candidate| {
         member(candidate)
             .and_then(|held| scope.definitions.get(&held).copied())
@@ -107,7 +114,7 @@ pub fn settle(
         .collect();
     let closing = back_edges(&edges);
 
-    let mut namer = Namer { scope, owners: HashMap::new(), nodes };
+    let mut namer = ProductionNamer { scope, owners: HashMap::new(), nodes };
     let mut choices: HashMap<usize, Vec<Alternative>> = HashMap::new();
     for (index, item) in uses.iter().enumerate() {
         let (Some(choice), Some(candidates)) = (item.definition, candidates.get(&index)) else {
@@ -168,14 +175,14 @@ fn check_member_mark(
     }
 }
 
-struct Namer<'a> {
+struct ProductionNamer<'a> {
     scope: &'a Scope,
     nodes: &'a HashSet<String>,
-    /// The variant that declared each production.
+    /// For the name of each production so far, the variant that declared it, as `Expr::Add`.
     owners: HashMap<String, String>,
 }
 
-impl Namer<'_> {
+impl ProductionNamer<'_> {
     fn claim(
         &mut self,
         choice: &Definition,

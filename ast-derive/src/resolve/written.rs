@@ -12,14 +12,16 @@ use crate::limits::{MAX_NESTING, MAX_TYPE_PARTS, too_deep};
 use crate::model::names::is_prelude;
 use crate::tokens::{names_in, parameter_name, substitute, text};
 
-/// Generic types beyond the prelude whose arguments are never constants.
+/// Generic types outside the prelude whose arguments are never constants. The `T` of `Rc<T>` is
+/// surely a type, where the `N` of `Buffer<N>` may not be.
 const TAKE_ONLY_TYPES: &[&str] =
     &["Arc", "BTreeMap", "BTreeSet", "Cow", "HashMap", "HashSet", "Rc", "Subtree", "VecDeque"];
 
+/// A type as the user wrote it, parsed only as far as a walk needs.
 pub struct Written {
     pub tokens: TokenStream,
     pub syntax: Syntax,
-    /// Whether `values(..)` lists it, so that nothing in it is walked.
+    /// Whether `values(..)` lists the type, so that nothing in it is walked.
     pub is_listed: bool,
 }
 
@@ -32,20 +34,25 @@ pub enum Syntax {
     Mutable(Box<Written>),
     /// A generic parameter of the type that has the field, or an associated type of one.
     Parameter,
-    /// Nothing that can be walked, such as a function pointer, with the names in it.
+    /// A type that cannot be walked, such as a function pointer. It keeps the names in the type, so
+    /// that a node among them can be reported.
     Opaque(Vec<String>),
 }
 
+/// A type that is written as a path, such as `std::rc::Rc<Expr>`.
 pub struct Named {
-    /// The last segment. Of a type of std or of the module, it is the name before any `use .. as`.
+    /// The path's last segment. After `use std::rc::Rc as Shared`, it is `Rc` for `Shared` too.
+    /// Only a type of std, of `ast-core` or of the module gets its first name back in this way.
     pub name: String,
     /// The whole path, with the module's imports spelled out.
     pub origin: Vec<String>,
     /// Whether `use .. as` gave the type another name.
     pub is_renamed: bool,
-    /// Whether the path leads into this module, if the module has that name.
+    /// Whether the path could name a type of this module, as `Expr` and `self::Expr` could, and
+    /// `other::Expr` could not.
     pub is_local: bool,
-    /// Whether it is a generic argument that may name a constant, which looks just like a type.
+    /// Whether this is a generic argument that may be a constant, such as the `N` of `Buffer<N>`. A
+    /// constant's name parses as a type.
     pub may_be_constant: bool,
     pub types: Vec<Written>,
     /// All generic arguments, as text.
@@ -64,13 +71,14 @@ impl Written {
         }
     }
 
-    /// Itself and all its parts, but for those of a listed value.
+    /// This type and all the types inside it, outermost first. A type that `values(..)` lists is
+    /// included, but not entered.
     pub fn walk(&self) -> Vec<&Written> {
         self.walk_where(&|part| !part.is_listed)
     }
 
-    /// Itself and the parts of all that it `enters`, but for what a `PhantomData` only names, or an
-    /// `Unwalked` hides.
+    /// This type and the types inside it, entering only those for which `enters` holds.
+    /// `PhantomData<T>` and `Unwalked<T>` are never entered, since they have no `T` to walk.
     pub fn walk_where(&self, enters: &impl Fn(&Written) -> bool) -> Vec<&Written> {
         let is_phantom =
             self.named().is_some_and(|named| matches!(&*named.name, "PhantomData" | "Unwalked"));
@@ -85,7 +93,7 @@ impl Written {
         }
     }
 
-    /// The names in it that may be the module's own.
+    /// The names in this type that could be types of the module.
     pub fn mentions(&self) -> impl Iterator<Item = &String> {
         self.walk().into_iter().flat_map(|part| match &part.syntax {
             Syntax::Path(named) if named.is_local => std::slice::from_ref(&named.name),
@@ -95,6 +103,7 @@ impl Written {
     }
 }
 
+/// Turns syn's types into [`Written`]s, using what the module declares and imports.
 pub struct Reader<'a> {
     pub scope: &'a Scope,
     pub module: &'a Ident,
@@ -102,7 +111,8 @@ pub struct Reader<'a> {
     pub listed: Vec<Written>,
 }
 
-struct Reading<'a> {
+/// Reads one field's type, and counts its parts against the limit.
+struct FieldReader<'a> {
     reader: &'a Reader<'a>,
     generics: &'a Generics,
     field: &'a Type,
@@ -117,11 +127,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read(&self, ty: &Type, generics: &Generics) -> syn::Result<Written> {
-        Reading { reader: self, generics, field: ty, parts: 0 }.read(ty, 0)
+        FieldReader { reader: self, generics, field: ty, parts: 0 }.read(ty, 0)
     }
 }
 
-impl Reading<'_> {
+impl FieldReader<'_> {
     fn read(&mut self, ty: &Type, depth: usize) -> syn::Result<Written> {
         self.parts += 1;
         if depth > MAX_NESTING {
@@ -213,7 +223,8 @@ impl Reading<'_> {
                         || inner.is_local && scope.definitions.contains_key(&inner.name)
                         || is_prelude(name)
                         || TAKE_ONLY_TYPES.contains(&name.as_str());
-                    // Of an imported name, only the case tells.
+                    // An imported name could be either, so one in capitals, such as `MAX`, is taken
+                    // for a possible constant.
                     inner.may_be_constant = !is_type
                         && (scope.constants.contains(&inner.name)
                             || !inner.name.contains(char::is_lowercase));
@@ -230,6 +241,7 @@ pub fn is_standard(origin: &[String]) -> bool {
     origin.first().is_some_and(|root| matches!(&**root, "std" | "core" | "alloc" | "ast_core"))
 }
 
+/// What `alias` stands for with these `arguments`. Further aliases in the result are not expanded.
 pub fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<Type> {
     let mut given = arguments.iter().map(ToTokens::to_token_stream);
     let mut values = HashMap::new();
@@ -246,7 +258,7 @@ pub fn expand(alias: &ItemType, arguments: &[&GenericArgument]) -> syn::Result<T
         values.extend(given.next().or(default).map(|value| (parameter_name(parameter), value)));
     }
     let expanded = substitute(alias.ty.to_token_stream(), &|name, _| values.get(name).cloned());
-    // Aliases that pass `(T, T)` on double in size at every step.
+    // A chain of aliases such as `type A<T> = B<(T, T)>` doubles in size at every step.
     if expanded.to_string().len() > MAX_TYPE_PARTS * 64 {
         let message = "this alias expands to too large a type; move part of it into a struct";
         return Err(syn::Error::new_spanned(&alias.ident, message));

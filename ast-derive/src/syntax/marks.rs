@@ -1,4 +1,5 @@
-//! Marks as `#[ast(..)]` again, for a definition that is read a second time.
+//! Turns marks back into `#[ast(..)]` attributes. `travel` sends a grammar to other macros as
+//! tokens, and they parse it again.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};

@@ -12,6 +12,7 @@ pub use self::in_place::{Derive, InPlace, Listed, Rename};
 pub use self::parts::inner_types;
 use crate::model::Apis;
 
+/// One use of `#[grammar(..)]`: its options, and the module that it stands on.
 #[derive(Clone)]
 pub struct Invocation {
     pub options: Options,
@@ -19,6 +20,7 @@ pub struct Invocation {
     pub items: Vec<Item>,
 }
 
+/// All of `pub mod lang { .. }` but its items.
 #[derive(Clone)]
 pub struct Header {
     pub attrs: Vec<Attribute>,
@@ -31,15 +33,18 @@ pub struct Header {
 /// The arguments of `#[grammar(..)]`.
 #[derive(Clone)]
 pub struct Options {
-    /// Each option as tokens, for a derived grammar to inherit.
+    /// Each option as it was written, so that an extended grammar can inherit it.
     pub written: Vec<TokenStream>,
     pub export: bool,
-    /// `__spread`, with which tests have a small grammar emitted as a large one is.
+    /// The hidden option `__spread`. Tests use it to split a small grammar's output over several
+    /// macro calls, as happens to a large one.
     pub is_spread: bool,
     pub extends: Option<Path>,
     pub remove: Vec<Path>,
-    /// The hooks and roles that come from the base, and so need not fit a field.
+    /// The names of the hooks and roles that come from the base. Unlike the grammar's own, they may
+    /// go unused without an error.
     pub inherited_hooks: Vec<String>,
+    /// The path of `ast-core`, from `crate = ..`.
     pub runtime: Path,
     pub apis: Apis,
     pub derives: Vec<Path>,
@@ -48,9 +53,9 @@ pub struct Options {
     pub prefix: bool,
     pub hooks: Vec<HookEntry>,
     pub strict: Option<Ident>,
-    /// The types from outside the module that no walk enters.
+    /// The entries of `values(..)`: types from outside the module, which no walk enters.
     pub values: Vec<Type>,
-    /// The types that a grammar file's `types(..)` names.
+    /// The Rust types in a grammar file's `types(..)`. They need no entry in `values(..)`.
     pub known: Vec<Type>,
 }
 
@@ -69,28 +74,33 @@ pub enum Item {
     Other(Other),
 }
 
-/// An item that passes through unread, but for what could collide with generated code.
+/// Any item but a struct, an enum or an alias, such as a `use` or an `impl`. It is emitted
+/// unchanged, and is read only for the names that it declares and what it implements.
 #[derive(Clone)]
 pub struct Other {
     pub attrs: Vec<Attribute>,
     pub tokens: TokenStream,
-    /// The names that it declares or imports.
+    /// The names that the item declares or imports, other than a function's.
     pub names: Vec<Ident>,
     pub function: Option<Ident>,
-    /// Whether it is only told of here, and is not to be emitted.
+    /// Whether the item is kept only for what it tells, and is not emitted. An extended grammar
+    /// knows its base's `impl`s in this way.
     pub is_elsewhere: bool,
     pub is_constant: bool,
-    /// A glob import or a macro call, which may declare any name.
+    /// Whether the item is a glob import or a macro call, either of which may declare any name.
     pub opens_scope: bool,
     pub implementation: Option<Implementation>,
 }
 
+/// An `impl` block in the module. What it provides is not generated for its `target`.
 #[derive(Clone)]
 pub struct Implementation {
     pub target: String,
-    /// The trait, as `Debug` or `From<Block>`, or else the names of the methods and constants.
+    /// For a trait's `impl`, the trait, such as `Debug` or `From<Block>`. For an inherent `impl`,
+    /// the names of its methods and constants.
     pub provides: Vec<String>,
-    /// Whether it has an `Item` that is built from a parameter, as in `type Item = (String, T)`.
+    /// Whether this is an `impl Container` whose `Item` is more than a bare parameter, as in
+    /// `type Item = (String, T)`.
     pub has_compound_item: bool,
 }
 
@@ -161,7 +171,8 @@ pub struct FieldSyntax {
     pub ty: Type,
 }
 
-/// The arguments of `#[ast(..)]`. A flag holds its token, for errors.
+/// The arguments of `#[ast(..)]`, which are called marks. A flag such as `skip` is kept as its
+/// token, so that an error can point at it.
 #[derive(Clone, Default)]
 pub struct Marks {
     pub node: Option<Ident>,
@@ -177,17 +188,20 @@ pub struct Marks {
     pub name: Option<Ident>,
     pub shared: Vec<SharedField>,
     pub without: Vec<Ident>,
-    /// Attributes for the productions declared here.
+    /// The attributes in `production(..)`, for the productions that this enum or variant declares.
     pub production: Vec<Meta>,
-    /// Whether a variant without fields declared this struct. No user writes this mark.
+    /// Whether this struct was declared by a variant without fields, such as `Break`. Only the
+    /// macro sets this.
     pub is_unit_variant: bool,
-    /// The grammar that this value is shared with. No user writes this mark.
+    /// The base grammar, if this value is imported from there and not declared again. Only the
+    /// macro sets this.
     pub origin: Option<Path>,
-    /// On a value that has travelled, what tells the grammar that declared it from any other.
+    /// A name unique to the grammar that declared this value. `travel` adds it, so that a lowering
+    /// can tell one shared `Op` from two enums of that name.
     pub home: Option<Ident>,
 }
 
-/// One entry of `meta(name: Type = initial)`.
+/// One entry of `meta(name: Type = initial)`: a field that several productions share.
 #[derive(Clone)]
 pub struct SharedField {
     pub attrs: Vec<Attribute>,

@@ -52,7 +52,7 @@ impl Definition {
         }
     }
 
-    /// The entries of `meta(..)` on it and on its variants.
+    /// The entries of `meta(..)` on this definition and on its variants.
     pub fn shared_mut(&mut self) -> impl Iterator<Item = &mut SharedField> {
         let variants = match &mut self.body {
             Body::Struct(_) => &mut [][..],
@@ -63,7 +63,7 @@ impl Definition {
     }
 }
 
-/// The types directly inside a type.
+/// The types directly inside `ty`: the `K` and `Vec<V>` of `Map<K, Vec<V>>`.
 pub fn inner_types(ty: &mut Type) -> Vec<&mut Type> {
     match ty {
         Type::Array(array) => vec![&mut array.elem],

@@ -1,4 +1,4 @@
-//! Items as tokens again.
+//! Prints items as tokens again.
 
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote};
@@ -33,8 +33,8 @@ fn definition(definition: &Definition) -> TokenStream {
             if own.style == Style::Named { quote!(#bounds #list) } else { quote!(#list #bounds;) }
         }
     };
-    // With brackets of the macro's own, the compiler does not suggest declaring a misspelt type as
-    // a parameter, which would also make it report the name twice.
+    // The `<` and `>` are the macro's own tokens. With the user's, rustc would suggest declaring a
+    // misspelt type as a parameter, and would report the name twice.
     let parameters = generics.params.iter();
     quote!(#(#attrs)* #vis #keyword #ident<#(#parameters),*> #body)
 }
@@ -53,7 +53,8 @@ fn fields(fields: &Fields, owner: &proc_macro2::Ident) -> TokenStream {
         Style::Unit => return TokenStream::new(),
     };
     let field = |FieldSyntax { attrs, vis, ident, ty, .. }: &FieldSyntax| {
-        // An error about a field points at all of it, so all of it has to be at the field.
+        // An error about a field spans all its tokens. The `pub` may be copied from the enum, so it
+        // is moved to the field's position.
         let first = match ident {
             Some(ident) => Some(ident.span()),
             None => ty.to_token_stream().into_iter().next().map(|token| token.span()),

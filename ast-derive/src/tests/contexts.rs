@@ -26,7 +26,7 @@ fn check(described: &Description, grammar: &Grammar, n: usize) -> bool {
         assert!(slot.absence || !arity.absence);
         assert!(slot.many || !arity.many || is_packed);
     }
-    // Nor is it narrower than it has to be.
+    // The result is also no narrower than it has to be.
     assert_eq!(arity.absence, slots.iter().all(|slot| slot.absence));
     assert!(arity.many || slots.iter().any(|slot| !slot.many));
     if !is_packed {

@@ -36,7 +36,8 @@ pub fn grammar(seed: u64) -> Description {
     let mut rng = Rng::with_seed(seed);
     let (choices, productions) = (rng.usize(1..6), rng.usize(2..6));
     let count = choices + productions;
-    // Few kinds of holder to a grammar, or else hardly a node would allow anything.
+    // Each grammar uses few kinds of holder. With many, hardly any node would allow `None` or a
+    // list.
     let holders = rng.choose_multiple(HOLDERS, 1 + seed as usize % 3);
     let node = |n| {
         let members = (n + 1..count).filter(|_| n < choices && rng.u8(..3) == 0);

@@ -93,7 +93,7 @@ fn pairs() -> impl Iterator<Item = (u64, Pair)> {
 }
 
 #[test]
-fn exactly_what_cannot_be_derived_is_required() {
+fn exactly_what_has_no_default_is_required() {
     let mut with_pairs = 0;
     for (seed, pair) in pairs() {
         assert_eq!(pair.required, pair.expected(), "seed {seed}");

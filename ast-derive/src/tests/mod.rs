@@ -5,6 +5,7 @@ mod contexts;
 mod generator;
 mod limits;
 mod lowerings;
+mod metadata;
 mod mutations;
 mod sizes;
 

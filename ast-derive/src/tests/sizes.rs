@@ -45,7 +45,8 @@ fn no_emitter_writes_more_than_its_share() {
     }
 }
 
-/// The editor check has the full size, which takes too long here.
+/// Measures 100 nodes and multiplies by 30. The editor check uses the full size, which takes too
+/// long here.
 #[test]
 fn each_emitter_has_room_for_three_thousand_nodes() {
     let items = ring(10, "<'src>", BORROWING, |_| false);

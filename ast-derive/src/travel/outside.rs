@@ -1,4 +1,7 @@
-//! Gives each type from outside the module an alias in it, since the module's imports are private.
+//! Gives each type from outside the module an alias inside it.
+//!
+//! The module's `use super::Span` is private, so other macros cannot name `Span` through it. The
+//! module therefore gets `type __Outside0 = Span`, and the definition that travels imports that.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,9 +15,10 @@ use crate::resolve::imports::{Imports, is_everywhere};
 use crate::syntax::inner_types;
 use crate::tokens::{names_in, parameter_name, text};
 
-/// Followed by the alias's number: the first segment of a path that was rewritten, and the import
-/// that the path leads to.
+/// The prefix of a generated module. A field's `a::Span` travels as `__outside0::a::Span`, where 0
+/// is the alias's number.
 pub const HOME: &str = "__outside";
+/// The prefix of the import, such as `__Inherited0`, that a path into `__outside0` leads to.
 pub const INHERITED: &str = "__Inherited";
 
 pub struct Outside<'a> {
@@ -27,11 +31,12 @@ pub struct Outside<'a> {
     pub sought: Vec<Path>,
     /// The number of each alias, by what it stands for.
     numbers: HashMap<String, usize>,
-    /// The aliases that are imported under the type's own name.
+    /// The aliases that are imported under the type's own name, as in
+    /// `use base::__Outside0 as Span`.
     pub named: HashMap<String, usize>,
-    /// What the grammar's module gets.
+    /// The hidden items to add to the grammar's own module.
     pub aliases: Vec<TokenStream>,
-    /// What the definition gets.
+    /// The imports to add to the definition that travels.
     pub uses: TokenStream,
     initials: usize,
 }
@@ -57,7 +62,8 @@ impl<'a> Outside<'a> {
         }
     }
 
-    /// Rewrites a field's type, and the value that it starts with.
+    /// Rewrites a field's type so that it is valid elsewhere. An `initial` value such as
+    /// `Span::NONE` becomes a call of a hidden function in the module.
     pub fn field(&mut self, ty: &mut Type, initial: Option<&mut Expr>, generics: &Generics) {
         if let Some(initial) = initial.filter(|initial| !matches!(initial, Expr::Lit(_))) {
             let names = names_in(quote!(#ty #initial));
@@ -86,7 +92,7 @@ impl<'a> Outside<'a> {
             takes_constants = arguments(&path.path).any(|argument| {
                 !is_prelude(&last_name(&path.path)) && self.may_be_constant(argument, generics)
             });
-            // An alias would have to know the type of a constant.
+            // `Buffer<4>` gets no alias, since that would have to declare the constant's type.
             if !takes_constants && self.is_outside(&path.path, generics) {
                 self.alias(&mut path.path);
             }
@@ -98,8 +104,8 @@ impl<'a> Outside<'a> {
         }
     }
 
-    /// A derived grammar does not see `use Symbol as Label`, so `Label` is spelled as the options
-    /// spell that type.
+    /// Spells a type as `hooks(..)`, `roles(..)` or `values(..)` do. After `use Symbol as Label`, a
+    /// field's `Label` becomes `Symbol`, since an extended grammar does not see that `use`.
     fn respell(&mut self, path: &mut Path, generics: &Generics) {
         let origin = self.imports.origin(path);
         let same = self.sought.iter().find(|sought| self.imports.origin(sought) == origin);
@@ -109,7 +115,7 @@ impl<'a> Outside<'a> {
         if let Some((last, own)) = same.segments.last_mut().zip(path.segments.last()) {
             last.arguments = own.arguments.clone();
         }
-        // The derived grammar's own fields may still use the other name.
+        // The extended grammar's own fields may still say `Label`, so that name travels too.
         if self.is_outside(path, generics) && arguments(path).next().is_none() {
             self.alias(path);
         }
@@ -191,11 +197,13 @@ impl<'a> Outside<'a> {
             && path.segments.len() == 1
             && *self.named.entry(text(&name)).or_insert(number) == number;
         let (alias, home) = (format_ident!("__Outside{number}"), format_ident!("{HOME}{number}"));
-        // Containers are known by the last segment, and `hooks(..)` tells namesakes by the one before.
+        // The rewritten path keeps its last two segments. Containers are recognised by the last,
+        // and `hooks(..)` tells `a::Name` from `b::Name` by the one before.
         let before = path.segments.iter().rev().nth(1).map(|segment| segment.ident.clone());
         let before = before.filter(|name| is_name(&name.to_string()));
         if number == next {
-            // No name of the user's is declared here, or the compiler would suggest importing it.
+            // The alias does not have the user's name for the type, or rustc would suggest
+            // importing it from here.
             let visibility = self.visibility;
             self.aliases.push(quote!(#visibility type #alias<#(#parameters),*> = #target;));
             let inherited = format_ident!("{INHERITED}{number}");

@@ -1,4 +1,5 @@
-//! Makes paths lead from anywhere to where they led from the grammar's module.
+//! Rewrites paths that start with `self`, `super` or `crate`, so that they mean elsewhere what they
+//! meant in the grammar's module.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -8,16 +9,17 @@ use quote::{format_ident, quote};
 use crate::model::names::is_keyword;
 use crate::tokens::{grouped, is_punct, names_in, starts_path, text};
 
-/// Writes for the body of a `macro_rules!` in which `$($base)*` is the grammar's path.
+/// Rewrites tokens for the body of a `macro_rules!` in which `$($base)*` is the grammar's path.
 ///
-/// `__base` stands for that path, and `__super` for a `super` that is to stay one.
+/// In the input, `__base` stands for that path, and `__super` for a `super` that is to be kept.
 #[derive(Default)]
-pub struct Roots {
-    /// How many modules up each `super::..` went.
+pub struct PathRewriter {
+    /// The numbers of levels that paths went up: 2 for `super::super::x`. Each needs a module from
+    /// `ancestors`.
     levels: BTreeSet<usize>,
 }
 
-impl Roots {
+impl PathRewriter {
     pub fn replace(&mut self, tokens: TokenStream) -> TokenStream {
         let tokens = Vec::from_iter(tokens);
         let mut output = Vec::new();
@@ -38,7 +40,8 @@ impl Roots {
                     output.extend(quote!($($base)*::#home));
                     index += 3 * (levels - 1);
                 }
-                // `pub(in crate::ast)` can only name a module around the item.
+                // `pub(in crate::ast)` may name only a module around the item, which it may not be
+                // elsewhere. It becomes `pub(crate)`.
                 (TokenTree::Group(group), _) if is_restriction(&group.stream()) => {
                     output.extend(quote!((crate)));
                 }
@@ -46,7 +49,8 @@ impl Roots {
                     let content = self.replace(group.stream());
                     output.push(grouped(group.delimiter(), content, group.span()));
                 }
-                // In the arguments of a macro. It would be taken for a variable of ours.
+                // A `$` in the arguments of a user's macro is dropped. Our `macro_rules!` would
+                // take it for one of its own variables.
                 _ if is_punct(Some(token), '$') => {}
                 _ => output.push(token.clone()),
             }
@@ -55,7 +59,8 @@ impl Roots {
         output.into_iter().collect()
     }
 
-    /// The modules that stand for `super`. A glob passes on what it may, and is never an error.
+    /// Modules such as `mod __super1 { use super::super::*; }`, through which other modules reach
+    /// the grammar's `super`. A glob re-exports what is visible enough, and is never an error.
     pub fn ancestors(&self, visibility: &TokenStream) -> Vec<TokenStream> {
         let ancestor = |levels: &usize| {
             let home = format_ident!("__super{levels}");
@@ -112,7 +117,8 @@ fn takes_code(option: &str) -> bool {
 
 fn code_in(string: &Literal) -> Option<TokenStream> {
     let path: syn::LitStr = syn::parse2(TokenTree::from(string.clone()).into()).ok()?;
-    // The compiler would report text that is not made of tokens.
+    // Only plain text is parsed, since the compiler would report a string that is not made of valid
+    // tokens.
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || " _:<>,+".contains(letter);
     path.value().chars().all(is_plain).then(|| path.value().parse().ok()).flatten()
 }

@@ -18,7 +18,7 @@ use crate::{front, resolve};
 
 /// A grammar's definition, as syntax. Its mistakes were reported where it stands.
 pub struct Received {
-    /// As it was given to `request`.
+    /// The path of the grammar's module, as it was given to `request`.
     pub path: Path,
     pub source: Invocation,
 }
@@ -40,22 +40,25 @@ impl Parse for Received {
     }
 }
 
-/// A grammar that is declared elsewhere.
+/// A grammar that is declared elsewhere, resolved again from its definition.
 ///
-/// Its types are spelled as inside its module, with the module's aliases expanded. Of a path to an
-/// outside type only the last segment is the user's. `Node::omitted` lacks what `impl`s provide.
+/// Its types are spelled as inside its module, with the module's aliases expanded, so they need
+/// [`Distant::qualify`] before they are emitted. In the path of an outside type, only the last
+/// segment is sure to be the user's. `Node::omitted` lacks what the module's `impl`s provide.
 pub struct Distant {
     pub grammar: Grammar,
-    /// The path from here of each name in its module.
+    /// For each name in the grammar's module, the path that leads to it from here.
     paths: HashMap<String, TokenStream>,
-    /// By value of the module, what tells the grammar that declared it from any other.
+    /// For the name of each value, a name unique to the grammar that declared it. Two grammars
+    /// share a value if these agree.
     pub homes: HashMap<String, String>,
     pub enumerations: HashMap<String, Enumeration>,
     pub aliases: resolve::Aliases,
 }
 
 impl Received {
-    /// `runtime` is the path of `ast-core` from here. `None` for a grammar past a limit.
+    /// Resolves the definition. `runtime` is the path of `ast-core` from here. `None` if the
+    /// grammar is past a size limit.
     pub fn resolve(self, runtime: &Path) -> Option<Distant> {
         let Received { path: home, mut source } = self;
         let aliases = expand_aliases(&mut source);
@@ -96,7 +99,7 @@ fn enumeration(value: &Definition) -> Option<(String, Enumeration)> {
     })
 }
 
-/// Replaces each rewritten path by the import that it leads to.
+/// Replaces each path such as `__outside0::a::Span` by `__Inherited0`, the import that it leads to.
 fn shortened(ty: TokenStream) -> TokenStream {
     let mut output = Vec::new();
     let mut tokens = ty.into_iter().peekable();
@@ -119,7 +122,7 @@ fn shortened(ty: TokenStream) -> TokenStream {
     output.into_iter().collect()
 }
 
-/// An alias may be private to the module.
+/// Expands the module's aliases in all its types, since an alias may be private to that module.
 fn expand_aliases(source: &mut Invocation) -> resolve::Aliases {
     let aliases = resolve::Aliases::of(&source.items);
     let expand = |ty: &mut Type| aliases.expand(ty);

@@ -1,4 +1,5 @@
-//! The hidden items with which a grammar ends.
+//! Writes the hidden `macro_rules!` that carries a grammar's definition, and the aliases that it
+//! needs.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,17 +11,18 @@ use syn::{Attribute, Generics, Meta, MetaList, Token};
 
 use super::MACRO;
 use super::outside::{Outside, paths_in};
-use super::paths::{Roots, is_name, mentions};
+use super::paths::{PathRewriter, is_name, mentions};
 use crate::model::names::is_builtin;
 use crate::model::{Grammar, Parameters};
 use crate::resolve::imports::{Imports, is_everywhere};
 use crate::syntax::{Definition, Implementation, Invocation, Item, SharedField};
 use crate::tokens::{option_name, text};
 
-/// The options that say where a grammar comes from or stands, and not what it is.
+/// The options that do not travel. They say where a grammar comes from or stands, and not what it
+/// is.
 const STAYING: &[&str] = &["crate", "export", "extends", "file", "remove", "rules", "types"];
 
-/// `grammar` is what `source` resolved to.
+/// The hidden items with which the grammar's module ends. `grammar` is what `source` resolved to.
 pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
     let Invocation { options, header, items } = source;
     let visibility = if options.export { quote!(pub) } else { quote!(pub(crate)) };
@@ -28,7 +30,7 @@ pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
     let mut local = nodes.clone();
     local.extend(items.iter().filter_map(Item::type_name).map(text));
     let imports = Imports::of(&items);
-    let mut writer = Writer {
+    let mut writer = DefinitionWriter {
         outside: Outside::new(&header.ident, &visibility, &local, &imports),
         nodes: &nodes,
         home: unique_name(&header.ident, None),
@@ -40,7 +42,8 @@ pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
     let written: Vec<_> = written.map(|own| writer.option(own, &grammar.parameters)).collect();
     let items: TokenStream = items.into_iter().map(|item| writer.item(item)).collect();
 
-    let Writer { outside: Outside { mut aliases, uses, named, .. }, mut wanted, .. } = writer;
+    let DefinitionWriter { outside: Outside { mut aliases, uses, named, .. }, mut wanted, .. } =
+        writer;
     wanted.retain(|name| {
         let is_global = is_builtin(name) || is_everywhere(name) || !is_name(name);
         !local.contains(name)
@@ -48,9 +51,9 @@ pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
             && (imports.named(name).is_some() || !is_global)
     });
     let repeated = imports.repeat(&wanted, &local);
-    let mut roots = Roots::default();
-    let definition = roots.replace(quote!([#(#written),*] #uses #repeated #items));
-    aliases.extend(roots.ancestors(&visibility));
+    let mut rewriter = PathRewriter::default();
+    let definition = rewriter.replace(quote!([#(#written),*] #uses #repeated #items));
+    aliases.extend(rewriter.ancestors(&visibility));
 
     let lints = &grammar.module.allowed_lints;
     let allow = quote!(#(#[allow(#lints)])*);
@@ -71,7 +74,8 @@ pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
     }
 }
 
-/// An exported macro shares the crate's root with all others, and any macro may shadow another.
+/// A name for the grammar's macro that no other has. Exported macros all share the crate's root,
+/// and any macro may shadow another of its name.
 fn unique_name(module: &Ident, content: Option<&TokenStream>) -> Ident {
     let mut hasher = DefaultHasher::new();
     (text(module), content.map(ToString::to_string)).hash(&mut hasher);
@@ -82,16 +86,16 @@ fn unique_name(module: &Ident, content: Option<&TokenStream>) -> Ident {
     format_ident!("__grammar_{:016x}", hasher.finish())
 }
 
-struct Writer<'a> {
+struct DefinitionWriter<'a> {
     outside: Outside<'a>,
     nodes: &'a HashSet<String>,
-    /// The mark of the values that this grammar declares, or has copied from its base.
+    /// The `__home` mark for the values that this grammar declares, or has copied from its base.
     home: Ident,
-    /// The names that what was written so far may need in scope.
+    /// The names used in the definition so far. The imports that supply them have to travel too.
     wanted: HashSet<String>,
 }
 
-impl Writer<'_> {
+impl DefinitionWriter<'_> {
     fn option(&mut self, option: &TokenStream, parameters: &Parameters) -> TokenStream {
         let Ok(list) = syn::parse2::<MetaList>(option.clone()) else { return option.clone() };
         let (name, generics) = (&list.path, &parameters.generics);
@@ -133,7 +137,8 @@ impl Writer<'_> {
         }
     }
 
-    /// The traits that a value implements decide how it is walked and compared.
+    /// An empty `impl` that tells the receiver of a trait that a value implements, since that
+    /// decides how the value is walked and compared. It is only read, and never compiled.
     fn stub(&self, implementation: &Implementation) -> TokenStream {
         let Implementation { target, provides, has_compound_item } = implementation;
         let body = if *has_compound_item { "type Item = (T,);" } else { "" };

@@ -4,15 +4,17 @@ use crate::errors::{Errors, nearest};
 use crate::model::lowering::{Conversion, Home, Request, Type};
 use crate::tokens::{spelled, text};
 
-/// How near a conversion has come to fitting a field. Later is nearer.
+/// How near a conversion has come to fitting any field, which decides the error for an unused one.
+/// Later variants are nearer.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     None,
-    /// The field has its types, but needs no conversion.
+    /// A field has the conversion's types, but needs no conversion.
     Unchanged,
-    /// The production, and the field's name in the source and in the target.
+    /// The conversion would fit a field that was renamed. This holds the production, and the
+    /// field's names in the source and in the target.
     Renamed(String, String, String),
-    /// It returns the field's type inside a `Result` or an `Option`.
+    /// The conversion returns the field's type inside a `Result` or an `Option`.
     Wrapped,
     Exact,
 }
@@ -32,7 +34,8 @@ impl Conversion {
         self.takes(from) && content.is_some_and(|content| content.is_named_like(to))
     }
 
-    /// Whether it gives two paths for an outside type that has one name in both fields.
+    /// Whether the conversion's signature tells apart two outside types that have one name in the
+    /// fields, as `fn f(&mut self, name: a::Name) -> b::Name` does.
     pub(super) fn tells_apart(&self, from: &Type, to: &Type) -> bool {
         let paths = |ty: &Type, name: &str| {
             Vec::from_iter(ty.walk().into_iter().filter(|it| it.name == name).map(Type::path))
@@ -45,7 +48,7 @@ impl Conversion {
     }
 }
 
-/// `fits` is by conversion.
+/// Reports each conversion that no field uses. `fits` has one entry for each conversion.
 pub fn report(request: &Request, fits: &[Fit], errors: &mut Errors) {
     let all = || request.conversions.iter().zip(fits);
     for (conversion, fit) in all().filter(|(_, fit)| **fit != Fit::Exact) {
@@ -84,7 +87,8 @@ pub fn report(request: &Request, fits: &[Fit], errors: &mut Errors) {
     }
 }
 
-/// The method for the node that it takes, if its name looks like a misspelling of that.
+/// The hook that the user may have meant, if the conversion's name is a near miss: `lower_expr` for
+/// a `lower_exp` that takes an `Expr`.
 fn meant_hook(request: &Request, conversion: &Conversion) -> Option<String> {
     let parts = conversion.from.walk();
     let mut nodes = request.source.grammar.nodes.iter();

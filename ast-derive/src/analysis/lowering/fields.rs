@@ -1,4 +1,4 @@
-//! How each field becomes its namesake.
+//! Plans how each field of the source becomes its namesake: the target's field of the same name.
 
 use super::conversions::{self, Fit};
 use crate::errors::Errors;
@@ -14,7 +14,7 @@ pub struct Planner<'a> {
     places: Vec<Option<Arity>>,
     pairs: Pairs,
     conversions: &'a [Conversion],
-    /// By conversion.
+    /// For each conversion, how near it has come to fitting a field.
     fits: Vec<Fit>,
     /// Whether the field at hand has nodes only inside wrappers, which no default reaches.
     hides_nodes: bool,
@@ -33,7 +33,9 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// By node, what the fields that keep holding it allow. And the pairs.
+    /// Reports the unused conversions, and returns two tables. The first has, for each node that a
+    /// field holds in both grammars, the arity that all such fields allow. The second has the
+    /// `lower_a_to_b` methods that the fields need.
     pub fn finish(self, errors: &mut Errors) -> (Vec<Option<Arity>>, Pairs) {
         conversions::report(self.request, &self.fits, errors);
         (self.places, self.pairs)
@@ -81,7 +83,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Finds the conversions that lead from a dropped field to a new one.
+    /// Notes each conversion that would fit between a dropped field and a new one, so that its
+    /// error can say that the field was renamed.
     fn note_renamed(&mut self, node: &Node, namesake: &Node) {
         let Request { source, target, .. } = self.request;
         let lacks =
@@ -121,7 +124,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// `allowed` is what the place of `to` allows.
+    /// The plan that turns a `from` into a `to`, if there is one. `allowed` is the arity that the
+    /// place of `to` allows.
     fn plan(&mut self, from: &Type, to: &Type, allowed: Arity) -> Option<Plan> {
         if let Some(plan) = self.conversion(from, to) {
             return Some(plan);
@@ -157,7 +161,8 @@ impl<'a> Planner<'a> {
         Some(Plan::Convert { index, borrows, from, to, is_presumed })
     }
 
-    /// Whether it takes more than keeping the values, and lowering each node to its namesake.
+    /// Whether turning `from` into `to` takes more than keeping the values and lowering each node
+    /// to its namesake. Only then does a user's conversion apply.
     fn is_retyped(&mut self, from: &Type, to: &Type) -> bool {
         let conversions = std::mem::take(&mut self.conversions);
         let plain = self.plan(from, to, Arity::ONE);
@@ -178,7 +183,7 @@ impl<'a> Planner<'a> {
             .then(|| Plan::Variants(from.clone(), to.clone()))
     }
 
-    /// The plan for two uses of one container.
+    /// The plan for two uses of one container, such as `Vec<A>` and `Vec<B>`.
     fn contents(&mut self, from: &Type, to: &Type, allowed: Arity) -> Option<Plan> {
         let is_alike = from.name == to.name && from.parts.len() == to.parts.len();
         if !(is_alike && from.may_be_container() && to.may_be_container()) {
@@ -246,13 +251,15 @@ impl<'a> Planner<'a> {
     }
 
     fn tuple(&mut self, from: &[Type], to: &[Type]) -> Option<Plan> {
-        // Every element is planned, so that each conversion that fits one is known to.
+        // Every element is planned even after one fails, so that a conversion which fits a later
+        // one is not reported as unused.
         let plans: Vec<_> =
             from.iter().zip(to).map(|(from, to)| self.plan(from, to, Arity::ONE)).collect();
         plans.into_iter().collect::<Option<_>>().map(Plan::Tuple)
     }
 
-    /// Whether the content can be had from a pointer that others may share.
+    /// Whether `content` can be taken out of an `Rc` or `Arc` that others may share. Its nodes need
+    /// `Clone` for that, unless the lowering only borrows.
     fn can_unshare(&self, content: &Type) -> bool {
         let nodes = &self.request.source.grammar.nodes;
         let mut held = content.walk().into_iter().filter_map(|part| part.node);

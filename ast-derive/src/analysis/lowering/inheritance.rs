@@ -8,7 +8,8 @@ use crate::model::lowering::{Inherited, Request, Side, Type};
 use crate::model::{Field, Node, NodeId};
 use crate::tokens::text;
 
-/// One for each type that the metadata has in both grammars.
+/// Resolves the entry `ident` of `inherit(..)`. There is one result for each type that this
+/// metadata has in both grammars.
 pub fn of(request: &Request, ident: &Ident) -> syn::Result<Vec<Inherited>> {
     let name = text(ident);
     let (from, to) = (types_in(&request.source, ident)?, types_in(&request.target, ident)?);
@@ -40,8 +41,8 @@ fn inherited(Request { source, target, .. }: &Request, name: &str, ty: &Type) ->
     let nodes = &target.grammar.nodes;
     let has = |id: NodeId| in_target[id].is_some();
     let below = |node: &Node| if has(node.id) { Vec::new() } else { target.held_by(node) };
-    // Where productions without the field hold one another, nothing would stop a search for it,
-    // and each level would repeat the search of the level below.
+    // Filling stops at productions that lack the field and lie on a cycle. Otherwise each level of
+    // a deep tree would search all the levels below it again.
     let edges: Vec<Vec<NodeId>> = nodes.iter().map(below).collect();
     let is_endless = on_cycles(&edges);
     let passes = |id: NodeId| nodes[id].is_choice() || !is_endless[id];

@@ -65,7 +65,8 @@ fn arms(
     let own = namesakes[choice.id].filter(|own| hierarchy.fits(*own, wanted));
     let arms = choice.members().iter().map(|member| match results[member.node] {
         Some((result, _)) if hierarchy.fits(result, wanted) => {
-            // A member keeps its variant, though it may have a shorter route.
+            // A `Var` that came through `Expr::Place` goes back into the target's `Expr::Place`,
+            // even if a shorter route exists.
             let same_variant = own.and_then(|own| {
                 let mut members = target.nodes[own].members().iter();
                 let variant =

@@ -3,8 +3,8 @@
 use crate::analysis::graph::{bottom_up, reachable};
 use crate::model::{Arity, Grammar, NodeId};
 
-/// By node of the source, a node of the target and how many of it. A node that is gone, and stands
-/// in no choice that has a result, has none.
+/// For each node of the source, the target's node that `lower_n` returns, and its arity. `None` if
+/// the target lacks the node, and no choice above it has a result.
 ///
 /// `places` has, for each node that fields of both grammars hold, what all those fields allow.
 pub fn of(
@@ -36,7 +36,8 @@ pub fn of(
             (result, arity)
         });
     }
-    // No field limits a choice that none holds, so it returns whatever its members do.
+    // If no field holds a choice, nothing limits its arity. It then returns whatever its members
+    // do.
     for id in order {
         let Some((choice, own)) = results[id].filter(|(choice, _)| !is_used[*choice]) else {
             continue;
@@ -56,7 +57,8 @@ fn members(grammar: &Grammar) -> Vec<Vec<NodeId>> {
     grammar.nodes.iter().map(|node| node.members().iter().map(|it| it.node).collect()).collect()
 }
 
-/// The result of a node whose choices have the results `choices`.
+/// What `lower_n` returns for a node whose parent choices return `choices`. For `Add` in `Expr`,
+/// that is the target's `Expr`.
 fn result_in(target: &Grammar, namesake: Option<NodeId>, choices: &[NodeId]) -> Option<NodeId> {
     let hierarchy = &target.hierarchy;
     let fits_all = |node: NodeId, all: &[NodeId]| all.iter().all(|it| hierarchy.fits(node, *it));

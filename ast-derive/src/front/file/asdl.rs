@@ -2,10 +2,10 @@
 
 use super::cursor::{Cursor, Stuck};
 use super::lexer::{Class, is_valid_name};
-use super::syntax::{Body, Constructor, Content, Format, Rule, Syntax, Term};
+use super::syntax::{Constructor, Content, Format, ParsedFile, Rule, RuleBody, Term};
 use crate::errors::file::Report;
 
-pub fn parse<'a>(text: &'a str, report: &mut Report) -> Syntax<'a> {
+pub fn parse<'a>(text: &'a str, report: &mut Report) -> ParsedFile<'a> {
     let mut cursor = Cursor::new(text, Format::Asdl, report);
     let mut rules = Vec::new();
     let opened = header(&mut cursor).is_ok();
@@ -28,10 +28,11 @@ pub fn parse<'a>(text: &'a str, report: &mut Report) -> Syntax<'a> {
     } else if opened && !cursor.gaps.skipped.contains("}") {
         cursor.missing("the module has no end; write `}`");
     }
-    Syntax { rules, gaps: cursor.gaps }
+    ParsedFile { rules, gaps: cursor.gaps }
 }
 
-/// Where reading goes on after a syntax error: a definition, or the file's last brace.
+/// Whether parsing can resume here after a syntax error: at a definition, or at the file's last
+/// `}`.
 fn at_boundary(cursor: &Cursor<'_, '_>) -> bool {
     cursor.at_definition() || (cursor.sees(0, "}") && cursor.peek(1).class == Class::End)
 }
@@ -47,7 +48,8 @@ fn header(cursor: &mut Cursor<'_, '_>) -> Result<(), Stuck> {
     if cursor.eat("{") { Ok(()) } else { Err(expected(cursor, "`{`")) }
 }
 
-/// A definition with a syntax error is kept as far as it was read.
+/// Parses `name = ..`. A definition with a syntax error is kept as far as it was read, so that its
+/// uses are not reported as undefined.
 fn definition<'a>(cursor: &mut Cursor<'a, '_>, rules: &mut Vec<Rule<'a>>) -> Result<(), Stuck> {
     if !cursor.at_definition() {
         return Err(expected(cursor, "a definition, such as `name = A | B` or `name = (fields)`"));
@@ -56,11 +58,11 @@ fn definition<'a>(cursor: &mut Cursor<'a, '_>, rules: &mut Vec<Rule<'a>>) -> Res
     let (body, mut outcome) = if cursor.sees(0, "(") {
         let mut found = Vec::new();
         let outcome = fields(cursor, &mut found);
-        (Body::Product(found), outcome)
+        (RuleBody::Product(found), outcome)
     } else {
         let mut found = Vec::new();
         let outcome = constructors(cursor, &mut found);
-        (Body::Sum(found), outcome)
+        (RuleBody::Sum(found), outcome)
     };
     let mut attributes = Vec::new();
     if outcome.is_ok() && !cursor.at_definition() && cursor.eat("attributes") {
@@ -121,7 +123,8 @@ fn fields<'a>(cursor: &mut Cursor<'a, '_>, found: &mut Vec<Term<'a>>) -> Result<
         let content = Content::Symbol(symbol, cursor.count());
         let label = if cursor.at_definition() { None } else { cursor.take(Class::Name) };
         if !cursor.eat(",") && !cursor.sees(0, ")") && !cursor.at_definition() {
-            // What was read may not be a field at all, as in `left: expr`.
+            // What was read may not be a field at all. In `left: expr`, `left` should not be
+            // reported as an undefined type.
             cursor.gaps.skipped.insert(symbol.text);
             return Err(expected(cursor, "`,` or `)` after a field, which is written `type name`"));
         }
@@ -130,7 +133,8 @@ fn fields<'a>(cursor: &mut Cursor<'a, '_>, found: &mut Vec<Term<'a>>) -> Result<
     Ok(())
 }
 
-/// Reports the next lexeme, naming the extension of ASDL that it belongs to, if any.
+/// Reports the next lexeme as unexpected. If it belongs to a known dialect of ASDL, as `import`
+/// does, the message says what to write instead.
 fn expected(cursor: &mut Cursor<'_, '_>, wanted: &str) -> Stuck {
     let word = cursor
         .peek(usize::from(cursor.sees(0, "(") && cursor.peek(1).word.text.starts_with("import")))
@@ -155,7 +159,7 @@ fn expected(cursor: &mut Cursor<'_, '_>, wanted: &str) -> Stuck {
         _ => return cursor.expected(wanted),
     };
     cursor.report.add(word, message);
-    // What an import or a further module defines is unknown.
+    // An import or a further module may define any name, so none is reported as undefined.
     cursor.gaps.cut_short |= word.text.starts_with(char::is_alphabetic);
     Stuck
 }

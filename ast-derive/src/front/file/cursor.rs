@@ -1,10 +1,10 @@
-//! The steps that both parsers are made of.
+//! A position in a file's lexemes, with the operations that the `.tea` and `.asdl` parsers share.
 
 use super::lexer::{Class, Lexed, Lexeme, lex};
 use super::syntax::{Count, Format, Gaps, Word};
 use crate::errors::file::Report;
 
-/// A syntax error, already reported.
+/// The parser cannot go on with the current rule. The error is already reported.
 pub struct Stuck;
 
 pub struct Cursor<'a, 'r> {
@@ -28,7 +28,7 @@ impl<'a, 'r> Cursor<'a, 'r> {
         self.peek(0).class == class
     }
 
-    /// Whether the lexeme `ahead` of the next one reads `text`.
+    /// Whether a coming lexeme reads `text`. An `ahead` of 0 is the next one.
     pub fn sees(&self, ahead: usize, text: &str) -> bool {
         self.peek(ahead).word.text == text
     }
@@ -70,7 +70,7 @@ impl<'a, 'r> Cursor<'a, 'r> {
         Stuck
     }
 
-    /// Reports something left out after the last lexeme.
+    /// Reports that something, such as a `;`, is missing after the last lexeme read.
     pub fn missing(&mut self, message: &str) {
         if !(self.at(Class::End) && self.gaps.cut_short) {
             self.report.add(self.lexemes[self.next.saturating_sub(1)].word.end(), message);
@@ -85,12 +85,13 @@ impl<'a, 'r> Cursor<'a, 'r> {
         }
     }
 
-    /// Whether a name and then a sign of definition come next, even that of another format.
+    /// Whether `name ::=`, `name :=` or `name =` comes next. Any of the three counts, so that the
+    /// wrong one gets a precise error.
     pub fn at_definition(&self) -> bool {
         self.at(Class::Name) && ["::=", ":=", "="].iter().any(|sign| self.sees(1, sign))
     }
 
-    /// Reads the name and sign that `at_definition` saw.
+    /// Reads a name and the sign after it, and reports that sign unless it is `sign`.
     pub fn definition(&mut self, sign: &str) -> Word<'a> {
         let name = self.advance();
         if !self.sees(0, sign) {
@@ -100,6 +101,7 @@ impl<'a, 'r> Cursor<'a, 'r> {
         name
     }
 
+    /// Reads the suffix of a symbol, such as `*` or `?`. With none, the count is `One`.
     pub fn count(&mut self) -> Count {
         let first = self.peek(0).word;
         let mut suffix = String::new();

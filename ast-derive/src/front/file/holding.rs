@@ -1,15 +1,16 @@
 //! What follows from the way rules hold and list one another.
 
-use super::Setting;
+use super::Surroundings;
 use super::options::RuleOptions;
-use super::plan::{Definition, Id, Layout, Part, Target};
+use super::outline::{Id, Layout, RuleField, RuleType, Target};
 use super::syntax::{Content, Count, Format, Term, Word};
 use crate::analysis::graph::{bottom_up, components, reachable};
 use crate::errors::file::Report;
 
-/// Boxes every field by which a production would contain itself, whatever the order of the rules,
-/// and every field that holds a rule with the option `subtree`.
-pub fn box_recursion(definitions: &mut [Definition<'_>]) {
+/// Wraps in a `Subtree` each field by which a production would contain itself, as in
+/// `Link ::= Link? ;`. Every field on such a cycle is wrapped, so the order of the rules does not
+/// matter. So is each field that holds a rule with the option `subtree`.
+pub fn box_recursion(definitions: &mut [RuleType<'_>]) {
     let edges: Vec<Vec<Id>> = definitions
         .iter()
         .map(|definition| match &definition.layout {
@@ -34,23 +35,24 @@ pub fn box_recursion(definitions: &mut [Definition<'_>]) {
     }
 }
 
-fn held_inline(part: &Part<'_>) -> Option<Id> {
+fn held_inline(part: &RuleField<'_>) -> Option<Id> {
     part.rule().filter(|_| !part.count.is_list())
 }
 
-/// Marks the ASDL products that hold only values. Like such a struct in a module, one that is used
-/// as metadata is a value. Any other rule is a node, whatever uses it.
-pub fn find_plain_products(definitions: &mut [Definition<'_>], format: Format) {
+/// Marks the ASDL products that hold only values, such as `pos = (int line, int column)`. Like a
+/// struct in a module, such a product becomes a value if it is used as metadata. Other products are
+/// nodes wherever they are used.
+pub fn find_plain_products(definitions: &mut [RuleType<'_>], format: Format) {
     if format != Format::Asdl {
         return;
     }
-    let held = |definition: &Definition<'_>| -> Vec<Id> {
+    let held = |definition: &RuleType<'_>| -> Vec<Id> {
         let Layout::Production(parts) = &definition.layout else { return Vec::new() };
-        parts.iter().filter_map(Part::rule).collect()
+        parts.iter().filter_map(RuleField::rule).collect()
     };
     let edges: Vec<Vec<Id>> = definitions.iter().map(held).collect();
     for id in bottom_up(&edges) {
-        let Definition { head, layout, attributes, .. } = &definitions[id];
+        let RuleType { head, layout, attributes, .. } = &definitions[id];
         definitions[id].may_be_value = matches!(layout, Layout::Production(_) | Layout::Value(_))
             && attributes.is_empty()
             && !head.options.is_some_and(RuleOptions::needs_node)
@@ -58,17 +60,18 @@ pub fn find_plain_products(definitions: &mut [Definition<'_>], format: Format) {
     }
 }
 
-/// Metadata starts as its `Default`, so the rules that attributes require derive it.
+/// Derives `Default` for the rules that `attributes (..)` hold, since metadata starts as its
+/// `Default`. A rule for which that cannot be done is reported.
 pub fn derive_defaults<'a>(
-    definitions: &mut [Definition<'a>],
-    setting: &Setting<'a>,
+    definitions: &mut [RuleType<'a>],
+    surroundings: &Surroundings<'a>,
     report: &mut Report,
 ) {
     let mut pending: Vec<(Id, Word<'a>, bool)> =
         definitions.iter().flat_map(|definition| required(&definition.attributes)).collect();
     while let Some((id, word, boxed)) = pending.pop() {
         let definition = &mut definitions[id];
-        if setting.with_default.contains(definition.head.name.as_str()) {
+        if surroundings.with_default.contains(definition.head.name.as_str()) {
             continue;
         }
         if boxed || matches!(definition.layout, Layout::Sum(_)) {
@@ -84,8 +87,9 @@ pub fn derive_defaults<'a>(
     }
 }
 
-/// The rules that these fields cannot do without, each with its mention and whether it is boxed.
-fn required<'a>(parts: &[Part<'a>]) -> impl Iterator<Item = (Id, Word<'a>, bool)> {
+/// The rules of which these fields hold exactly one, so not in an option or a list. Each comes with
+/// the word that names it, and whether it is in a `Subtree`.
+fn required<'a>(parts: &[RuleField<'a>]) -> impl Iterator<Item = (Id, Word<'a>, bool)> {
     parts.iter().filter_map(|part| match (&part.target, part.field?) {
         (Target::Rule(id), Term { content: Content::Symbol(word, Count::One), .. }) => {
             Some((*id, *word, part.boxed))
@@ -94,8 +98,9 @@ fn required<'a>(parts: &[Part<'a>]) -> impl Iterator<Item = (Id, Word<'a>, bool)
     })
 }
 
-/// Gives the metadata of each `.tea` choice to every production below it.
-pub fn inherit_metadata(definitions: &mut [Definition<'_>]) {
+/// Gives the metadata of each `.tea` choice to every production under it. In a module, `meta(..)`
+/// on an enum does not reach its members, and a `.tea` choice has only members.
+pub fn inherit_metadata(definitions: &mut [RuleType<'_>]) {
     let edges: Vec<Vec<Id>> = definitions.iter().map(member_ids).collect();
     for choice in 0..edges.len() {
         if !matches!(definitions[choice].layout, Layout::Choice(_)) {
@@ -107,7 +112,7 @@ pub fn inherit_metadata(definitions: &mut [Definition<'_>]) {
         }
         let is_below = reachable(&edges, [choice], |_| true);
         for id in (0..edges.len()).filter(|id| is_below[*id]) {
-            if let Definition { head, layout: Layout::Production(_), .. } = &mut definitions[id] {
+            if let RuleType { head, layout: Layout::Production(_), .. } = &mut definitions[id] {
                 // Two choices may ask for the same field.
                 let had: Vec<String> = head.meta.iter().map(|had| had.tokens.to_string()).collect();
                 head.meta.extend(meta.iter().filter(|new| !had.contains(&new.tokens.to_string())));
@@ -116,7 +121,7 @@ pub fn inherit_metadata(definitions: &mut [Definition<'_>]) {
     }
 }
 
-fn member_ids(definition: &Definition<'_>) -> Vec<Id> {
+fn member_ids(definition: &RuleType<'_>) -> Vec<Id> {
     match &definition.layout {
         Layout::Choice(members) => members.iter().map(|member| member.id).collect(),
         _ => Vec::new(),

@@ -4,23 +4,23 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Ident;
 
-use super::Setting;
-use super::plan::{Definition, Head, Layout, Member, Part, Target, Variant};
+use super::Surroundings;
+use super::outline::{Head, Layout, ListedRule, RuleField, RuleType, SumVariant, Target};
 use super::syntax::Count;
 
-pub fn write(definitions: &[Definition<'_>], setting: &Setting<'_>) -> TokenStream {
-    let writer = Writer { definitions, setting };
+pub fn write(definitions: &[RuleType<'_>], surroundings: &Surroundings<'_>) -> TokenStream {
+    let writer = ItemWriter { definitions, surroundings };
     definitions.iter().map(|definition| writer.item(definition)).collect()
 }
 
-struct Writer<'a> {
-    definitions: &'a [Definition<'a>],
-    setting: &'a Setting<'a>,
+struct ItemWriter<'a> {
+    definitions: &'a [RuleType<'a>],
+    surroundings: &'a Surroundings<'a>,
 }
 
-impl Writer<'_> {
-    fn item(&self, definition: &Definition<'_>) -> TokenStream {
-        let Definition { head, layout, attributes, needs_default, may_be_value } = definition;
+impl ItemWriter<'_> {
+    fn item(&self, definition: &RuleType<'_>) -> TokenStream {
+        let RuleType { head, layout, attributes, needs_default, may_be_value } = definition;
         let name = self.type_name(head);
         let item = match layout {
             Layout::Production(parts) => {
@@ -42,7 +42,8 @@ impl Writer<'_> {
                 let variants = variants.iter().map(|variant| self.variant(variant));
                 quote!(#[ast(value)] pub enum #name { #first #(#variants),* })
             }
-            // Mistakes left it no alternative, and an empty enum cannot be a node.
+            // Mistakes have left the rule with no alternative. An empty enum cannot be a node, so a
+            // struct stands in.
             _ => return quote!(#[ast(node)] pub struct #name;),
         };
         let doc = doc(&head.spelling);
@@ -54,40 +55,40 @@ impl Writer<'_> {
 
     fn type_name(&self, head: &Head<'_>) -> Ident {
         let given = head.options.and_then(|options| options.name.clone());
-        given.unwrap_or_else(|| self.setting.ident(&head.name))
+        given.unwrap_or_else(|| self.surroundings.ident(&head.name))
     }
 
-    fn member(&self, member: &Member<'_>) -> TokenStream {
-        let name = self.setting.ident(&self.definitions[member.id].head.name);
+    fn member(&self, member: &ListedRule<'_>) -> TokenStream {
+        let name = self.surroundings.ident(&self.definitions[member.id].head.name);
         let doc = doc(member.word.text);
         quote!(#doc #[ast(member)] #name(#name))
     }
 
-    fn declaration(&self, variant: &Variant<'_>) -> TokenStream {
+    fn declaration(&self, variant: &SumVariant<'_>) -> TokenStream {
         let name = self.type_name(&variant.head);
         let meta = self.metadata(&variant.head, &[]);
         let variant = self.variant(variant);
         quote!(#[ast(name = #name)] #meta #variant)
     }
 
-    fn variant(&self, variant: &Variant<'_>) -> TokenStream {
+    fn variant(&self, variant: &SumVariant<'_>) -> TokenStream {
         let doc = doc(&variant.head.spelling);
-        let name = self.setting.ident(&variant.name);
+        let name = self.surroundings.ident(&variant.name);
         let fields = self.fields(&variant.parts, &TokenStream::new());
         quote!(#doc #name #fields)
     }
 
-    fn metadata(&self, head: &Head<'_>, attributes: &[Part<'_>]) -> Option<TokenStream> {
+    fn metadata(&self, head: &Head<'_>, attributes: &[RuleField<'_>]) -> Option<TokenStream> {
         let fields: Vec<TokenStream> = (attributes.iter().map(|part| self.field(part)))
             .chain(head.meta.iter().map(|field| field.tokens.clone()))
             .collect();
         (!fields.is_empty()).then(|| quote!(#[ast(meta(#(#fields),*))]))
     }
 
-    fn fields(&self, parts: &[Part<'_>], visibility: &TokenStream) -> TokenStream {
+    fn fields(&self, parts: &[RuleField<'_>], visibility: &TokenStream) -> TokenStream {
         let fields = parts.iter().map(|part| {
             let doc = match part.field {
-                Some(field) => doc(&field.spelling(self.setting.format)),
+                Some(field) => doc(&field.spelling(self.surroundings.format)),
                 None => quote!(#[doc = "What the token holds."]),
             };
             let field = self.field(part);
@@ -100,11 +101,11 @@ impl Writer<'_> {
         }
     }
 
-    fn field(&self, part: &Part<'_>) -> TokenStream {
+    fn field(&self, part: &RuleField<'_>) -> TokenStream {
         let one = match &part.target {
             Target::Value(ty) => ty.clone(),
             Target::Rule(id) => {
-                let name = self.setting.ident(&self.definitions[*id].head.name);
+                let name = self.surroundings.ident(&self.definitions[*id].head.name);
                 if part.boxed { quote!(__ast::Subtree<#name>) } else { quote!(#name) }
             }
         };
@@ -115,16 +116,17 @@ impl Writer<'_> {
             Count::OptionalList => quote!(__ast::Option<__ast::Vec<#one>>),
             Count::ListOfOptional => quote!(__ast::Vec<__ast::Option<#one>>),
         };
-        let name = part.name.iter().map(|name| self.setting.ident(name));
+        let name = part.name.iter().map(|name| self.surroundings.ident(name));
         quote!(#(#name:)* #ty)
     }
 }
 
-fn are_named(parts: &[Part<'_>]) -> bool {
+fn are_named(parts: &[RuleField<'_>]) -> bool {
     parts.iter().any(|part| part.name.is_some())
 }
 
-/// Documentation that quotes the file. The fence outlasts any run of backticks in a marker.
+/// A doc attribute that quotes the file as code. Its backticks outnumber any run of backticks in a
+/// marker's text.
 fn doc(spelling: &str) -> TokenStream {
     let longest = spelling.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest + 1);

@@ -12,7 +12,7 @@ pub enum Class {
     Angled,
     /// `::=`, `:=`, or any other single character.
     Sign,
-    /// A mistake that is already reported.
+    /// Text that could not be read, such as a quote that never ends. It is already reported.
     Bad,
     End,
 }
@@ -24,7 +24,7 @@ pub struct Lexeme<'a> {
 }
 
 pub struct Lexed<'a> {
-    /// The last one is `End`.
+    /// The lexemes in order. The last always has the class `End`.
     pub lexemes: Vec<Lexeme<'a>>,
     /// Whether a mistake hid the rest of the file.
     pub cut_short: bool,
@@ -47,7 +47,7 @@ struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    /// Reads one lexeme or comment, and tells whether to go on.
+    /// Reads one lexeme or comment. Returns whether there may be more to read.
     fn step(&mut self, report: &mut Report) -> bool {
         let rest = self.text[self.at..].trim_start();
         self.at = self.text.len() - rest.len();
@@ -61,6 +61,20 @@ impl<'a> Lexer<'a> {
                 let sign = self.peek(if first == '#' { 1 } else { 2 });
                 report.add(sign, &format!("`{sign}` does not start a comment; write `--`"));
                 self.at += line_length(rest);
+            }
+            // A `%` before a name is a dialect of ASDL, which the parser explains.
+            '%' if !rest[1..].starts_with(in_name) => {
+                report.add(self.peek(1), "`%` does not start a comment; write `--`");
+                self.at += line_length(rest);
+            }
+            // In `module M {-- note`, the brace is no part of the comment.
+            '{' if rest.starts_with("{-") && !rest.starts_with("{--") => {
+                report.add(
+                    self.peek(2),
+                    "`{-` does not start a comment; write `--` before each line",
+                );
+                let Some(length) = rest.find("-}") else { return self.give_up() };
+                self.at += length + 2;
             }
             '/' if rest.starts_with("/*") => {
                 let fix = if tea { "`{- ... -}`" } else { "`--` before each line" };
@@ -99,6 +113,8 @@ impl<'a> Lexer<'a> {
         false
     }
 
+    /// Stops at the C++ that may follow the rules of a `.tea` file. It is a mistake if no rule came
+    /// first.
     fn cpp(&mut self, first: char, report: &mut Report) -> bool {
         if self.lexemes.iter().all(|lexeme| lexeme.word.text != "::=")
             && !report.has_mistakes_in_file()
@@ -112,7 +128,8 @@ impl<'a> Lexer<'a> {
         false
     }
 
-    /// `class` may also name a rule, so it starts the C++ only where it cannot be a term.
+    /// Whether `rest` starts the C++ part: `#include`, or a `class`. A rule may be called `class`
+    /// too, so that word counts only after a `;`, at the start, or as `class Name {`.
     fn starts_cpp(&self, rest: &str) -> bool {
         if let Some(directive) = rest.strip_prefix('#') {
             return directive.trim_start_matches([' ', '\t']).starts_with("include");
@@ -180,17 +197,19 @@ impl<'a> Lexer<'a> {
         self.push(Class::Bad, length);
     }
 
-    /// A bad name still counts as a name, so that the rule around it is understood.
+    /// Reads a name. An invalid one is reported but still counts as a name, so that the rule around
+    /// it is understood.
     fn name(&mut self, rest: &str, report: &mut Report) {
         let name = self.peek(rest.len() - rest.trim_start_matches(in_name).len());
         self.push(Class::Name, name.text.len());
         if !is_valid_name(name.text) {
-            report.add_with(name, |_| {
-                if name.text.len() > LONGEST_NAME && name.text.is_ascii() {
-                    return format!("a name has at most {LONGEST_NAME} characters; shorten this one");
-                }
-                format!("`{name}` cannot be a name; use ASCII letters, digits and `_`, with a letter before any digit")
-            });
+            let message = if name.text.len() > LONGEST_NAME && name.text.is_ascii() {
+                format!("a name has at most {LONGEST_NAME} characters; shorten this one")
+            } else {
+                // The message leaves out the name, so that all such names share one error.
+                "this cannot be a name; use ASCII letters, digits and `_`, with a letter before any digit".to_owned()
+            };
+            report.add(name, &message);
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Reads a `.tea` or `.asdl` file into the items that a user would write in the module.
 //!
-//! A mistake of the format is found here, and is left out of the items. One that a module could have
-//! too is left to `resolve`, whose errors find their line by the names that `plan` records.
+//! A mistake that only a file can have, such as a missing `;`, is reported here and left out of the
+//! items. One that a module could have too is left to `crate::resolve`, whose errors find their
+//! line through `outline::record_origins`.
 
 mod asdl;
 mod cursor;
@@ -10,7 +11,7 @@ mod holding;
 mod items;
 mod lexer;
 mod options;
-mod plan;
+mod outline;
 mod resolve;
 mod source;
 mod symbols;
@@ -35,7 +36,7 @@ use crate::syntax::{Item, Options};
 use crate::tokens::text;
 
 /// The items of the file that `options` names, if it names one.
-pub fn lower(
+pub fn read(
     options: &FileOptions,
     grammar: &Options,
     module: &[Item],
@@ -56,35 +57,36 @@ pub fn lower(
     let read = GrammarFile::read(&path.value(), &location)
         .map_err(|message| Error::new(path.span(), message));
     let Some(source) = errors.keep(read) else { return TokenStream::new() };
-    let setting = Setting::new(&source, path.span(), options, grammar, module);
-    let items = lower_text(&source.text, &setting, errors);
+    let surroundings = Surroundings::new(&source, path.span(), options, grammar, module);
+    let items = read_text(&source.text, &surroundings, errors);
     // Including the file makes it one of the crate's inputs, so that editing it rebuilds the crate.
     let location = location.to_string_lossy().into_owned();
     quote!(#items const _: &[::core::primitive::u8] = ::core::include_bytes!(#location);)
 }
 
-fn lower_text(text: &str, setting: &Setting<'_>, errors: &mut Errors) -> TokenStream {
-    let mut report = Report::new(setting.path, setting.span, text);
-    let syntax = match setting.format {
+fn read_text(text: &str, surroundings: &Surroundings<'_>, errors: &mut Errors) -> TokenStream {
+    let mut report = Report::new(surroundings.path, surroundings.span, text);
+    let syntax = match surroundings.format {
         Format::Tea => tea::parse(text, &mut report),
         Format::Asdl => asdl::parse(text, &mut report),
     };
-    let mut definitions = resolve::resolve(&syntax, setting, &mut report);
+    let mut definitions = resolve::resolve(&syntax, surroundings, &mut report);
     holding::inherit_metadata(&mut definitions);
-    fields::name_fields(&mut definitions, setting, &mut report);
+    fields::name_fields(&mut definitions, surroundings, &mut report);
     holding::box_recursion(&mut definitions);
-    holding::find_plain_products(&mut definitions, setting.format);
-    holding::derive_defaults(&mut definitions, setting, &mut report);
-    plan::record_origins(&definitions, &mut report);
+    holding::find_plain_products(&mut definitions, surroundings.format);
+    holding::derive_defaults(&mut definitions, surroundings, &mut report);
+    outline::record_origins(&definitions, &mut report);
     errors.file = Some(report);
-    items::write(&definitions, setting)
+    items::write(&definitions, surroundings)
 }
 
-/// What surrounds the file.
-struct Setting<'a> {
+/// What is known besides the file's text: its path, the grammar's options, and the module's own
+/// items.
+struct Surroundings<'a> {
     path: &'a str,
     format: Format,
-    /// The place of the path in `#[grammar(..)]`.
+    /// The span of the path in `#[grammar(file = "..")]`.
     span: Span,
     options: &'a FileOptions,
     grammar: &'a Options,
@@ -94,7 +96,7 @@ struct Setting<'a> {
     with_default: HashSet<&'a str>,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> Surroundings<'a> {
     fn new(
         source: &'a GrammarFile,
         span: Span,
@@ -118,10 +120,11 @@ impl<'a> Setting<'a> {
         }
         let path = &source.path;
         let format = source.format;
-        Setting { path, format, span, options, grammar, declared, with_default }
+        Surroundings { path, format, span, options, grammar, declared, with_default }
     }
 
-    /// A name that an editor traces to the path, and that lints leave alone.
+    /// An identifier that an editor traces to the file's path in `#[grammar(..)]`, and that lints
+    /// leave alone.
     fn ident(&self, name: &str) -> Ident {
         format_ident!("{name}", span = Span::call_site().located_at(self.span))
     }

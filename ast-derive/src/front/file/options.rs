@@ -22,7 +22,8 @@ pub struct FileOptions {
     pub(super) rules: Vec<RuleOptions>,
     /// The first `types` or `rules`, which mean nothing without `file`.
     pub(super) dependent: Option<Ident>,
-    /// Whether one of them was malformed, so that the file cannot be read as it was meant.
+    /// Whether `file`, `types` or `rules` was malformed. Errors in the file that may follow from
+    /// that are then not reported.
     pub(super) is_broken: bool,
 }
 
@@ -46,7 +47,8 @@ impl FileOptions {
         result
     }
 
-    /// A type that `types(..)` names needs no entry in `values(..)`, here or in a derived grammar.
+    /// Records the types of `types(..)` as known, so that they need no entry in `values(..)`, here
+    /// or in an extended grammar.
     pub fn vouch_for_types(&self, options: &mut Options) {
         let types = Vec::from_iter(self.types.iter().map(|entry| entry.ty.clone()));
         if !types.is_empty() {
@@ -65,7 +67,7 @@ impl FileOptions {
     }
 }
 
-/// `constant = MyConstant` or `"IR::Node*" = ()`
+/// One entry of `types(..)`, such as `constant = MyConstant` or `"IR::Node*" = ()`.
 pub struct TypeOption {
     pub key: String,
     pub span: Span,
@@ -84,7 +86,8 @@ impl Parse for TypeOption {
     }
 }
 
-/// `INT(..)` or `expr::BinOp(..)`
+/// One entry of `rules(..)`, such as `INT(..)` or `expr::BinOp(..)`, with its options still
+/// unparsed.
 struct RuleEntry {
     key: String,
     span: Span,
@@ -108,14 +111,14 @@ pub struct RuleOptions {
     pub key: String,
     pub span: Span,
     pub name: Option<Ident>,
-    pub meta: Vec<Metadata>,
+    pub meta: Vec<RuleMetadata>,
     pub pack: Option<Path>,
     pub node: Option<Ident>,
     pub subtree: Option<Ident>,
 }
 
 impl RuleOptions {
-    /// Whether it asks for something that only a node can have.
+    /// Whether these options ask for something that only a node can have.
     pub fn needs_node(&self) -> bool {
         self.node.is_some()
             || self.subtree.is_some()
@@ -124,15 +127,15 @@ impl RuleOptions {
     }
 }
 
-pub struct Metadata {
+pub struct RuleMetadata {
     pub name: String,
     pub tokens: TokenStream,
 }
 
-impl From<SharedField> for Metadata {
+impl From<SharedField> for RuleMetadata {
     fn from(SharedField { attrs, ident, ty, initial }: SharedField) -> Self {
         let initial = initial.iter();
-        Metadata { name: text(&ident), tokens: quote!(#(#attrs)* #ident: #ty #(= #initial)*) }
+        RuleMetadata { name: text(&ident), tokens: quote!(#(#attrs)* #ident: #ty #(= #initial)*) }
     }
 }
 
@@ -149,7 +152,7 @@ fn read(RuleEntry { key, span, arguments }: RuleEntry, errors: &mut Errors) -> R
     each_option(arguments, errors, |name, option, _| {
         let is_repeated = match name {
             "meta" => {
-                rule.meta.extend(shared_fields(option)?.into_iter().map(Metadata::from));
+                rule.meta.extend(shared_fields(option)?.into_iter().map(RuleMetadata::from));
                 false
             }
             "name" => rule.name.replace(value(option, "name = NewName")?).is_some(),

@@ -17,7 +17,8 @@ pub struct GrammarFile {
 }
 
 impl GrammarFile {
-    /// A byte that is not UTF-8 is harmless in a comment, and the lexer reports it elsewhere.
+    /// Decodes the file, drops a byte order mark, and makes each line end in `\n`. A byte that is
+    /// not UTF-8 is harmless in a comment, and the lexer reports it anywhere else.
     pub fn new(path: &str, bytes: &[u8]) -> Result<GrammarFile, String> {
         let format = format_of(path)?;
         let text = String::from_utf8_lossy(bytes)
@@ -27,7 +28,7 @@ impl GrammarFile {
         Ok(GrammarFile { path: path.to_owned(), format, text })
     }
 
-    /// Reads `path`, which is `location` on disk.
+    /// Reads the file at `location`. Messages call it `path`, as the user did.
     pub fn read(path: &str, location: &Path) -> Result<GrammarFile, String> {
         format_of(path)?;
         let bytes = contents(location).map_err(|error| match error.kind() {

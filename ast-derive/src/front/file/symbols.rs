@@ -6,17 +6,17 @@ use heck::ToUpperCamelCase;
 
 use super::lexer::is_valid_name;
 use super::options::RuleOptions;
-use super::plan::{Head, Id};
-use super::syntax::{Body, Constructor, Format, Rule, Syntax, Word};
-use super::{Setting, escape_keyword};
+use super::outline::{Head, Id};
+use super::syntax::{Constructor, Format, ParsedFile, Rule, RuleBody, Word};
+use super::{Surroundings, escape_keyword};
 use crate::errors::file::{Report, did_you_mean};
 use crate::limits::MAX_NODES;
 
-/// A rule that has a place in the output.
+/// A rule that has been given a Rust name, and so will become a type.
 pub struct Symbol<'a> {
     pub rule: &'a Rule<'a>,
     pub head: Head<'a>,
-    /// Whether it is a sum that becomes a plain enum.
+    /// Whether the rule is a sum that becomes a plain enum, as `op = Add | Sub` does.
     pub is_value: bool,
     /// Each constructor, with the name of its variant.
     pub constructors: Vec<(&'a Constructor<'a>, String, Head<'a>)>,
@@ -26,13 +26,13 @@ pub struct Symbol<'a> {
 pub type Table<'a> = HashMap<&'a str, Option<Id>>;
 
 pub fn declare<'a>(
-    syntax: &'a Syntax<'a>,
-    setting: &Setting<'a>,
+    syntax: &'a ParsedFile<'a>,
+    surroundings: &Surroundings<'a>,
     report: &mut Report,
 ) -> (Vec<Symbol<'a>>, Table<'a>) {
-    let mut namer = Namer {
-        setting,
-        options: options_by_key(syntax, setting, report),
+    let mut namer = TypeNamer {
+        surroundings,
+        options: options_by_key(syntax, surroundings, report),
         report,
         defined: HashMap::new(),
         taken: HashMap::new(),
@@ -56,18 +56,18 @@ fn constructor_key(rule: &Rule<'_>, constructor: &Constructor<'_>) -> String {
 
 /// The entries of `rules(..)` that name something in the file.
 fn options_by_key<'a>(
-    syntax: &Syntax<'a>,
-    setting: &Setting<'a>,
+    syntax: &ParsedFile<'a>,
+    surroundings: &Surroundings<'a>,
     report: &mut Report,
 ) -> HashMap<&'a str, &'a RuleOptions> {
     let mut is_choice = HashMap::new();
     for rule in &syntax.rules {
-        let choice = matches!(rule.body, Body::Choice(_) | Body::Sum(_));
+        let choice = matches!(rule.body, RuleBody::Choice(_) | RuleBody::Sum(_));
         is_choice.entry(rule.name.text.to_owned()).or_insert(choice);
         is_choice.extend(rule.constructors().iter().map(|one| (constructor_key(rule, one), false)));
     }
     let mut found: HashMap<&'a str, &'a RuleOptions> = HashMap::new();
-    for options in &setting.options.rules {
+    for options in &surroundings.options.rules {
         let key: &'a str = &options.key;
         let problem: String = match is_choice.get(key) {
             None if key.split("::").any(|part| syntax.gaps.may_hide(part)) => continue,
@@ -78,7 +78,7 @@ fn options_by_key<'a>(
                     Some(full) => format!("write `{full}`"),
                     None => did_you_mean(key, keys(), "write a name as the file spells it"),
                 };
-                format!("{} has no rule `{key}`; {advice}", setting.path)
+                format!("{} has no rule `{key}`; {advice}", surroundings.path)
             }
             Some(_) if found.contains_key(key) => {
                 format!("`{key}` is listed twice; put all its options in one `{key}(..)`")
@@ -101,20 +101,20 @@ fn options_by_key<'a>(
     found
 }
 
-struct Namer<'a, 'r> {
-    setting: &'r Setting<'a>,
+struct TypeNamer<'a, 'r> {
+    surroundings: &'r Surroundings<'a>,
     options: HashMap<&'a str, &'a RuleOptions>,
     report: &'r mut Report,
-    /// Each key, with its definition.
+    /// Where each rule and constructor was first defined, by a key such as `expr` or `expr::BinOp`.
     defined: HashMap<String, Word<'a>>,
-    /// Each Rust name, with its owner.
+    /// For each Rust name so far, the rule or constructor that has it.
     taken: HashMap<String, Word<'a>>,
     nodes: usize,
 }
 
-impl<'a> Namer<'a, '_> {
+impl<'a> TypeNamer<'a, '_> {
     fn symbol(&mut self, rule: &'a Rule<'a>) -> Option<Symbol<'a>> {
-        let prefix = if matches!(rule.body, Body::Token(_)) { "Token" } else { "" };
+        let prefix = if matches!(rule.body, RuleBody::Token(_)) { "Token" } else { "" };
         let key = rule.name.text;
         let head = self.head(rule.name, key, prefix, rule.spelling(self.format()))?;
         let is_value = self.is_value(rule, &head);
@@ -143,12 +143,12 @@ impl<'a> Namer<'a, '_> {
     }
 
     fn format(&self) -> Format {
-        self.setting.format
+        self.surroundings.format
     }
 
     /// A sum is a plain enum unless it has something that only a node can have.
     fn is_value(&self, rule: &Rule<'a>, head: &Head<'a>) -> bool {
-        matches!(rule.body, Body::Sum(_))
+        matches!(rule.body, RuleBody::Sum(_))
             && rule.attributes.is_empty()
             && !head.options.is_some_and(RuleOptions::needs_node)
             && rule.constructors().iter().all(|constructor| {
@@ -185,11 +185,12 @@ impl<'a> Namer<'a, '_> {
         Some(Head { word, name, spelling, options, meta })
     }
 
-    /// Reserves a type's name, or reports who has it.
+    /// Reserves the Rust name of a type. If the name is taken, or there are too many nodes, it
+    /// reports that and gives `None`.
     fn claim_type(&mut self, head: &Head<'a>, key: &str, is_node: bool) -> Option<()> {
         let Head { word, name, .. } = head;
         let rename = format!("add `rules({key}(name = NewName))` to `#[grammar]`");
-        if self.setting.declared.contains(name) {
+        if self.surroundings.declared.contains(name) {
             let message = format!(
                 "`{word}` becomes `{name}`, which the module also has; rename the module's, or {rename}"
             );

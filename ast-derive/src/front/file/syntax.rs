@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 pub use crate::errors::file::Word;
 
-/// A sum's name is repeated in each of its productions, so a long one costs many times its length.
+/// The longest name that a file may use. A sum's name is repeated in each of its productions, so a
+/// long one would multiply the output.
 pub const LONGEST_NAME: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,12 +15,12 @@ pub enum Format {
 }
 
 #[derive(Default)]
-pub struct Syntax<'a> {
+pub struct ParsedFile<'a> {
     pub rules: Vec<Rule<'a>>,
     pub gaps: Gaps<'a>,
 }
 
-/// What the parser could not read. Checks keep quiet about anything that it might explain.
+/// What the parser could not read. A name that may be defined there is not reported as undefined.
 #[derive(Default)]
 pub struct Gaps<'a> {
     /// The names passed over after a syntax error.
@@ -36,14 +37,14 @@ impl Gaps<'_> {
 
 pub struct Rule<'a> {
     pub name: Word<'a>,
-    pub body: Body<'a>,
+    pub body: RuleBody<'a>,
     pub attributes: Vec<Term<'a>>,
 }
 
 impl<'a> Rule<'a> {
     pub fn constructors(&self) -> &[Constructor<'a>] {
         match &self.body {
-            Body::Sum(constructors) => constructors,
+            RuleBody::Sum(constructors) => constructors,
             _ => &[],
         }
     }
@@ -52,21 +53,23 @@ impl<'a> Rule<'a> {
     pub fn spelling(&self, format: Format) -> String {
         let name = self.name;
         match (&self.body, format) {
-            (Body::Token(None), _) => name.to_string(),
-            (Body::Token(Some(ty)), _) => format!("{name}<{ty}>"),
-            (Body::Choice(members), _) => {
+            (RuleBody::Token(None), _) => name.to_string(),
+            (RuleBody::Token(Some(ty)), _) => format!("{name}<{ty}>"),
+            (RuleBody::Choice(members), _) => {
                 let members: Vec<&str> = members.iter().map(|member| member.text).collect();
                 format!("{name} ::= {} ;", members.join(" | "))
             }
-            (Body::Sum(constructors), _) => {
+            (RuleBody::Sum(constructors), _) => {
                 let names: Vec<&str> = constructors.iter().map(|one| one.name.text).collect();
                 format!("{name} = {}", names.join(" | "))
             }
-            (Body::Product(fields), Format::Tea) if fields.is_empty() => format!("{name} ::= ;"),
-            (Body::Product(fields), Format::Tea) => {
+            (RuleBody::Product(fields), Format::Tea) if fields.is_empty() => {
+                format!("{name} ::= ;")
+            }
+            (RuleBody::Product(fields), Format::Tea) => {
                 format!("{name} ::= {} ;", spell(fields, format))
             }
-            (Body::Product(fields), Format::Asdl) => {
+            (RuleBody::Product(fields), Format::Asdl) => {
                 format!("{name} = ({})", spell(fields, format))
             }
         }
@@ -79,7 +82,7 @@ pub fn spell(fields: &[Term<'_>], format: Format) -> String {
     fields.join(if format == Format::Tea { " " } else { ", " })
 }
 
-pub enum Body<'a> {
+pub enum RuleBody<'a> {
     /// `A ::= B | C ;`
     Choice(Vec<Word<'a>>),
     /// `A ::= terms ;` or `a = (fields)`.
@@ -112,12 +115,12 @@ pub struct Term<'a> {
 #[derive(Clone, Copy)]
 pub enum Content<'a> {
     Symbol(Word<'a>, Count),
-    /// `"text"?`, with its quotes.
+    /// A marker such as `"final"?`, which becomes a `bool`. The word includes the quotes.
     Marker(Word<'a>),
 }
 
 impl<'a> Term<'a> {
-    /// Where the field's name comes from.
+    /// The word that the field is named after: its label, or else its symbol or marker.
     pub fn origin(&self) -> Word<'a> {
         let (Content::Symbol(word, _) | Content::Marker(word)) = self.content;
         self.label.unwrap_or(word)
@@ -173,12 +176,12 @@ impl Count {
     }
 }
 
-/// Whether a name of a `.tea` file is a token.
+/// Whether a name in a `.tea` file is a token: one with no lower-case letter, such as `INT`.
 pub fn is_token(name: &str) -> bool {
     !name.contains(|letter: char| letter.is_lowercase())
 }
 
-/// One spelling for a C++ type: spaces stay only between two words.
+/// A C++ type with spaces only between two words, so that `Foo *` and `Foo*` are one key.
 pub fn type_key(written: &str) -> String {
     let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let mut key = String::new();

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use super::cursor::{Cursor, Stuck};
 use super::lexer::{Class, is_valid_name};
 use super::syntax::{
-    Body, Content, Count, Format, Rule, Syntax, Term, Word, is_token, spell, type_key,
+    Content, Count, Format, ParsedFile, Rule, RuleBody, Term, Word, is_token, spell, type_key,
 };
 use crate::errors::file::Report;
 
-/// The words before the quoted text of each setting. They all concern C++.
+/// The settings that a file may have, as in `use list "List";`. They concern only C++, and are
+/// ignored.
 const SETTINGS: [&str; 8] = [
     "prefix",
     "output_dir",
@@ -21,7 +22,7 @@ const SETTINGS: [&str; 8] = [
     "use none",
 ];
 
-pub fn parse<'a>(text: &'a str, report: &mut Report) -> Syntax<'a> {
+pub fn parse<'a>(text: &'a str, report: &mut Report) -> ParsedFile<'a> {
     let mut parser = Parser {
         cursor: Cursor::new(text, Format::Tea, report),
         rules: Vec::new(),
@@ -41,12 +42,13 @@ pub fn parse<'a>(text: &'a str, report: &mut Report) -> Syntax<'a> {
     }
     rules.extend(tokens.into_iter().map(|name| {
         let written = token_types[name.text].as_ref().map(|(word, _)| *word);
-        Rule { name, body: Body::Token(written), attributes: Vec::new() }
+        Rule { name, body: RuleBody::Token(written), attributes: Vec::new() }
     }));
-    Syntax { rules, gaps: cursor.gaps }
+    ParsedFile { rules, gaps: cursor.gaps }
 }
 
-/// Inside a rule, `name =` is more likely a mistyped label than the next rule.
+/// Whether the next rule starts here. Only `name ::=` counts, since inside a rule `name =` is more
+/// likely a mistyped label.
 fn at_rule(cursor: &Cursor<'_, '_>) -> bool {
     cursor.at(Class::Name) && cursor.sees(1, "::=")
 }
@@ -56,7 +58,7 @@ struct Parser<'a, 'r> {
     rules: Vec<Rule<'a>>,
     /// The first use of each token.
     tokens: Vec<Word<'a>>,
-    /// The first type given for each token, and its key.
+    /// For each token, the first type given to it, as in `INT<long>`, and that type's `type_key`.
     token_types: HashMap<&'a str, Option<(Word<'a>, String)>>,
 }
 
@@ -96,7 +98,8 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    /// A rule with a syntax error is kept as far as it was read.
+    /// Parses `Name ::= .. ;`. A rule with a syntax error is kept as far as it was read, so that
+    /// its uses are not reported as undefined.
     fn rule(&mut self) -> Result<(), Stuck> {
         let name = self.cursor.definition("::=");
         if is_token(name.text) && is_valid_name(name.text) {
@@ -109,10 +112,10 @@ impl<'a> Parser<'a, '_> {
         let mut alternatives = vec![Vec::new()];
         let outcome = self.alternatives(name, &mut alternatives);
         let body = match <[Vec<Term<'a>>; 1]>::try_from(alternatives) {
-            Ok([fields]) => Body::Product(fields),
-            Err(alternatives) => {
-                Body::Choice(alternatives.iter().filter_map(|terms| self.member(terms)).collect())
-            }
+            Ok([fields]) => RuleBody::Product(fields),
+            Err(alternatives) => RuleBody::Choice(
+                alternatives.iter().filter_map(|terms| self.member(terms)).collect(),
+            ),
         };
         if !is_token(name.text) {
             self.rules.push(Rule { name, body, attributes: Vec::new() });

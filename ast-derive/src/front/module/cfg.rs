@@ -19,11 +19,12 @@ struct Conditions {
     /// The distinct conditions, in the order in which both runs meet them.
     list: Vec<TokenStream>,
     numbers: HashMap<String, usize>,
-    /// The numbers of those that hold, in the second run.
+    /// The indices in `list` of the conditions that hold. `None` in the first run.
     answers: Option<HashSet<usize>>,
 }
 
-/// Removes what is configured out, or else returns the conditions to ask about.
+/// Removes what is configured out. In the first run, if there are conditions, it returns them as
+/// `Err`, for [`ask`].
 pub fn apply(
     header: &mut Header,
     items: &mut Vec<Item>,
@@ -61,7 +62,8 @@ pub fn ask(
     conditions: &[TokenStream],
     module: &TokenStream,
 ) -> TokenStream {
-    // The path is written for the inside of the module.
+    // The path in `crate = super::x` is written for the inside of the module, but this attribute
+    // stands outside it.
     let mut runtime = runtime.clone();
     if let Some(first) = runtime.segments.first_mut().filter(|first| first.ident == "super") {
         first.ident = Ident::new("self", first.ident.span());
@@ -75,7 +77,8 @@ pub fn ask(
     }
 }
 
-/// A question that an editor has left unevaluated counts as true.
+/// Removes the `__ast_holds(n)` attributes, and returns each `n`. `None` in the first run. A
+/// `cfg_attr` that an editor has left unevaluated counts as true.
 fn take_answers(attrs: &mut Vec<Attribute>) -> Option<HashSet<usize>> {
     let mut answers: Option<HashSet<usize>> = None;
     attrs.retain(|attr| {
@@ -117,7 +120,7 @@ impl Conditions {
         fields.list.retain_mut(|field| self.configure(&mut field.attrs, errors));
     }
 
-    /// Expands the attributes, and tells whether their owner exists.
+    /// Expands each `cfg_attr` in `attrs`. Returns false if a `cfg` removes the item that has them.
     fn configure(&mut self, attrs: &mut Vec<Attribute>, errors: &mut Errors) -> bool {
         let mut exists = true;
         let mut pending: Vec<(Attribute, bool)> =
@@ -135,7 +138,8 @@ impl Conditions {
                 attrs.extend(applies.then_some(attr));
                 continue;
             }
-            // Asked even where it does not apply, so that both runs number the conditions alike.
+            // A condition inside a false `cfg_attr` is numbered too, so that both runs number the
+            // conditions alike.
             let holds = self.holds(pieces.remove(0));
             exists &= holds || !is_cfg || !applies;
             for meta in pieces.into_iter().rev().filter_map(|piece| errors.keep(syn::parse2(piece)))

@@ -1,4 +1,5 @@
-//! Parses a struct or an enum, leaving out only the field or variant that is half typed.
+//! Parses a struct or an enum. A field or variant that is half typed is left out, and the rest is
+//! kept, so that an editor goes on working.
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use syn::ext::IdentExt;
@@ -76,7 +77,7 @@ fn field(input: ParseStream<'_>, style: Style, errors: &mut Errors) -> syn::Resu
     Ok(FieldSyntax { attrs, marks: Marks::default(), vis, ident, ty })
 }
 
-/// Elements between commas. The pieces of one broken element give one error.
+/// Parses fields or variants between commas. A broken one is skipped, and gives at most one error.
 fn list<T>(
     input: ParseStream<'_>,
     errors: &mut Errors,
@@ -95,8 +96,9 @@ fn list<T>(
                 drop(input.parse::<Token![,]>());
             }
             Err(error) => {
-                // The compiler has reported an element that just stops. Anything else may be
-                // syntax that it knows and syn does not.
+                // The compiler has already reported an element that just stops, such as `name:`.
+                // Anything else may be syntax that it knows and syn does not, and must not vanish
+                // silently.
                 if !is_recovering && !attempt.is_empty() && !attempt.peek(Token![,]) {
                     errors.push(error);
                 }

@@ -9,18 +9,22 @@ use crate::front::arguments::{each_option, flag, list, shared_fields, value};
 use crate::syntax::{Body, Fields, Item, Marks};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum MarkSite {
     Struct,
     Enum,
     Variant,
     Field,
 }
 
-const PLACES: &[(Place, &str, &[&str])] = &[
-    (Place::Struct, "a struct", &["meta", "node", "value", "without"]),
-    (Place::Enum, "an enum", &["meta", "node", "pack", "prefix", "production", "value", "without"]),
-    (Place::Variant, "a variant", &["member", "meta", "name", "production", "without"]),
-    (Place::Field, "a field", &["meta", "role", "skip", "unhooked"]),
+const PLACES: &[(MarkSite, &str, &[&str])] = &[
+    (MarkSite::Struct, "a struct", &["meta", "node", "value", "without"]),
+    (
+        MarkSite::Enum,
+        "an enum",
+        &["meta", "node", "pack", "prefix", "production", "value", "without"],
+    ),
+    (MarkSite::Variant, "a variant", &["member", "meta", "name", "production", "without"]),
+    (MarkSite::Field, "a field", &["meta", "role", "skip", "unhooked"]),
 ];
 
 /// Moves every `#[ast(..)]` out of the attributes and into the marks.
@@ -28,13 +32,14 @@ pub fn read_all(items: &mut [Item], errors: &mut Errors) {
     for item in items {
         match item {
             Item::Definition(definition) => {
-                let place = if definition.keyword == "enum" { Place::Enum } else { Place::Struct };
+                let place =
+                    if definition.keyword == "enum" { MarkSite::Enum } else { MarkSite::Struct };
                 definition.marks = take(&mut definition.attrs, place, errors);
                 match &mut definition.body {
                     Body::Struct(fields) => read_fields(fields, errors),
                     Body::Enum(variants) => {
                         for variant in variants {
-                            variant.marks = take(&mut variant.attrs, Place::Variant, errors);
+                            variant.marks = take(&mut variant.attrs, MarkSite::Variant, errors);
                             read_fields(&mut variant.fields, errors);
                         }
                     }
@@ -48,7 +53,7 @@ pub fn read_all(items: &mut [Item], errors: &mut Errors) {
 
 fn read_fields(fields: &mut Fields, errors: &mut Errors) {
     for field in &mut fields.list {
-        field.marks = take(&mut field.attrs, Place::Field, errors);
+        field.marks = take(&mut field.attrs, MarkSite::Field, errors);
     }
 }
 
@@ -65,7 +70,7 @@ fn refuse(attrs: &mut Vec<Attribute>, errors: &mut Errors) {
     }
 }
 
-fn take(attrs: &mut Vec<Attribute>, place: Place, errors: &mut Errors) -> Marks {
+fn take(attrs: &mut Vec<Attribute>, place: MarkSite, errors: &mut Errors) -> Marks {
     let mut marks = Marks::default();
     for attr in extract(attrs) {
         match attr.meta {
@@ -92,7 +97,7 @@ fn exclude(first: Option<&Ident>, second: &mut Option<Ident>, errors: &mut Error
     }
 }
 
-fn check_place(name: &str, option: &ParseNestedMeta<'_>, place: Place) -> syn::Result<()> {
+fn check_place(name: &str, option: &ParseNestedMeta<'_>, place: MarkSite) -> syn::Result<()> {
     let here = PLACES[place as usize].2;
     if here.contains(&name) || name == "__home" {
         return Ok(());
@@ -109,7 +114,7 @@ fn check_place(name: &str, option: &ParseNestedMeta<'_>, place: Place) -> syn::R
 fn read(
     name: &str,
     option: &ParseNestedMeta<'_>,
-    place: Place,
+    place: MarkSite,
     marks: &mut Marks,
 ) -> syn::Result<()> {
     let is_repeated = match name {
@@ -123,7 +128,7 @@ fn read(
         "role" => marks.role.replace(value(option, "role = name")?).is_some(),
         "name" => marks.name.replace(value(option, "name = NewName")?).is_some(),
         "__home" => marks.home.replace(value(option, "__home = name")?).is_some(),
-        "meta" if place == Place::Field => {
+        "meta" if place == MarkSite::Field => {
             let earlier = marks.meta.replace(option.path.require_ident()?.clone());
             if !option.input.is_empty() {
                 marks.initial = Some(value(option, "meta` or `meta = value")?);

@@ -77,7 +77,7 @@ fn item_tokens(input: ParseStream<'_>) -> syn::Result<Vec<TokenTree>> {
     let mut tokens = Vec::new();
     while !input.is_empty() {
         let token: TokenTree = input.parse()?;
-        // Braces before `>` or `,` are a const argument.
+        // Braces end the item, unless they are a const argument as in `Buffer<{ N + 1 }>`.
         let is_last = is_punct(Some(&token), ';')
             || (is_group(&token, Delimiter::Brace)
                 && !needs_semicolon

@@ -44,7 +44,8 @@ fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
     matches!(token, Some(TokenTree::Ident(ident)) if ident == word)
 }
 
-/// An import's name is the identifier that ends a path.
+/// Collects the names that a `use` imports: each identifier that ends a path. A `*` opens the
+/// scope.
 fn imports(tokens: &[TokenTree], other: &mut Other) {
     for (index, token) in tokens.iter().enumerate() {
         let next = tokens.get(index + 1);
@@ -88,7 +89,8 @@ fn has_compound_item(body: TokenStream, generics: &Generics) -> bool {
     generics.type_params().any(|own| own.ident != whole && names.contains(&text(&own.ident)))
 }
 
-/// `std::convert::From<Box<ast::Block<T>>>` is spelt `From<Box<Block>>`.
+/// A trait's name without paths and most arguments: `std::convert::From<Box<ast::Block<T>>>` gives
+/// `From<Box<Block>>`.
 fn spelling(path: &syn::Path) -> Option<String> {
     let last = path.segments.last()?;
     let name = text(&last.ident);

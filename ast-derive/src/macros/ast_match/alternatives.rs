@@ -1,4 +1,5 @@
-//! Multiplying out the alternatives that bind, so that each result binds in one way only.
+//! Multiplies out the `|`s that bind. `N(A(x) | B(x))` becomes `N(A(x))` and `N(B(x))`, so that in
+//! each result `x` comes from one place.
 
 use super::pattern::Pattern;
 
@@ -16,7 +17,8 @@ pub fn count(pattern: &Pattern) -> usize {
     }
 }
 
-/// The results are in the order in which `match` tries them: the leftmost `|` changes last.
+/// The patterns that `pattern` stands for, in the order in which `match` tries them: the leftmost
+/// `|` changes last.
 pub fn expand(pattern: &Pattern) -> Vec<Pattern> {
     match pattern {
         Pattern::Or(cases) if pattern.binds() => cases.iter().flat_map(expand).collect(),

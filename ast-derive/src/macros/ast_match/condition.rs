@@ -4,43 +4,47 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
 use syn::Expr;
 
-use super::pattern::{Access, Binding, Pattern};
-use super::plan::Plan;
+use super::checked_arm::CheckedArm;
+use super::destructuring::{Destructuring, Mode};
+use super::pattern::{Binding, BindingMode, Pattern};
 use super::runtime::hidden;
-use super::steps::{Mode, Steps};
 
-/// A `bool` that leaves the number of the alternative that matched in `chosen`.
-pub fn condition(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
-    let tests = plan.alternatives.iter().enumerate().map(|(number, pattern)| {
+/// A `bool` expression for whether the arm matches. It stores the index of the matching alternative
+/// in the variable `chosen`.
+pub fn condition(checked: &CheckedArm, chosen: Option<&Ident>) -> TokenStream {
+    let tests = checked.alternatives.iter().enumerate().map(|(number, pattern)| {
         let record = chosen.iter();
-        let statements = test(plan, pattern);
-        quote_spanned!(plan.span=> ('test: { #(#record = #number;)* #statements }))
+        let statements = test(checked, pattern);
+        quote_spanned!(checked.span=> ('test: { #(#record = #number;)* #statements }))
     });
-    quote_spanned!(plan.span=> #(#tests)||*)
+    quote_spanned!(checked.span=> #(#tests)||*)
 }
 
-fn test(plan: &Plan, pattern: &Pattern) -> TokenStream {
-    let span = plan.span;
-    let place = &plan.scrutinee.place;
-    let support = plan.runtime.matching(span);
-    let mut steps = Steps::new(plan.runtime, quote_spanned!(span=> break 'test false));
-    let root = steps.declare(quote_spanned!(span=> &#place), span);
-    let mode = match (&plan.arm.guard, plan.access) {
+fn test(checked: &CheckedArm, pattern: &Pattern) -> TokenStream {
+    let span = checked.span;
+    let place = &checked.scrutinee.place;
+    let support = checked.runtime.matching(span);
+    let mut destructuring =
+        Destructuring::new(checked.runtime, quote_spanned!(span=> break 'test false));
+    let root = destructuring.declare(quote_spanned!(span=> &#place), span);
+    let mode = match (&checked.arm.guard, checked.binding_mode) {
         (None, _) => Mode::Testing,
-        (_, Access::Plain) => Mode::Looking(quote_spanned!(span=> #support::ByValue)),
+        (_, BindingMode::Plain) => Mode::Looking(quote_spanned!(span=> #support::ByValue)),
         _ => Mode::Looking(quote_spanned!(span=> #support::ByReference)),
     };
-    steps.walk(pattern, &root, &mode);
-    let statements = steps.statements;
-    let Some(guard) = &plan.arm.guard else { return quote_spanned!(span=> #statements true) };
-    let guard = guarded(guard, &steps.bound, span);
-    let keep =
-        (!plan.taken().is_empty()).then(|| quote_spanned!(span=> #support::keep_borrowed(#root);));
+    destructuring.walk(pattern, &root, &mode);
+    let statements = destructuring.statements;
+    let Some(guard) = &checked.arm.guard else { return quote_spanned!(span=> #statements true) };
+    let guard = guarded(guard, &destructuring.bound, span);
+    let keep = (!checked.taken().is_empty())
+        .then(|| quote_spanned!(span=> #support::keep_borrowed(#root);));
     quote_spanned!(span=> #statements let __passed = #guard; #keep __passed)
 }
 
-/// Evaluates `guard` with the bindings in scope. A binding by value has its own type in a guard,
-/// yet moves only once the guard has passed; leaving from inside the guard means that it never does.
+/// Evaluates `guard` with the bindings in scope, without moving them.
+///
+/// Each binding is made by a real `match` arm, in whose guard it has its own type but has not moved
+/// yet. The code breaks out from inside that guard, so the move never happens.
 fn guarded(guard: &Expr, bound: &[(Binding, TokenStream)], span: Span) -> TokenStream {
     let uses: TokenStream = bound.iter().map(|(binding, _)| mark_used(binding)).collect();
     let innermost = quote_spanned!(span=> { #uses match () { () if #guard => true, () => false } });
@@ -53,7 +57,8 @@ fn guarded(guard: &Expr, bound: &[(Binding, TokenStream)], span: Span) -> TokenS
     quote_spanned!(span=> 'guard: { #nested })
 }
 
-/// The guard and the body each have their own copy of a binding, and a use in either counts.
+/// A statement that uses the binding. The guard and the body each have their own copy of it, and
+/// rustc must not call one unused if the user uses the other.
 pub fn mark_used(binding: &Binding) -> TokenStream {
     let name = &binding.name;
     if name.to_string().starts_with('_') {

@@ -4,22 +4,24 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::ext::IdentExt;
 
+use super::checked_arm::CheckedArm;
 use super::condition::mark_used;
-use super::pattern::{Access, Binding, Pattern};
-use super::plan::Plan;
+use super::destructuring::{Destructuring, Mode};
+use super::pattern::{Binding, BindingMode, Pattern};
 use super::runtime::{hidden, local};
-use super::steps::{Mode, Steps};
 
 /// The arm's body, with its bindings taken from the alternative numbered `chosen`.
-pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
-    let span = plan.span;
-    let body = &plan.arm.body;
-    let bindings = plan.taken();
+pub fn body(checked: &CheckedArm, chosen: Option<&Ident>) -> TokenStream {
+    let span = checked.span;
+    let body = &checked.arm.body;
+    let bindings = checked.taken();
     if bindings.is_empty() {
         return body.clone();
     }
     let holders: Vec<Option<Ident>> = (bindings.iter().enumerate())
-        .map(|(number, binding)| needs_holder(plan, binding).then(|| local("Field", number, span)))
+        .map(|(number, binding)| {
+            needs_holder(checked, binding).then(|| local("Field", number, span))
+        })
         .collect();
     let declarations = bindings.iter().zip(&holders).filter_map(|(binding, holder)| {
         let holder = holder.as_ref()?;
@@ -29,7 +31,7 @@ pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
     });
 
     let mut tuples: Vec<TokenStream> =
-        plan.alternatives.iter().map(|pattern| tuple(plan, pattern, &holders)).collect();
+        checked.alternatives.iter().map(|pattern| tuple(checked, pattern, &holders)).collect();
     let (last, numbers) = (tuples.pop(), 0..tuples.len());
     let values = match chosen {
         Some(chosen) => {
@@ -46,7 +48,7 @@ pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
             None => quote_spanned!(span=> #mutability #name),
         }
     });
-    let in_guard = bindings.iter().filter(|binding| plan.in_guard.contains(&binding.name));
+    let in_guard = bindings.iter().filter(|binding| checked.in_guard.contains(&binding.name));
     let uses: TokenStream = in_guard.copied().map(mark_used).collect();
     quote_spanned! {span=> {
         #(#declarations)*
@@ -54,26 +56,29 @@ pub fn body(plan: &Plan, chosen: Option<&Ident>) -> TokenStream {
     }}
 }
 
-/// An unused `Node { name }` is bound from a struct of the macro's own. rustc then suggests
-/// `name: _`, where it would otherwise suggest `_name`, which is no field.
-fn needs_holder(plan: &Plan, binding: &Binding) -> bool {
-    binding.is_shorthand && !plan.in_body.contains(&binding.name)
+/// Whether `binding` is a `Node { name }` that the body does not use. It is then bound from a
+/// struct of the macro's own, so that rustc suggests `name: _`. It would otherwise suggest `_name`,
+/// which is no field.
+fn needs_holder(checked: &CheckedArm, binding: &Binding) -> bool {
+    binding.is_shorthand && !checked.in_body.contains(&binding.name)
 }
 
-/// The values of one alternative's bindings, in the order of [`Plan::taken`].
-fn tuple(plan: &Plan, pattern: &Pattern, holders: &[Option<Ident>]) -> TokenStream {
-    let span = plan.span;
-    let Steps { mut statements, bound, .. } = take(plan, pattern);
+/// The values of one alternative's bindings, in the order of [`CheckedArm::taken`].
+fn tuple(checked: &CheckedArm, pattern: &Pattern, holders: &[Option<Ident>]) -> TokenStream {
+    let span = checked.span;
+    let Destructuring { mut statements, bound, .. } = take(checked, pattern);
     let mut values = Vec::new();
     let mut rebound = Vec::new();
-    for (binding, holder) in plan.taken().into_iter().zip(holders) {
+    for (binding, holder) in checked.taken().into_iter().zip(holders) {
         let name = &binding.name;
         let namesakes: Vec<&(Binding, TokenStream)> =
             bound.iter().filter(|(own, _)| own.name.unraw() == name.unraw()).collect();
         let value = if let [(_, place)] = namesakes[..] {
             place.clone()
         } else {
-            // Names from two expansions of a macro are spelt alike, and only rustc can pair them.
+            // Two bindings can be spelled alike and differ in hygiene, if they come from two
+            // expansions of a macro. Only rustc can tell which is which, so each is bound by a
+            // `let`.
             if !rebound.contains(name) {
                 rebound.push(name.clone());
                 statements.extend(namesakes.into_iter().map(
@@ -90,18 +95,22 @@ fn tuple(plan: &Plan, pattern: &Pattern, holders: &[Option<Ident>]) -> TokenStre
     quote_spanned!(span=> { #statements (#(#values,)*) })
 }
 
-fn take<'a>(plan: &Plan<'a>, pattern: &Pattern) -> Steps<'a> {
-    let span = hidden(plan.scrutinee.span);
-    let place = &plan.scrutinee.place;
-    let support = plan.runtime.matching(plan.span);
-    let failure = quote_spanned!(plan.span=> #support::mismatch());
-    let mut steps = Steps::new(plan.runtime, failure);
-    let source = match plan.access {
-        Access::Plain => quote_spanned!(span=> #place.__scrutinee()),
-        Access::Ref => quote_spanned!(span=> &#place),
-        Access::RefMut => quote_spanned!(span=> &mut #place),
+fn take<'a>(checked: &CheckedArm<'a>, pattern: &Pattern) -> Destructuring<'a> {
+    let span = hidden(checked.scrutinee.span);
+    let place = &checked.scrutinee.place;
+    let support = checked.runtime.matching(checked.span);
+    let failure = quote_spanned!(checked.span=> #support::mismatch());
+    let mut destructuring = Destructuring::new(checked.runtime, failure);
+    let source = match checked.binding_mode {
+        BindingMode::Plain => quote_spanned!(span=> #place.__scrutinee()),
+        BindingMode::Ref => quote_spanned!(span=> &#place),
+        BindingMode::RefMut => quote_spanned!(span=> &mut #place),
     };
-    let root = steps.declare(source, span);
-    steps.walk(&pattern.leading_to(&|binding| plan.takes(binding)), &root, &Mode::Taking);
-    steps
+    let root = destructuring.declare(source, span);
+    destructuring.walk(
+        &pattern.leading_to(&|binding| checked.takes(binding)),
+        &root,
+        &Mode::Taking,
+    );
+    destructuring
 }

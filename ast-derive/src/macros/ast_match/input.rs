@@ -1,4 +1,4 @@
-//! Reading the `match`.
+//! Parses the `match` into its scrutinee and arms.
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -16,10 +16,10 @@ pub struct Input {
     pub keyword: Span,
     pub scrutinee: Expr,
     pub attributes: Vec<Attribute>,
-    pub arms: Vec<Arm>,
+    pub arms: Vec<MatchArm>,
 }
 
-pub struct Arm {
+pub struct MatchArm {
     pub attributes: Vec<Attribute>,
     pub pattern: Pat,
     pub guard: Option<Expr>,
@@ -62,7 +62,7 @@ fn invocation(input: ParseStream) -> Result<Input> {
     Ok(Input { runtime: Runtime(root), keyword: keyword.span, scrutinee, attributes, arms })
 }
 
-fn arm(input: ParseStream) -> Result<Arm> {
+fn arm(input: ParseStream) -> Result<MatchArm> {
     let mut tokens = take_until(input, || input.peek(Token![=>]))?;
     let arrow = input.parse::<Token![=>]>();
     tokens.extend(arrow.iter().map(ToTokens::to_token_stream));
@@ -77,10 +77,11 @@ fn arm(input: ParseStream) -> Result<Arm> {
     let (attributes, pattern, guard) = head.parse2(open_all(tokens))?;
     let body = open_top(input.call(body)?);
     input.parse::<Option<Token![,]>>()?;
-    Ok(Arm { attributes, pattern, guard, body })
+    Ok(MatchArm { attributes, pattern, guard, body })
 }
 
-/// A body that does not parse is passed on, so that rustc explains it and an editor completes it.
+/// Takes the tokens of an arm's body. One that does not parse is passed on anyway, so that rustc
+/// explains it and an editor completes it.
 fn body(input: ParseStream) -> Result<TokenStream> {
     if is_whole_block(input) {
         return input.parse::<TokenTree>().map(TokenStream::from);

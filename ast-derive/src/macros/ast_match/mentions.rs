@@ -6,7 +6,8 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::Lit;
 use syn::ext::IdentExt;
 
-/// It errs towards too many: a name in a format string counts, and so does one that is shadowed.
+/// The names that some code may use as variables. It errs towards too many: a `{name}` in any
+/// string counts, and so does a name that is shadowed.
 #[derive(Default)]
 pub struct Mentions(HashSet<String>);
 

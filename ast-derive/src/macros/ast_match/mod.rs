@@ -20,16 +20,16 @@
 //! A body is emitted once, outside any closure or label, so that it can `return` and `break`.
 
 mod alternatives;
+mod checked_arm;
 mod condition;
+mod destructuring;
 mod extraction;
 mod input;
-mod lower;
 mod mentions;
 mod pattern;
-mod plan;
+mod reader;
 mod runtime;
 mod scrutinee;
-mod steps;
 #[cfg(test)]
 mod tests;
 
@@ -38,9 +38,9 @@ use quote::quote_spanned;
 use syn::Error;
 use syn::spanned::Spanned;
 
+use self::checked_arm::CheckedArm;
 use self::input::Input;
 use self::pattern::Pattern;
-use self::plan::Plan;
 use self::runtime::{hidden, local};
 use self::scrutinee::Scrutinee;
 
@@ -58,9 +58,9 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
     let mut has_catch_all = false;
     let chosen = local("chosen", 0, span);
     for arm in &arms {
-        let plan = Plan::new(&runtime, &scrutinee, arm, &mut errors);
-        emitted.extend(emit_arm(&plan, &chosen, has_catch_all));
-        has_catch_all |= plan.is_catch_all();
+        let checked = CheckedArm::new(&runtime, &scrutinee, arm, &mut errors);
+        emitted.extend(emit_arm(&checked, &chosen, has_catch_all));
+        has_catch_all |= checked.is_catch_all();
     }
     if !has_catch_all {
         errors.push(Error::new(
@@ -78,19 +78,21 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
     }})
 }
 
-fn emit_arm(plan: &Plan, chosen: &Ident, follows_catch_all: bool) -> TokenStream {
-    let span = plan.span;
-    let has_choice = plan.alternatives.len() > 1 && !plan.taken().is_empty();
+fn emit_arm(checked: &CheckedArm, chosen: &Ident, follows_catch_all: bool) -> TokenStream {
+    let span = checked.span;
+    let has_choice = checked.alternatives.len() > 1 && !checked.taken().is_empty();
     let chosen = has_choice.then_some(chosen);
-    let condition = condition::condition(plan, chosen);
-    let body = extraction::body(plan, chosen);
+    let condition = condition::condition(checked, chosen);
+    let body = extraction::body(checked, chosen);
     // With the user's own span, rustc warns that the arm cannot be reached.
-    let unit = quote_spanned!(if follows_catch_all { plan.arm.pattern.span() } else { span }=> ());
-    let attributes = &plan.arm.attributes;
-    let rest = match plan.alternatives[..] {
-        _ if !plan.is_catch_all() => quote_spanned!(span=> if #condition => #body),
+    let unit =
+        quote_spanned!(if follows_catch_all { checked.arm.pattern.span() } else { span }=> ());
+    let attributes = &checked.arm.attributes;
+    let rest = match checked.alternatives[..] {
+        _ if !checked.is_catch_all() => quote_spanned!(span=> if #condition => #body),
         [Pattern::Any] => quote_spanned!(span=> => #body),
-        // The condition holds, but it checks types and chooses the alternative.
+        // The condition is always true here. It is still emitted, since it checks types and sets
+        // `chosen`.
         _ => quote_spanned!(span=> => match #condition { _ => #body }),
     };
     quote_spanned!(span=> #(#attributes)* #unit #rest,)

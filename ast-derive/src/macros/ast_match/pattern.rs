@@ -25,7 +25,7 @@ pub enum Leaf {
 
 #[derive(Clone)]
 pub enum Compound {
-    /// A struct or a variant, with the field of each part.
+    /// A struct or a variant: its path, and the field that each subpattern is for.
     Named(TokenStream, Vec<Member>),
     Tuple,
     Slice,
@@ -36,30 +36,30 @@ pub struct Binding {
     pub name: Ident,
     pub by_ref: bool,
     pub mutability: Option<Token![mut]>,
-    /// Written as `Node { name }`.
+    /// Whether the binding is written as `Node { name }`.
     pub is_shorthand: bool,
 }
 
 impl Binding {
-    pub fn access(&self) -> Access {
+    pub fn binding_mode(&self) -> BindingMode {
         match (self.by_ref, self.mutability) {
-            (false, _) => Access::Plain,
-            (true, None) => Access::Ref,
-            (true, Some(_)) => Access::RefMut,
+            (false, _) => BindingMode::Plain,
+            (true, None) => BindingMode::Ref,
+            (true, Some(_)) => BindingMode::RefMut,
         }
     }
 }
 
-/// How an arm reaches the matched place.
+/// Whether an arm's bindings are plain, `ref` or `ref mut`. All bindings of one arm agree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Access {
+pub enum BindingMode {
     Plain,
     Ref,
     RefMut,
 }
 
 impl Pattern {
-    /// The bindings from left to right. Of alternatives, the first speaks for all.
+    /// The bindings from left to right. For `a | b`, those of `a`, since both bind the same names.
     pub fn bindings(&self) -> Vec<&Binding> {
         match self {
             Pattern::Any | Pattern::Rest | Pattern::Leaf(..) => Vec::new(),
@@ -80,7 +80,7 @@ impl Pattern {
         }
     }
 
-    /// Whether it matches every value, as far as can be told without types.
+    /// Whether the pattern matches every value, as far as can be told without types.
     pub fn is_catch_all(&self) -> bool {
         match self {
             Pattern::Any | Pattern::Rest => true,
@@ -91,7 +91,8 @@ impl Pattern {
         }
     }
 
-    /// What leads to the `wanted` bindings, in a pattern with no alternatives that bind.
+    /// A copy of the pattern with `_` for each part that has no `wanted` binding. The `|`s that
+    /// bind must have been multiplied out.
     pub fn leading_to(&self, wanted: &impl Fn(&Binding) -> bool) -> Pattern {
         match self {
             Pattern::Rest => Pattern::Rest,

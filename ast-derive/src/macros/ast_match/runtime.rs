@@ -8,7 +8,8 @@ pub fn hidden(at: Span) -> Span {
     Span::mixed_site().located_at(at)
 }
 
-/// Hygiene does not protect a local from a user's constant, hence the underscores.
+/// A generated local such as `__part1`. The underscores are needed because hygiene does not keep a
+/// user's constant of the same name from matching it.
 pub fn local(role: &str, number: usize, at: Span) -> Ident {
     format_ident!("__{role}{number}", span = hidden(at))
 }

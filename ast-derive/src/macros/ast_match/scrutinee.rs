@@ -10,7 +10,8 @@ use super::runtime::{Runtime, hidden, local};
 pub struct Scrutinee {
     pub place: TokenStream,
     pub span: Span,
-    /// The parts that compute something, in order, each with the local that stands for it.
+    /// The subexpressions that must run only once, each with the local that holds its value. In
+    /// `trees[next()].left`, that is `next()`.
     operands: Vec<(Ident, Expr)>,
 }
 
@@ -53,13 +54,15 @@ impl Scrutinee {
         name
     }
 
-    /// Wraps `block`. A `match` keeps the operands' temporaries as long as the user's would.
+    /// Evaluates the operands, and then `block`. Each is bound by a `match`, which keeps its
+    /// temporaries alive as long as the user's own `match` would.
     pub fn evaluate(&self, block: TokenStream) -> TokenStream {
         let span = hidden(self.span);
         let place = &self.place;
         let innermost = quote_spanned!(span=> match #place { _ => #block });
         self.operands.iter().rfold(innermost, |inner, (name, value)| {
-            // An operand that stood in brackets may be a struct literal.
+            // The operand goes in a tuple, since it may be a struct literal, which cannot follow
+            // `match` bare.
             quote_spanned!(span=> match (#value,) { (mut #name,) => #inner })
         })
     }

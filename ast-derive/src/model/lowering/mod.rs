@@ -18,104 +18,117 @@ pub struct Request {
     pub declaration: ItemTrait,
     pub source: Side,
     pub target: Side,
-    /// Whether nodes are taken by reference.
+    /// Whether the trait's methods take the source's nodes by reference.
     pub borrows: bool,
     /// Whether the trait has a `type Error`.
     pub can_fail: bool,
     pub conversions: Vec<Conversion>,
+    /// The names of the metadata in `inherit(..)`.
     pub inherited: Vec<Ident>,
     /// The path of `ast-core`.
     pub runtime: TokenStream,
 }
 
-/// A grammar, with what it is called where the trait is.
+/// The source or the target grammar, with its types spelled for the place where the trait stands.
 pub struct Side {
     pub grammar: Grammar,
-    /// The path of its module, for messages.
+    /// The path of the grammar's module, for messages.
     pub name: String,
-    /// By node, its path.
+    /// The path of each node, such as `source::Expr`, indexed by `NodeId`.
     pub paths: Vec<TokenStream>,
-    /// By node, its path with its generic arguments.
+    /// Each node's path with its generic arguments, such as `source::Expr<'a>`.
     pub node_types: Vec<TokenStream>,
-    /// By node and field.
+    /// The type of each field, as `types[node][field]`.
     pub types: Vec<Vec<Type>>,
-    /// By node and field, the initial value of metadata that has one written.
+    /// The `1` of `meta(line: u32 = 1)`, indexed like `types`. `None` where no value is written.
     pub initials: Vec<Vec<Option<TokenStream>>>,
-    /// By name.
+    /// The grammar's enums without fields, by name.
     pub enumerations: HashMap<String, Enumeration>,
 }
 
-/// A visible value that is an enum without fields.
+/// A value such as `pub enum Op { Add, Sub }`: an enum without fields that is not private. A
+/// lowering can convert it variant by variant.
 pub struct Enumeration {
     pub variants: Vec<Ident>,
     pub is_non_exhaustive: bool,
 }
 
 impl Side {
-    /// A node's members, or the nodes that its fields mention, those of metadata too.
+    /// The members of a choice, or the nodes in the fields of a production, metadata included.
     pub fn held_by(&self, node: &Node) -> Vec<NodeId> {
         let held = self.types[node.id].iter().flat_map(Type::walk).filter_map(|ty| ty.node);
         held.chain(node.members().iter().map(|member| member.node)).collect()
     }
 }
 
-/// A method of the user's that turns one type into another.
+/// A method in the user's trait that turns one type of field into another, such as
+/// `fn intern(&mut self, name: String) -> Symbol`.
 pub struct Conversion {
     pub ident: Ident,
     pub from: Type,
     pub to: Type,
     /// Whether it returns `to` in a `Result` with the trait's error.
     pub can_fail: bool,
-    /// Whether it takes a type that only the target has, or returns one that only the source has.
+    /// Whether the method points the wrong way: it takes a type that only the target has, or
+    /// returns one that only the source has.
     pub is_misdirected: bool,
 }
 
+/// All that is needed to write the methods of a `#[lowering]` trait.
 pub struct Lowering {
     pub request: Request,
-    /// By node of the source. `None` if the target has nothing that it could become.
+    /// How each node of the source is lowered. `None` if the target has nothing that it could
+    /// become.
     pub nodes: Vec<Option<Lowered>>,
-    /// The nodes of the source that a `Vec` holds.
+    /// The nodes of the source that a `Vec` holds. Each gets a `lower_n_list`.
     pub lists: BTreeSet<NodeId>,
     pub pairs: Pairs,
     pub inherited: Vec<Inherited>,
-    /// By node of the source, whether lowering it may need the stack guard.
+    /// For each node of the source, whether lowering it can recurse far enough to need the stack
+    /// guard.
     pub is_deep: Vec<bool>,
 }
 
-/// Each node of the source that has to become some other node of the target, and the first node
-/// of the source in which it does.
+/// The methods `lower_a_to_b`. If a field was an `Expr` and is now an `Atom`, the key is
+/// `(Expr, Atom)`. The value is the first node of the source that needs the method.
 pub type Pairs = BTreeMap<(NodeId, NodeId), NodeId>;
 
-/// A node's `lower_n`.
+/// The method `lower_n` of one node of the source: what it returns, and its default body.
 pub struct Lowered {
     pub target: NodeId,
     pub arity: Arity,
     pub rebuild: Rebuild,
 }
 
+/// The default body of a `lower_n`.
 pub enum Rebuild {
-    /// The namesake, and a plan for each field that both have, with its position in each.
+    /// Builds the target's production of the same name. Each entry is a field that both have: its
+    /// index in the source, its index in the target, and how it is converted.
     Fields(NodeId, Vec<(usize, usize, Plan)>),
-    /// By variant.
+    /// Matches on a choice, with one arm for each variant.
     Dispatch(Vec<Arm>),
-    /// Why there is no default.
+    /// There is no default, so the user has to write the method. The text says why.
     Missing(String),
 }
 
+/// How one member of a choice is lowered.
 pub struct Arm {
     pub plan: Plan,
-    /// From the result of the choice down to that of the plan.
+    /// The variants in which to wrap what `plan` gives, so that it has the type that the choice's
+    /// method returns. The outermost comes first.
     pub route: Vec<Step>,
 }
 
-/// An entry of `inherit(..)`, where it has one type.
+/// Metadata named in `inherit(..)`, such as `span`. If nodes have it with different types, there is
+/// one of these for each type.
 pub struct Inherited {
     pub ty: Type,
-    /// By node, its position among the fields.
+    /// For each node of the source, the index of the metadata among its fields, if it has it.
     pub in_source: Vec<Option<usize>>,
+    /// For each node of the target, the index of the metadata among its fields, if it has it.
     pub in_target: Vec<Option<usize>>,
-    /// By node of the source, whether it or a node under it has the metadata.
+    /// For each node of the source, whether it or a node under it has the metadata.
     pub is_read: Vec<bool>,
-    /// By node of the target, whether it has the metadata or leads to nodes that do.
+    /// For each node of the target, whether it has the metadata or leads to nodes that do.
     pub is_filled: Vec<bool>,
 }

@@ -1,29 +1,32 @@
-//! How a field of the source becomes its namesake.
+//! How a field of the source becomes the target's field of the same name.
 
 use super::Type;
 use crate::model::{Arity, NodeId};
 
+/// How one type is converted. Plans nest as types do: an `Option<Expr>` gets `Optional(Node(..))`.
 pub enum Plan {
-    /// Moved or cloned. These are its types in the source and in the target.
+    /// The value is moved or cloned. The types are those in the source and in the target.
     Keep(Type, Type),
-    /// By the conversion at `index`, which takes a `from` or `borrows` it, and gives a `to`.
+    /// Calls `Request::conversions[index]` to turn a `from` into a `to`. If it `borrows`, the
+    /// method is passed a reference.
     Convert {
         index: usize,
         borrows: bool,
         from: Type,
         to: Type,
-        /// Whether only the compiler can tell that the two differ.
+        /// Whether the two types look alike to the macro, as two imports called `Name` do. Only the
+        /// conversion's signature says that they differ.
         is_presumed: bool,
     },
-    /// Variant by variant, from an enum without fields to the target's of the same name.
+    /// Maps each variant of an enum without fields to the target's variant of the same name.
     Variants(Type, Type),
-    /// By `lower_n`, into a place that allows so many.
+    /// Calls the node's `lower_n`. The arity is what the place in the target allows.
     Node(NodeId, Arity),
-    /// By `lower_n_list`.
+    /// Calls `lower_n_list` on a `Vec` of the node.
     List(NodeId),
-    /// By `lower_a_to_b`.
+    /// Calls `lower_a_to_b`, since the source's node has to become a node of another name.
     Pair(NodeId, NodeId),
-    /// With the type of the content.
+    /// Converts what a pointer holds. The type is that content's, in the source.
     Pointer(Pointer, Type, Box<Plan>),
     Optional(Box<Plan>),
     Items(Collection, Box<Plan>),
@@ -41,17 +44,18 @@ pub enum Pointer {
 pub enum Collection {
     Vec,
     Array,
-    /// Such as `Box<[T]>`, with the type of an item.
+    /// A slice behind a pointer, such as `Box<[T]>`. The type is the source's `T`.
     Slice(Pointer, Type),
-    /// A set or a map, with the type of its keys in the target.
+    /// A collection whose keys need `Ord`, such as a `BTreeMap`. The type is the target's key.
     Sorted(Type),
+    /// A collection whose keys need `Hash`, such as a `HashSet`. The type is the target's key.
     Hashed(Type),
     /// Whatever else can be iterated and collected.
     Other,
 }
 
 impl Plan {
-    /// Whether `test` holds for it or for a plan inside it.
+    /// Whether `test` holds for this plan or for any plan inside it.
     pub fn any(&self, test: fn(&Plan) -> bool) -> bool {
         test(self) || self.inner().iter().any(|inner| inner.any(test))
     }

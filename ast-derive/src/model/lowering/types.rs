@@ -1,4 +1,5 @@
-//! A type, in the form in which those of two grammars are compared.
+//! A field's type as a tree of names, so that a type of one grammar can be compared with a type of
+//! another.
 
 use std::fmt;
 
@@ -9,15 +10,16 @@ use crate::tokens::spelled;
 
 #[derive(Clone)]
 pub struct Type {
-    /// Code that names it where the trait is.
+    /// The type as it has to be written where the lowering's trait stands.
     pub tokens: TokenStream,
-    /// The last segment of a path, one of the constants below, or else the whole type.
+    /// `Vec` for `std::vec::Vec<T>`, and a constant such as `Type::TUPLE` for a tuple, an array, a
+    /// slice or a reference. For any other type, all of its text.
     pub name: String,
     pub node: Option<NodeId>,
     pub home: Home,
-    /// Its type arguments, elements or items.
+    /// The types directly inside: type arguments, the elements of a tuple, or the item of an array.
     pub parts: Vec<Type>,
-    /// Its lifetimes, constant arguments or length.
+    /// The arguments that are not types, as text: lifetimes, constants, or an array's length.
     pub others: Vec<String>,
 }
 
@@ -28,7 +30,8 @@ pub enum Home {
     Everywhere,
     /// In the module of the grammar with this identity.
     Grammar(String),
-    /// In a trait of one of the grammar's parameters. Its tokens may not say which.
+    /// In a trait of one of the grammar's parameters, as `T::Value` is. The tokens may not say in
+    /// which trait.
     Associated,
     Unknown,
 }
@@ -39,12 +42,13 @@ impl Type {
     pub const SLICE: &str = "[_]";
     pub const REFERENCE: &str = "&_";
 
-    /// Itself and all its parts, outermost first.
+    /// This type and all the types inside it, outermost first.
     pub fn walk(&self) -> Vec<&Type> {
         [self].into_iter().chain(self.parts.iter().flat_map(Type::walk)).collect()
     }
 
-    /// Whether the two are written alike, but for paths and lifetimes.
+    /// Whether the two types are written alike, paths and lifetimes aside. `a::Name<'x>` is named
+    /// like `b::Name<'y>`.
     pub fn is_named_like(&self, other: &Type) -> bool {
         let is_constant = |other: &&String| !other.starts_with('\'');
         let has_arguments_like = self.has_parts_like(other, Type::is_named_like)
@@ -52,7 +56,8 @@ impl Type {
         self.name == other.name && (has_arguments_like || self.node.or(other.node).is_some())
     }
 
-    /// Whether they hold no node, and nothing that a macro can see tells them apart.
+    /// Whether the two are one type, as far as a macro can see. Types that hold a node never are,
+    /// since each grammar has its own nodes.
     pub fn is_same(&self, other: &Type) -> bool {
         let is_apart = matches!((&self.home, &other.home), (Home::Grammar(_), Home::Grammar(_)))
             && self.home != other.home;
@@ -68,7 +73,7 @@ impl Type {
             && self.parts.iter().zip(&other.parts).all(|(own, other)| is_like(own, other))
     }
 
-    /// Whether a reference to `owned` can be passed as this type.
+    /// Whether a reference to `owned` can be passed as this type, as a `&String` can as a `&str`.
     pub fn borrows(&self, owned: &Type) -> bool {
         let (Type::REFERENCE, [content]) = (&*self.name, &self.parts[..]) else { return false };
         content.is_named_like(owned)
@@ -78,12 +83,13 @@ impl Type {
                 && content.has_parts_like(owned, Type::is_named_like)
     }
 
-    /// How it is written, up to its arguments.
+    /// The type's path without its arguments: `a::Name` for `a::Name<T>`.
     pub fn path(&self) -> String {
         spelled(&self.tokens).split('<').next().unwrap_or_default().to_owned()
     }
 
-    /// Whether its name can be taken for that of the usual container.
+    /// Whether a type called `Vec`, say, may be the well-known one. It is not if the grammar
+    /// declares it, or if it has a further argument, as `Vec<'arena, T>` does.
     pub fn may_be_container(&self) -> bool {
         !matches!(self.home, Home::Grammar(_))
             && (self.others.is_empty() || self.name == Type::ARRAY)
@@ -96,7 +102,7 @@ impl Type {
     }
 }
 
-/// Without paths and lifetimes.
+/// Shows the type without paths and lifetimes, for messages.
 impl fmt::Display for Type {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = self.parts.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");

@@ -25,18 +25,23 @@ use crate::tokens::text;
 
 /// How the mirror reads a variant.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum ReadAs {
     Unchanged,
+    /// As a unit variant, whose production is then built from defaults.
     Unit,
-    /// From a map, and not from a sequence.
+    /// From a map only. A struct would accept a sequence too, which the variant as written does
+    /// not.
     ByName,
-    /// Its one field may be an `Option` that is missing.
+    /// As a variant of one field, which may be an `Option` that the data leaves out.
     Lone,
-    /// Its one field is skipped, though stored trees hold it.
+    /// With or without data: the variant's one field need not be written, but stored trees may hold
+    /// it.
     Optional,
 }
 
-/// `choice` is the definition of the node `id`, whose productions are already adapted.
+/// Replaces the derived `Deserialize` of `choice` by one that reads through a mirror, if it needs
+/// one, and returns the items to add. `choice` is the definition of node `id`, whose productions
+/// are already adapted.
 pub fn read_through(choice: &mut Definition, id: usize, nodes: &mut [Declaration]) -> Vec<Entry> {
     let mut attrs = choice.attrs.clone();
     let mut derives = Derives::take(&mut attrs);
@@ -48,11 +53,12 @@ pub fn read_through(choice: &mut Definition, id: usize, nodes: &mut [Declaration
     for (variant, member) in choice.variants().iter().zip(members) {
         mirror.add(&choice.attrs, variant, &mut nodes[member]);
     }
-    // A tagged choice notes the format for the choices under it.
+    // A tagged or untagged choice always gets a mirror, whose `noting_format` tells the choices
+    // under it what kind of format is being read.
     if !mirror.differs && !has(&choice.attrs, &["tag", "untagged"]) {
         return Vec::new();
     }
-    mirror.helpers.push(skipped::item(mirror.reader(&derive, choice, &nodes[id])));
+    mirror.helpers.push(Entry::generated(mirror.reader(&derive, choice, &nodes[id])));
     derives.paths.push(parse_quote!(__ast::SerdeAttributes));
     derives.put_back(&mut attrs);
     choice.attrs = attrs;
@@ -62,7 +68,8 @@ pub fn read_through(choice: &mut Definition, id: usize, nodes: &mut [Declaration
     mirror.helpers
 }
 
-/// Not if the user reads it in some other way, or has an option that names `Self`.
+/// A choice gets no mirror if serde reads it as another type, as with `from = ".."`, or if an
+/// option names `Self`, which would then mean the mirror.
 fn can_be_mirrored(choice: &Definition) -> bool {
     let of_variants = choice.variants().iter().flat_map(|variant| &variant.attrs);
     let of_fields = choice.fields().flat_map(|field| &field.attrs);
@@ -77,7 +84,7 @@ fn can_be_mirrored(choice: &Definition) -> bool {
 #[derive(Default)]
 struct Mirror {
     variants: TokenStream,
-    /// From each variant to the choice's.
+    /// The `match` arms that turn each variant of the mirror into the choice's.
     arms: TokenStream,
     bounds: TokenStream,
     helpers: Vec<Entry>,
@@ -90,10 +97,10 @@ struct Mirror {
 impl Mirror {
     fn add(&mut self, choice: &[Attribute], variant: &Variant, node: &mut Declaration) {
         let tagging = Tagging::of(choice, &variant.attrs);
-        let form = form(variant, tagging, node);
-        self.differs |= form != Form::Unchanged;
+        let read_as = read_as(variant, tagging, node);
+        self.differs |= read_as != ReadAs::Unchanged;
         self.has_untagged |= tagging == Tagging::Untagged;
-        self.has_bare_variant |= (form, tagging) == (Form::Optional, Tagging::External);
+        self.has_bare_variant |= (read_as, tagging) == (ReadAs::Optional, Tagging::External);
         if let Some(tag) = directed(choice, "tag", Direction::Reading)
             && let Definition { attrs, body: Body::Struct(fields), .. } = &mut node.definition
             && tagging == Tagging::Internal
@@ -112,8 +119,8 @@ impl Mirror {
             add(&mut held, quote!(deserialize_with = #path));
             held.extend(inferred_bound(choice, variant, node));
         };
-        let (ty, value) = match (form, tagging) {
-            (Form::Unit, _) => {
+        let (ty, value) = match (read_as, tagging) {
+            (ReadAs::Unit, _) => {
                 if tagging == Tagging::Adjacent {
                     let has_metadata = node.definition.fields().next().is_some();
                     let path = format!("__ast::serde::nothing::<_, {has_metadata}>");
@@ -121,18 +128,18 @@ impl Mirror {
                 }
                 return self.add_unit(&attrs, ident, ident, node);
             }
-            (Form::Unchanged, _) | (Form::Optional, Tagging::Untagged) => {
+            (ReadAs::Unchanged, _) | (ReadAs::Optional, Tagging::Untagged) => {
                 (quote!(#ty), quote!(__held))
             }
-            (Form::ByName, _) => {
+            (ReadAs::ByName, _) => {
                 read_with("by_name");
                 (quote!(#ty), quote!(__held))
             }
-            (Form::Lone, _) => {
+            (ReadAs::Lone, _) => {
                 read_with("Lone::present");
                 (quote!(__ast::serde::Lone<#ty>), quote!(__held.0))
             }
-            (Form::Optional, _) => {
+            (ReadAs::Optional, _) => {
                 let is_internal = tagging == Tagging::Internal;
                 read_with(if is_internal { "Optional::beside_tag" } else { "Optional::present" });
                 let empty = self.empty(node);
@@ -141,7 +148,7 @@ impl Mirror {
         };
         self.variants.extend(quote!(#(#attrs)* #ident(#(#held)* #ty),));
         self.arms.extend(quote!(__Mirror::#ident(__held) => Self::#ident(#value),));
-        if (form, tagging) == (Form::Optional, Tagging::Untagged) {
+        if (read_as, tagging) == (ReadAs::Optional, Tagging::Untagged) {
             let marks = find(&variant.attrs, &["untagged"]).into_iter();
             let attrs: Vec<_> = marks.map(|mark| parse_quote!(#[serde(#mark)])).collect();
             self.add_unit(&attrs, &format_ident!("__Bare{}", ident), ident, node);
@@ -154,7 +161,7 @@ impl Mirror {
         self.arms.extend(quote!(__Mirror::#own => Self::#variant(#empty()),));
     }
 
-    /// A function that makes the production from no data.
+    /// Adds a function that builds the production from defaults, and returns its path.
     fn empty(&mut self, node: &Declaration) -> TokenStream {
         let function = format_ident!("__empty");
         let (helper, bounds) = skipped::from_defaults(node, &function);
@@ -223,36 +230,36 @@ impl Mirror {
     }
 }
 
-fn form(variant: &Variant, tagging: Tagging, node: &Declaration) -> Form {
+fn read_as(variant: &Variant, tagging: Tagging, node: &Declaration) -> ReadAs {
     let Definition { attrs, body: Body::Struct(fields), .. } = &node.definition else {
-        return Form::Unchanged;
+        return ReadAs::Unchanged;
     };
     let is_unit = skipped::is_unit(node);
     if variant.marks.member.is_some()
         || has(&variant.attrs, &["skip", "skip_deserializing", "with", "deserialize_with"])
     {
-        return Form::Unchanged;
+        return ReadAs::Unchanged;
     }
     if is_unit && has(&variant.attrs, &["other"]) {
-        return Form::Unit;
+        return ReadAs::Unit;
     }
     let is_derived = has_derive(attrs, "Deserialize");
     if tagging == Tagging::Adjacent && is_derived && skipped::is_option_read_by_hand(node) {
-        return Form::Optional;
+        return ReadAs::Optional;
     }
     // A production that is read by the user's own code, or as another type, may ask for anything.
     if has(&variant.fields.list[0].attrs, &["skip"])
         || !is_derived
         || has(attrs, &["transparent", "from", "try_from"])
     {
-        return Form::Unchanged;
+        return ReadAs::Unchanged;
     }
     match (tagging, fields.style) {
-        (Tagging::Adjacent, _) if is_unit => Form::Unit,
-        _ if skipped::needs_no_data(node) => Form::Optional,
-        (Tagging::Adjacent | Tagging::Untagged, Style::Named) => Form::ByName,
-        (Tagging::Adjacent, Style::Tuple) if fields.list.len() == 1 => Form::Lone,
-        _ => Form::Unchanged,
+        (Tagging::Adjacent, _) if is_unit => ReadAs::Unit,
+        _ if skipped::needs_no_data(node) => ReadAs::Optional,
+        (Tagging::Adjacent | Tagging::Untagged, Style::Named) => ReadAs::ByName,
+        (Tagging::Adjacent, Style::Tuple) if fields.list.len() == 1 => ReadAs::Lone,
+        _ => ReadAs::Unchanged,
     }
 }
 

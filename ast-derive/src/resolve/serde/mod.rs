@@ -99,7 +99,8 @@ fn inherit(
     }
 }
 
-/// In a tuple, a `default` before a required field never applies. Serde allows it only in a variant.
+/// Drops a `#[serde(default)]` that comes before a required field of a tuple. It never applies
+/// there, and serde accepts it in a variant but refuses it in a struct.
 fn drop_idle_defaults(fields: &mut Fields) {
     if fields.style == Style::Tuple {
         let is_read =
@@ -111,7 +112,8 @@ fn drop_idle_defaults(fields: &mut Fields) {
     }
 }
 
-/// A variant or its only field is usually skipped because serde cannot handle what it holds.
+/// Takes serde's derives off the production of a skipped variant. A variant, or its only field, is
+/// usually skipped because serde cannot handle what it holds.
 fn drop_unused_derives(variant: &Variant, production: &mut Definition, is_unused: bool) {
     let skips = |direction: &str| is_unused || has(&variant.attrs, &["skip", direction]);
     let writes = !skips("skip_serializing");
@@ -132,7 +134,7 @@ fn drop_unused_derives(variant: &Variant, production: &mut Definition, is_unused
     }
 }
 
-/// Whether the field is read, and its type has a lifetime parameter.
+/// Whether serde reads the field, and its type has a lifetime other than `'static`.
 fn can_borrow(field: &FieldSyntax) -> bool {
     let is_lifetime = |name: &String| name.starts_with('\'') && name != "'static";
     names_in(field.ty.to_token_stream()).iter().any(is_lifetime)
@@ -153,8 +155,8 @@ fn has_reference(ty: TokenStream) -> bool {
     })
 }
 
-/// Serde wants to be told at each field on the way to borrowed text, and most of those fields are
-/// not the user's.
+/// Adds `#[serde(borrow)]` to each field that has a lifetime. Serde needs it on every field on the
+/// way to a `&'a str`, and the user cannot mark those that the macro wrote.
 fn borrow_throughout(definition: &mut Definition) {
     let fields: Vec<&mut FieldSyntax> = match &mut definition.body {
         Body::Struct(fields) => fields.list.iter_mut().collect(),

@@ -7,10 +7,12 @@ use super::options::{Direction, add, directed, has, take};
 use crate::syntax::{FieldSyntax, Fields, Variant};
 use crate::tokens::text;
 
-/// What a field named like the tag is read under. No one would name a field so.
+/// The key under which a field `type` is read when the choice has `tag = "type"`, so that serde
+/// does not take it for the tag. No real field has this name.
 pub const TAG_ALIAS: &str = "(a field named like the tag)";
 
-/// Gives a production the case of its fields: in each direction the variant's, or else the choice's.
+/// Gives a production the `rename_all` for its fields. For writing and for reading alike, the
+/// variant's `rename_all` wins over the choice's `rename_all_fields`.
 pub fn inherit_case(
     choice: &[Attribute],
     variant: &mut Variant,
@@ -27,7 +29,8 @@ pub fn inherit_case(
     if writing.is_some() || reading.is_some() {
         take(&mut variant.attrs, "rename_all");
     }
-    // Stored trees have such a field under the name that it has in Rust.
+    // Here writing follows the variant's case, and reading the choice's. A field that is written
+    // under its Rust name gets that name as an alias, so that stored trees can be read back.
     if writing.is_some() && reading.is_none() {
         for field in &mut fields.list {
             if let Some(own) = field.ident.as_ref().map(text)

@@ -76,7 +76,7 @@ pub fn take(attrs: &mut [Attribute], wanted: &str) -> Vec<TokenStream> {
     found
 }
 
-/// Last, since a helper attribute has to follow its derive.
+/// Adds `#[serde(option)]`. It goes last, since a helper attribute has to follow its derive.
 pub fn add(attrs: &mut Vec<Attribute>, option: TokenStream) {
     attrs.push(parse_quote!(#[serde(#option)]));
 }
@@ -102,7 +102,7 @@ pub fn filter_bounds(option: TokenStream, kept: &impl Fn(TokenStream) -> bool) -
     option.into_iter().map(|token| filter(token.clone()).unwrap_or(token.into())).collect()
 }
 
-/// Where the name of a variant stands in the data.
+/// Where the name of a variant stands in the data: serde's four representations of an enum.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tagging {
     External,

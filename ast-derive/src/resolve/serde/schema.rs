@@ -1,18 +1,18 @@
-//! Has schemars describe a choice by a private enum of its productions. It has no schema for a
-//! `Subtree`, and would give a unit variant the data that serde leaves out.
+//! Makes schemars describe a choice by a private enum that holds the productions directly. schemars
+//! has no schema for a `Subtree`, and would give a unit variant data that serde leaves out.
 
 use quote::{format_ident, quote};
 use syn::{Attribute, parse_quote};
 
 use super::options::has;
-use super::skipped;
 use crate::model::Parameters;
 use crate::resolve::attributes::{Derives, is_named};
 use crate::resolve::declare::{Declaration, Entry};
 use crate::syntax::{Body, Definition};
 use crate::tokens::{names_in, text};
 
-/// `choice` is the definition of the node `id`.
+/// Points the `JsonSchema` of `choice` at such an enum, and returns that enum. `choice` is the
+/// definition of node `id`.
 pub fn describe(choice: &mut Definition, id: usize, nodes: &[Declaration]) -> Option<Entry> {
     let derive = Derives::take(&mut choice.attrs.clone()).remove("JsonSchema")?;
     if mentions(&choice.attrs, &["with", "schema_with"]) {
@@ -46,7 +46,7 @@ pub fn describe(choice: &mut Definition, id: usize, nodes: &[Declaration]) -> Op
     let arguments = parameters.angled();
     let mirror = quote!(#mirror #arguments).to_string();
     choice.attrs.push(parse_quote!(#[schemars(with = #mirror)]));
-    Some(skipped::item(tokens))
+    Some(Entry::generated(tokens))
 }
 
 fn read_by_schemars(attrs: &[Attribute]) -> Vec<&Attribute> {

@@ -1,4 +1,5 @@
-//! Metadata that serde skips leaves no trace in the data, and starts as it does in `new`.
+//! Keeps skipped metadata out of the data. With `meta(#[serde(skip)] line: u32 = 1)`, a tree is
+//! written as if it had no `line`, and is read back with `line` set to 1.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -8,7 +9,7 @@ use super::options::{Tagging, add, find, has, take, value};
 use crate::model::Parameters;
 use crate::resolve::attributes::{is_named, last_name};
 use crate::resolve::declare::{Declaration, Entry};
-use crate::syntax::{Body, Definition, FieldSyntax, Item, Other, Style, Variant};
+use crate::syntax::{Body, Definition, FieldSyntax, Style, Variant};
 
 fn is_skipped_meta(field: &FieldSyntax) -> bool {
     field.marks.meta.is_some() && has(&field.attrs, &["skip"])
@@ -20,7 +21,7 @@ fn default_function(field: &FieldSyntax) -> Option<ExprPath> {
     syn::parse2::<LitStr>(path).ok()?.parse().ok()
 }
 
-/// The option `default`, naming a function of `node`.
+/// The option `default = "Node::function"`.
 fn default_option(node: &Declaration, function: &Ident) -> TokenStream {
     let ident = &node.ident;
     let arguments = &node.parameters.turbofish;
@@ -34,23 +35,11 @@ fn implementation(node: &Declaration, functions: TokenStream) -> Entry {
     let is_deprecated =
         attrs.chain(&node.definition.attrs).any(|attr| is_named(attr, &["deprecated"]));
     let allow = is_deprecated.then(|| quote!(#[allow(deprecated)]));
-    item(quote!(#allow impl<#declared> #ty where #bounds { #functions }))
+    Entry::generated(quote!(#allow impl<#declared> #ty where #bounds { #functions }))
 }
 
-pub fn item(tokens: TokenStream) -> Entry {
-    Entry::Item(Item::Other(Other {
-        function: None,
-        is_elsewhere: false,
-        attrs: Vec::new(),
-        tokens,
-        names: Vec::new(),
-        is_constant: false,
-        opens_scope: false,
-        implementation: None,
-    }))
-}
-
-/// Where serde would use `Default` for metadata, makes it use the value that was written.
+/// Makes serde fill missing metadata with the `1` of `line: u32 = 1`, and not with `Default`.
+/// Returns the `impl` with the functions that give those values.
 pub fn start_as_written(node: &mut Declaration) -> Option<Entry> {
     let mut body = node.definition.body.clone();
     let Body::Struct(fields) = &mut body else { return None };
@@ -71,14 +60,16 @@ pub fn start_as_written(node: &mut Declaration) -> Option<Entry> {
     (!functions.is_empty()).then(|| implementation(node, functions))
 }
 
-/// Keeps `Num(i64)` a `3`, where serde would write `[3]` for a tuple with skipped fields.
+/// Keeps `Num(3)` written as `3`. Once the struct has a second field of skipped metadata, serde
+/// would write `[3]`.
 pub fn unwrap_lone_field(production: &mut Definition) {
     let Body::Struct(fields) = &mut production.body else { return };
     let style = fields.style;
     let count = fields.list.len();
     let mut written: Vec<&mut FieldSyntax> =
         fields.list.iter_mut().filter(|field| !is_skipped_meta(field)).collect();
-    // Serde refuses `transparent` beside any of these, and beside a `default` that has no use here.
+    // Serde refuses `transparent` in each case that is ruled out here. It also refuses a `default`
+    // on the one field, which has no use there and is removed.
     if let ([lone], Style::Tuple, 2..) = (&mut written[..], style, count)
         && !has(&lone.attrs, &["skip", "skip_serializing", "skip_deserializing"])
         && !lone.ty.to_token_stream().into_iter().any(|token| token.to_string() == "PhantomData")
@@ -96,7 +87,8 @@ pub fn is_skipped_newtype(node: &Declaration) -> bool {
         && node.definition.fields().all(|field| has(&field.attrs, &["skip"]))
 }
 
-/// Keeps `Break` a `"Break"`: serde takes a variant whose one field is skipped for a unit variant.
+/// Keeps `Break` written as `"Break"`, though the variant now holds a struct. The struct is marked
+/// `skip`, since serde takes a variant whose one field is skipped for a unit variant.
 pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Declaration) -> Option<Entry> {
     // Serde cannot read such a variant back if the choice has `content`, and refuses it `with`.
     if !(is_unit(node) || is_skipped_newtype(node))
@@ -111,12 +103,12 @@ pub fn keep_unit(choice: &[Attribute], variant: &mut Variant, node: &Declaration
     Some(from_defaults(node, &function).0)
 }
 
-/// Whether the variant was written without fields, and has gained none in the data.
+/// Whether the variant was written without fields, and all metadata added to it is skipped.
 pub fn is_unit(node: &Declaration) -> bool {
     node.definition.marks.is_unit_variant && node.definition.fields().all(is_skipped_meta)
 }
 
-/// The field of a variant written like `Num(i64)`, if it has gained no other in the data.
+/// The field of a variant written like `Num(i64)`, if all metadata added to it is skipped.
 fn lone_field(node: &Declaration) -> Option<&FieldSyntax> {
     let mut fields = node.definition.fields().filter(|field| !is_skipped_meta(field));
     fields.next().filter(|field| field.ident.is_none() && fields.next().is_none())
@@ -130,7 +122,8 @@ pub fn needs_no_data(node: &Declaration) -> bool {
     })
 }
 
-/// Whether the one field is an `Option` with its own reader, which serde does not ask about missing data.
+/// Whether the variant's one field is an `Option` with `with` or `deserialize_with`. Serde does not
+/// call such a function when the data is missing.
 pub fn is_option_read_by_hand(node: &Declaration) -> bool {
     lone_field(node).is_some_and(|field| {
         has(&field.attrs, &["with", "deserialize_with"])
@@ -156,7 +149,8 @@ pub fn leave_unwritten(choice: &[Attribute], variant: &mut Variant, node: &Decla
     }
 }
 
-/// A function of `node` that makes it from the defaults of its fields, and the bounds that it needs.
+/// An `impl` with a `function` that builds `node` from the defaults of its fields, and the bounds
+/// that this needs.
 pub fn from_defaults(node: &Declaration, function: &Ident) -> (Entry, TokenStream) {
     let mut bounds = TokenStream::new();
     let mut values = TokenStream::new();

@@ -1,5 +1,8 @@
-//! A hook is on a type, however that is spelled. An alias from outside the module cannot be expanded,
-//! so the compiler is asked whether a field hides the hooked type behind one.
+//! Checks that no alias from outside the module hides a type that has hooks.
+//!
+//! With `hooks(text: String)` and an imported `type Name = String`, `pre_text` should run on a
+//! field of type `Name`. The macro cannot expand that alias, so it has the compiler refuse the
+//! field.
 
 use std::collections::HashSet;
 
@@ -28,7 +31,7 @@ impl Shaper<'_> {
         checks
     }
 
-    /// The largest parts of a type that may be or hold the `hooked` type, though none is spelled so.
+    /// The largest parts of `written` that could be or hold the `hooked` type under another name.
     fn suspects<'w>(
         &self,
         written: &'w Written,
@@ -44,7 +47,8 @@ impl Shaper<'_> {
         {
             return Vec::new();
         }
-        // An alias that hides a node is refused anyway, so the two have to agree in holding one.
+        // An alias that hides a node is refused elsewhere. So a part can be the hooked type only if
+        // both hold a node, or neither does.
         let (holds_node, needs_node) = (self.holds_node(written), self.holds_node(hooked));
         let parts = written.walk();
         if holds_node && !needs_node || parts.iter().any(|part| self.reader.is_same(part, hooked)) {

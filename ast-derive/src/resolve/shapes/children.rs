@@ -15,13 +15,13 @@ impl Shaper<'_> {
     }
 
     pub(super) fn why_value(&self, name: &str) -> Option<Why> {
-        self.plan.values.get(self.reader.scope.definitions.get(name)?).copied()
+        self.classification.values.get(self.reader.scope.definitions.get(name)?).copied()
     }
 
     pub(super) fn holds_node(&self, written: &Written) -> bool {
         written.mentions().any(|name| {
             self.ids.contains_key(name)
-                || self.plan.holding.contains_key(name)
+                || self.classification.holding.contains_key(name)
                     && self.why_value(name) != Some(Why::Metadata)
         })
     }
@@ -33,7 +33,7 @@ impl Shaper<'_> {
             || !self.hooks_on(written, sought).is_empty()
     }
 
-    /// The shape of a type, without the hooks on that type itself.
+    /// The shape of a type, leaving out any hooks on the whole type. `shape` adds those.
     fn inside(&mut self, written: &Written, reading: Reading<'_>) -> syn::Result<Shape> {
         if !self.holds_node(written) && !self.holds_hook(written, reading.sought) {
             return self.leaf(written, reading);

@@ -10,8 +10,8 @@ use crate::model::{Check, Claim, Form, Holder, Parameters};
 use crate::tokens::spelled;
 
 impl Shaper<'_> {
-    /// Each use of a container with the type of its items, by the container's name. The uses of one
-    /// container share a check, and so an error.
+    /// For each container's name, its uses and their items, such as `ThinVec<Expr>` and `Expr`. The
+    /// uses share one check, so a missing `impl` gives one error.
     pub(super) fn container_uses(&self) -> BTreeMap<String, Vec<(TokenStream, TokenStream)>> {
         let mut uses: BTreeMap<String, Vec<_>> = BTreeMap::new();
         for shape in self.slots.iter().flat_map(|slot| slot.shape.walk()) {

@@ -16,7 +16,8 @@ pub fn is_float(written: &Written) -> bool {
 }
 
 impl Shaper<'_> {
-    /// One level of the value, whose parts are values in turn.
+    /// Takes the value apart by one level, as `Vec<f64>` into a list of `f64`. `None` if `==` on
+    /// the whole value is right, or if the type cannot be taken apart.
     pub(super) fn parts(&mut self, written: &Written, reading: Reading<'_>) -> Option<Shape> {
         let reading = Reading { sought: Sought::Floats, ..reading };
         if written.is_listed {
@@ -65,14 +66,16 @@ impl Shaper<'_> {
         Some(Shape { ty, form: Form::Held(holder, Box::new(self.unwalked(item, reading))) })
     }
 
-    /// These types of std have `==` but no `Hash`, so `content_hash` has to reach them by itself.
+    /// Whether the type is one of std's that has `==` but no `Hash`, such as `HashMap`.
+    /// `content_hash` has to go through its items itself.
     fn lacks_hash(&self, written: &Written) -> bool {
         let name = written.named().map(|named| self.reader.foreign_name(named));
         self.options.apis.content_hash
             && matches!(name, Some("Cell" | "HashMap" | "HashSet" | "RefCell"))
     }
 
-    /// A parameter or a type from outside may turn out to be a float.
+    /// Whether `content_eq` may differ from `==` on this type. A parameter or a type from outside
+    /// may turn out to be a float, and an `Rc` is compared by its address first.
     fn may_differ(&self, written: &Written) -> bool {
         match &written.syntax {
             Syntax::Parameter => true,

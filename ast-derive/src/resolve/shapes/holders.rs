@@ -13,7 +13,8 @@ const CELLS: &[&str] = &["Mutex", "OnceCell", "OnceLock", "RefCell", "RwLock", "
 const OR_UNHOOKED: &str = "or mark the field `#[ast(unhooked)]` to run no hook on that type here";
 
 impl Shaper<'_> {
-    /// What kind of holder a type is that has something sought in it, and what its items are.
+    /// Splits a type such as `Vec<Expr>` into its holder and its item. The type is known to hold a
+    /// node or a hooked type, so it is an error if no walk can enter it.
     pub(super) fn holder<'w>(
         &self,
         written: &'w Written,
@@ -63,7 +64,8 @@ impl Shaper<'_> {
         Ok(holder_called(name, named, item))
     }
 
-    /// A key, a member of a set and the content of a cell cannot be lent to a walk.
+    /// Refuses a node or a hooked type as the key of a map, in a set, or in a cell. None of those
+    /// can lend it to a walk.
     fn refuse_fixed_place(&self, named: &Named, sought: Sought) -> syn::Result<()> {
         let first = named.types.first().filter(|first| self.is_sought(first, sought));
         let (Some(first), Some(name)) = (first, named.origin.last()) else { return Ok(()) };
@@ -84,7 +86,8 @@ impl Shaper<'_> {
         Err(self.refusal(first, problem))
     }
 
-    /// "a node", then the `problem` with its remedy, and last the mark that would silence it.
+    /// The error "a node {problem}, or mark the field ..". For a hooked type, the subject and the
+    /// mark differ.
     fn refusal(&self, written: &Written, problem: &str) -> syn::Error {
         let message = if self.holds_node(written) {
             format!("a node {problem}, {OR_SKIP}")
@@ -95,7 +98,8 @@ impl Shaper<'_> {
     }
 }
 
-/// What the type `named`, which is called `name`, is to its `argument`, and what its items are.
+/// Recognises a holder by its `name`, and returns it with its item. The item is `argument`, except
+/// that the item of a `Box<[T]>` or a `SmallVec<[T; 4]>` is `T`.
 pub fn holder_called<'w>(
     name: &str,
     named: &Named,
@@ -124,7 +128,8 @@ fn shared(name: &str) -> Holder {
     Holder::Shared(Ident::new(name, Span::call_site()))
 }
 
-/// A pointer to `target`. With a slice, the two are one holder of the slice's items.
+/// The holder and the item of a `pointer` to `target`. `&[T]` counts as one holder, whose item is
+/// `T`.
 fn behind(pointer: Holder, target: &Written) -> (Holder, &Written) {
     match &target.syntax {
         Syntax::Slice(item) => (Holder::Slice(Box::new(pointer)), item),

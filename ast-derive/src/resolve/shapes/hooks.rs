@@ -13,16 +13,17 @@ use crate::resolve::written::{Syntax, Written};
 use crate::syntax::{self, HookEntry};
 use crate::tokens::text;
 
-/// Each list is by hook.
+/// The valid entries of `hooks(..)` and `roles(..)`. Each list is indexed by `HookId`.
 #[derive(Default)]
 pub struct Hooks {
     pub entries: Vec<HookEntry>,
     pub types: Vec<Written>,
-    /// The module's values that hold its type.
+    /// For each hook, the names of the module's values that hold the hooked type.
     values: Vec<HashSet<String>>,
     /// The module's values that have a field with a role, or hold one that does.
     with_roles: HashSet<String>,
-    /// The names of the roles that were refused, which fields may still use.
+    /// The names of the entries that had a mistake. A field may still name one as its role, without
+    /// a second error.
     refused: HashSet<String>,
 }
 
@@ -45,7 +46,8 @@ impl Shaper<'_> {
                 is_hooked && written.walk().into_iter().any(|part| self.reader.is_same(part, &ty))
             });
             if self.holds_node(&ty) {
-                // The others that hold it are walked anyway, or are marked not to be.
+                // The hooked type holds a node. So a value that holds it is walked for that node
+                // anyway, or is marked not to be.
                 values.clear();
             }
             hooks.values.push(values);
@@ -100,7 +102,7 @@ impl Shaper<'_> {
         Ok(())
     }
 
-    /// The hooks on exactly this type, the role first.
+    /// The hooks that run on exactly this type. The field's role comes first.
     pub(super) fn hooks_on(&self, written: &Written, sought: Sought) -> Vec<HookId> {
         self.in_force(sought)
             .filter(|hook| self.reader.is_same(written, &self.hooks.types[*hook]))
@@ -148,7 +150,8 @@ impl Shaper<'_> {
         Err(syn::Error::new(role.span(), message))
     }
 
-    /// The slot of a production's field with its hooks, if it has any.
+    /// The slot for a production's field in which the hooked types are marked too. `None` if the
+    /// field holds no such type.
     pub(super) fn hooked(
         &mut self,
         field: &syntax::FieldSyntax,
@@ -168,7 +171,8 @@ impl Shaper<'_> {
         (!found.is_empty()).then(|| self.slot(shape, reading))
     }
 
-    /// A role on a field of a wrapper or a value has to meet its type too, unless a parameter may.
+    /// Reports a `#[ast(role = ..)]` in a wrapper or a value, if the field cannot hold the role's
+    /// type. A field with a generic parameter passes, since an argument may supply that type.
     pub(super) fn check_roles_of_values(&self, errors: &mut Errors) {
         for value in self.entered(|_| true).into_iter().skip(self.ids.len()) {
             for field in value.fields() {
@@ -176,7 +180,9 @@ impl Shaper<'_> {
                 let Ok(written) = self.reader.read(&field.ty, &value.generics) else { continue };
                 let may_meet = self.reader.is_same(&written, &self.hooks.types[role])
                     || self.holds_type_of(&written, role)
-                    || written.mentions().any(|name| self.plan.holding.contains_key(name))
+                    || written
+                        .mentions()
+                        .any(|name| self.classification.holding.contains_key(name))
                     || written.walk().iter().any(|part| matches!(part.syntax, Syntax::Parameter));
                 if !(may_meet && is_walked(field)) {
                     errors.at(&field.marks.role, self.why_role_is_idle(field, role));
@@ -209,7 +215,8 @@ impl Shaper<'_> {
         found
     }
 
-    /// The hooks of the model. One that no field has is a mistake, unless another explains it.
+    /// Builds the model's hooks, and reports each that no field uses. It keeps quiet if there is an
+    /// earlier error, which may be the cause.
     pub(super) fn finish_hooks(&self, fields: &[Vec<Field>], errors: &mut Errors) -> Vec<Hook> {
         let slots = fields.iter().flatten().filter_map(|field| field.hooked);
         let used: HashSet<&HookId> = slots.flat_map(|slot| &self.slots[slot].hooks).collect();

@@ -18,7 +18,7 @@ impl Shaper<'_> {
         Ok(shape)
     }
 
-    /// The type as a value, whatever it holds.
+    /// The shape of a type that no walk enters, whatever it holds.
     pub(super) fn unwalked(&mut self, written: &Written, reading: Reading<'_>) -> Shape {
         let is_primitive = written.named().is_some_and(|named| {
             named.is_local
@@ -34,7 +34,8 @@ impl Shaper<'_> {
         Shape { ty: written.tokens.clone(), form: Form::Value(value) }
     }
 
-    /// A value of the module must hide no node.
+    /// Refuses a type of the module that became a value by being used as metadata, but holds a
+    /// node. That node would silently go unwalked.
     pub(super) fn check_value(&self, written: &Written, reading: Reading<'_>) -> syn::Result<()> {
         if reading.ignores_values || reading.sought != Sought::Nodes {
             return Ok(());
@@ -42,7 +43,7 @@ impl Shaper<'_> {
         for part in written.walk() {
             let Some(named) = part.named() else { continue };
             let name = &named.name;
-            if let Some(node) = self.plan.holding.get(name).filter(|_| named.is_local) {
+            if let Some(node) = self.classification.holding.get(name).filter(|_| named.is_local) {
                 let message = format!(
                     "`{name}` is a value because it is used as metadata, so the `{node}` in it would not be walked; \
                      mark `{name}` with `#[ast(node)]` to walk it, or with `#[ast(value)]` not to"

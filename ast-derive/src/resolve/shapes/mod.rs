@@ -19,7 +19,7 @@ use syn::{Generics, Member};
 
 use self::hooks::Hooks;
 use super::attributes::derives;
-use super::classify::Plan;
+use super::classify::Classification;
 use super::declare::{Declaration, Declared, Entry};
 use super::generics::restrict;
 use super::written::{Reader, Written};
@@ -35,7 +35,7 @@ use crate::tokens::text;
 const OR_SKIP: &str = "or mark the field `#[ast(skip)]` to leave it out of every walk";
 
 pub struct Shapes {
-    /// By node.
+    /// The fields of each node, indexed by `NodeId`.
     pub fields: Vec<Vec<Field>>,
     pub slots: Vec<Slot>,
     pub hooks: Vec<Hook>,
@@ -45,7 +45,7 @@ pub struct Shapes {
 
 pub fn of(
     declared: &Declared,
-    plan: &Plan,
+    classification: &Classification,
     reader: &Reader<'_>,
     options: &Options,
     errors: &mut Errors,
@@ -56,7 +56,7 @@ pub fn of(
     });
     let mut shaper = Shaper {
         declared,
-        plan,
+        classification,
         reader,
         options,
         ids: declared.nodes.iter().enumerate().map(|(id, node)| (text(&node.ident), id)).collect(),
@@ -83,18 +83,27 @@ pub fn of(
     shaper.check_roles_of_values(errors);
     shaper.check_plain_enums(errors);
     let checks = [shaper.container_checks(), shaper.unknown_checks(), shaper.alias_checks()];
-    Shapes { fields, hooks, roots, checks: checks.into_iter().flatten().collect(), slots: shaper.slots }
+    Shapes {
+        fields,
+        hooks,
+        roots,
+        checks: checks.into_iter().flatten().collect(),
+        slots: shaper.slots,
+    }
 }
 
+/// Builds the shape and the slot of each field. Each file of this folder adds the methods for one
+/// kind of type, or for one check.
 struct Shaper<'a> {
     declared: &'a Declared,
-    plan: &'a Plan,
+    classification: &'a Classification,
     reader: &'a Reader<'a>,
     options: &'a Options,
     ids: HashMap<String, NodeId>,
     /// The structs and enums that are not nodes.
     values: HashMap<String, &'a Definition>,
-    /// Those of them that are compared and hashed field by field.
+    /// The names of the values that are compared and hashed field by field, because they hold a
+    /// float or lack `Hash`.
     with_parts: HashSet<String>,
     hooks: Hooks,
     slots: Vec<Slot>,
@@ -106,23 +115,27 @@ struct Shaper<'a> {
 /// How one field's type is being taken apart.
 #[derive(Clone, Copy)]
 struct Reading<'a> {
-    /// Those of the node that has the field.
+    /// The generic parameters of the node that has the field.
     generics: &'a Generics,
     sought: Sought,
-    /// Whether a `Container` speaks for the type, so that only its nodes count.
+    /// Whether this is inside a wrapper that implements `Container`. Values there become
+    /// `Form::Ignored`.
     ignores_values: bool,
-    /// How many wrappers are around.
+    /// How many wrappers enclose the type at hand.
     depth: usize,
 }
 
+/// What a type is being taken apart to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Sought {
     Nodes,
-    /// The nodes, the type of the field's role, and unless the field is unhooked, those of `hooks(..)`.
+    /// Nodes and hooked types: the type of the field's `role`, and the types of `hooks(..)` unless
+    /// the field is marked `unhooked`.
     Hooks {
         role: Option<HookId>,
         is_unhooked: bool,
     },
+    /// The parts of a value that `==` does not compare rightly. See `floats.rs`.
     Floats,
 }
 
@@ -130,7 +143,8 @@ impl Sought {
     /// What is sought in a field that has no marks.
     const HOOKS: Sought = Sought::Hooks { role: None, is_unhooked: false };
 
-    /// What is sought in `field`, whose role is `own`, if `self` is sought around it.
+    /// What is sought inside `field`, where `self` is sought around it. The field's `own` role
+    /// replaces an outer one, and `unhooked` holds for all that is inside.
     fn in_field(self, field: &syntax::FieldSyntax, own: Option<HookId>) -> Sought {
         match self {
             Sought::Hooks { role, is_unhooked } => Sought::Hooks {
@@ -189,7 +203,8 @@ impl Shaper<'_> {
         slot
     }
 
-    /// The slot of a type, and whether it is new. One type may be read in several `way`s.
+    /// Finds or adds the slot of a type, and returns whether it is new. `way` keeps apart two
+    /// readings of one type, such as a `Vec<Expr>` that is walked and one that is skipped.
     fn reserve(
         &mut self,
         ty: &TokenStream,
@@ -225,7 +240,8 @@ impl Shaper<'_> {
         definition.fields().filter(|field| is_walked(field)).filter_map(read)
     }
 
-    /// The module's values that have a `sought` field, or hold one that does.
+    /// The names of the module's values that have a field for which `sought` holds, or that hold
+    /// such a value.
     fn values_holding(
         &self,
         sought: impl Fn(&syntax::FieldSyntax, &Written) -> bool,
@@ -259,14 +275,16 @@ fn opaque(ty: TokenStream) -> Shape {
     Shape { ty, form: Form::Value(Value::default()) }
 }
 
-/// How code names a field, and how messages and reflection do.
+/// How code names a field, and how messages and reflection do. They differ for metadata added to a
+/// tuple: code says `1`, and messages say `span`.
 fn member(index: usize, field: &syntax::FieldSyntax) -> (Member, String) {
     let named = |ident| Member::Named(located(&text(ident), ident));
     let name = field.ident.as_ref().or(field.marks.name.as_ref());
     (field.ident.as_ref().map_or(index.into(), named), name.map_or(index.to_string(), text))
 }
 
-/// Gives each slot the nodes and hooks of all the wrappers in it, and marks those in themselves.
+/// Fills in each slot's `nodes` and `hooks`, including those inside its wrappers, and marks the
+/// wrappers that hold themselves.
 fn close(slots: &mut [Slot]) {
     let edges: Vec<Vec<SlotId>> = slots.iter().map(|slot| slot.compared().collect()).collect();
     for (id, is_recursive) in on_cycles(&edges).into_iter().enumerate() {

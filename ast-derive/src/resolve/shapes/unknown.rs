@@ -21,9 +21,10 @@ impl<'a> Shaper<'a> {
         let read = |ty| self.reader.read(ty, &self.generics).ok();
         let vouched_for = Vec::from_iter(self.options.known.iter().filter_map(read));
         let vouched_for = Vec::from_iter(vouched_for.iter().flat_map(Written::walk));
-        // What has to be a `Container` has a check already.
+        // A type that has to be a `Container` gets its check in `containers.rs`.
         let containers = self.container_uses();
-        // What a wrapper holds beside the items of its `Container` is like metadata.
+        // Like metadata, two kinds of value go unchecked: one marked `#[ast(value)]`, and a wrapper
+        // that implements `Container`.
         let is_entered = |value: &Definition| {
             self.why_value(&text(&value.ident)) != Some(Why::Marked)
                 && !self.reader.scope.implements(&value.ident, "Container")
@@ -57,7 +58,8 @@ impl<'a> Shaper<'a> {
         checks
     }
 
-    /// The nodes, and those of the module's values that their fields lead to and that it `enters`.
+    /// All nodes, followed by the module's values that their fields lead to. A value for which
+    /// `enters` is false is left out, and is not followed.
     pub(super) fn entered(&self, enters: impl Fn(&Definition) -> bool) -> Vec<&'a Definition> {
         let mut found = Vec::from_iter(self.declared.nodes.iter().map(|node| &node.definition));
         let (mut met, mut next) = (HashSet::new(), 0);
@@ -71,7 +73,8 @@ impl<'a> Shaper<'a> {
         found
     }
 
-    /// Whether nothing in the module or the language accounts for a type, its arguments aside.
+    /// Whether the type comes from neither the module nor the language. Only its outermost name
+    /// counts, so `Symbol` is from outside and `Vec<Symbol>` is not.
     pub(super) fn is_from_outside(&self, written: &Written, owner: &Definition) -> bool {
         match &written.syntax {
             Syntax::Path(named) => !named.may_be_constant && !self.is_familiar(named),
@@ -100,7 +103,8 @@ impl<'a> Shaper<'a> {
         }
     }
 
-    /// Such an enum is a value by default, which is a mistake if it stands for children.
+    /// Under `strict`, refuses an unmarked enum such as `enum Lit { Int(i64) }`. It mentions no
+    /// node and so is a value, though the user may expect hooks for its variants.
     pub(super) fn check_plain_enums(&self, errors: &mut Errors) {
         for value in self.declared.definitions().filter(|_| self.options.strict.is_some()) {
             let name = text(&value.ident);
@@ -119,12 +123,13 @@ fn holds_no_nodes(written: &Written, owner: &Definition) -> Check {
     Check { claim: Claim::HoldsNoNodes, ty, parameters, message: String::new() }
 }
 
-/// Whether it comes from a field of the base grammar, which has been checked there.
+/// Whether the type comes from a field of the base grammar, and so was checked there. Such types
+/// have paths like `__outside0::Span`.
 fn is_inherited(written: &Written) -> bool {
     written.named().is_some_and(|named| named.origin[0].starts_with("__"))
 }
 
-/// Whether it is an associated type of a parameter, as `<T as Text>::Value` is.
+/// Whether the type is an associated type of a parameter, as `<T as Text>::Value` is.
 fn is_projection(written: &Written, owner: &Definition) -> bool {
     let path = syn::parse2::<TypePath>(written.tokens.clone()).ok();
     path.and_then(|path| path.qself).is_some_and(|qself| {
@@ -134,7 +139,7 @@ fn is_projection(written: &Written, owner: &Definition) -> bool {
     })
 }
 
-/// What all uses of one type have in common, whatever their arguments.
+/// A key that all uses of one type share, whatever their arguments: its full path.
 fn identity(written: &Written) -> String {
     written.named().map_or_else(|| written.tokens.to_string(), |named| named.origin.join("::"))
 }
@@ -146,8 +151,8 @@ pub fn entry_for(ty: &TokenStream) -> String {
     spelled(path)
 }
 
-/// The type with `()` for each argument, since those are looked at by themselves. An alias from
-/// outside may hold more than its arguments, which the compiler then sees.
+/// The type with `()` for its arguments, as in `HashSet<()>`, since they are checked separately. If
+/// the type is an alias that holds more than its arguments, the compiler still sees that.
 fn hollow(written: &Written, owner: &Definition) -> TokenStream {
     let (Some(named), Ok(mut path)) =
         (written.named(), syn::parse2::<TypePath>(written.tokens.clone()))
@@ -168,7 +173,8 @@ fn hollow(written: &Written, owner: &Definition) -> TokenStream {
     quote!(#path)
 }
 
-/// What a bound is likely to ask for is kept: a number, a string, an array, or a constant.
+/// What replaces one argument in `hollow`. It is `()`, unless the type's bounds are likely to need
+/// the real thing: a primitive, a `String`, an array or a constant.
 fn stand_in(argument: &Written, owner: &Definition) -> TokenStream {
     let name = argument.tokens.to_string();
     match &argument.syntax {

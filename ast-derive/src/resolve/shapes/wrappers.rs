@@ -1,4 +1,5 @@
-//! Takes apart the module's own structs and enums that are not nodes, once for each use.
+//! Takes apart the module's own structs and enums that are not nodes. `Spanned<Expr>` and
+//! `Spanned<Stmt>` are two uses of one wrapper, and each gets a slot.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,19 +17,20 @@ use crate::resolve::written::{Named, Syntax, Written};
 use crate::syntax::{Body, Definition, FieldSyntax, Fields};
 use crate::tokens::{names_in, parameter_name, substitute, text};
 
-/// A wrapper, with what stands for each of its parameters.
-struct Instance<'a> {
+/// One use of a wrapper, such as `Spanned<Expr>`, with the argument for each of its parameters.
+struct WrapperUse<'a> {
     definition: &'a Definition,
     ty: TokenStream,
     arguments: HashMap<String, TokenStream>,
-    /// The parameters that stand for something to walk.
+    /// The wrapper's parameters whose arguments have something to walk.
     walked: HashSet<String>,
-    /// Those that stand for a parameter of the grammar.
+    /// The wrapper's parameters whose arguments are themselves parameters of the grammar.
     generic: HashSet<String>,
 }
 
 impl<'a> Shaper<'a> {
-    /// One that is marked as a value is left to its `Container`, if it could hold a node.
+    /// Whether the type is a value of the module that may be taken apart. One that is marked
+    /// `#[ast(value)]` and could hold a node is not: only its `impl Container` may walk it.
     pub(super) fn is_wrapper(&self, named: &Named) -> bool {
         let Some(value) = self.values.get(&named.name).filter(|_| named.is_local) else {
             return false;
@@ -48,20 +50,21 @@ impl<'a> Shaper<'a> {
         if reading.depth > MAX_NESTING || self.slots.len() > MAX_SLOTS {
             return Err(syn::Error::new_spanned(&written.tokens, too_deep()));
         }
-        let instance = self.instance(self.values[&named.name], written, reading);
-        let has_container = self.reader.scope.implements(&instance.definition.ident, "Container");
+        let wrapper_use = self.wrapper_use(self.values[&named.name], written, reading);
+        let has_container =
+            self.reader.scope.implements(&wrapper_use.definition.ident, "Container");
         if reading.sought != Sought::Floats
             && !has_container
-            && !self.has_walked_field(&instance, reading)
+            && !self.has_walked_field(&wrapper_use, reading)
         {
-            return Ok(opaque(instance.ty));
+            return Ok(opaque(wrapper_use.ty));
         }
-        let is_eq_derived = derives(&instance.definition.attrs, "PartialEq");
+        let is_eq_derived = derives(&wrapper_use.definition.attrs, "PartialEq");
         let wrapper = Wrapper { has_container, is_eq_derived, ..Wrapper::default() };
         self.wrapped(written, wrapper, reading, |shaper, reading| {
-            let types = if instance.walked.is_empty() { &[] } else { &named.types[..] };
+            let types = if wrapper_use.walked.is_empty() { &[] } else { &named.types[..] };
             let arguments = shaper.walked_arguments(types, reading)?;
-            Ok((shaper.fields_or_items(&instance, &arguments, reading)?, arguments))
+            Ok((shaper.fields_or_items(&wrapper_use, &arguments, reading)?, arguments))
         })
     }
 
@@ -94,7 +97,8 @@ impl<'a> Shaper<'a> {
         })
     }
 
-    /// Refers to the type's slot. For a new one, `fill` gives the shape and the walked arguments.
+    /// A shape that refers to the wrapper's slot. If the slot is new, `fill` is called for the
+    /// wrapper's own shape and its walked arguments.
     fn wrapped(
         &mut self,
         written: &Written,
@@ -105,7 +109,8 @@ impl<'a> Shaper<'a> {
         let (slot, is_new) = self.reserve(&written.tokens, reading.ignores_values, reading);
         if is_new {
             let reading = Reading { depth: reading.depth + 1, ..reading };
-            // A caller may have another way, and then the next use has to meet the error again.
+            // On an error the slot is forgotten. Some callers ignore the error, and the next use of
+            // the type must not take the unfilled slot for a finished one.
             let (shape, arguments) = fill(self, reading).inspect_err(|_| {
                 self.slot_ids.retain(|_, known| *known != slot);
             })?;
@@ -135,11 +140,11 @@ impl<'a> Shaper<'a> {
     /// A wrapper is walked by its fields, unless the module makes it a `Container` of its argument.
     fn fields_or_items(
         &mut self,
-        instance: &Instance<'_>,
+        wrapper_use: &WrapperUse<'_>,
         arguments: &[Shape],
         reading: Reading<'_>,
     ) -> syn::Result<Shape> {
-        let (scope, ident) = (self.reader.scope, &instance.definition.ident);
+        let (scope, ident) = (self.reader.scope, &wrapper_use.definition.ident);
         if !scope.implements(ident, "Container") || arguments.is_empty() {
             if !arguments.is_empty()
                 && self.options.apis.transforms()
@@ -148,18 +153,19 @@ impl<'a> Shaper<'a> {
                 let message = format!(
                     "`{ident}` implements `Drop`, so a transform cannot take it apart; implement `ast_core::Container` for it in the grammar's module"
                 );
-                return Err(syn::Error::new_spanned(&instance.ty, message));
+                return Err(syn::Error::new_spanned(&wrapper_use.ty, message));
             }
-            return self.cases(instance, &instance.arguments, reading);
+            return self.cases(wrapper_use, &wrapper_use.arguments, reading);
         }
         if let [item] = arguments
-            && instance.walked.len() == 1
+            && wrapper_use.walked.len() == 1
             && !scope.with_compound_items.contains(&text(ident))
         {
-            return self.contained(instance, item, reading);
+            return self.contained(wrapper_use, item, reading);
         }
-        // The fields lead to the same items. The values beside them still count as metadata.
-        let mut shape = self.cases(instance, &instance.arguments, reading)?;
+        // The `Container`'s items are not simply the argument, so they are reached through the
+        // fields. The values beside them still count as metadata.
+        let mut shape = self.cases(wrapper_use, &wrapper_use.arguments, reading)?;
         if let Form::Cases(cases) = &mut shape.form {
             let parts = cases.iter_mut().flat_map(|case| &mut case.parts);
             parts.for_each(|part| part.is_meta |= !part.shape.is_walked());
@@ -167,12 +173,12 @@ impl<'a> Shaper<'a> {
         Ok(shape)
     }
 
-    fn instance(
+    fn wrapper_use(
         &self,
         definition: &'a Definition,
         written: &Written,
         reading: Reading<'_>,
-    ) -> Instance<'a> {
+    ) -> WrapperUse<'a> {
         let mut given = Vec::new();
         if let Ok(Type::Path(mut path)) = syn::parse2(written.tokens.clone())
             && let Some(last) = path.path.segments.last_mut()
@@ -208,13 +214,14 @@ impl<'a> Shaper<'a> {
             .filter(|(_, ty)| own.contains(&ty.to_string()))
             .map(|(name, _)| name.clone())
             .collect();
-        Instance { definition, ty: written.tokens.clone(), arguments, walked, generic }
+        WrapperUse { definition, ty: written.tokens.clone(), arguments, walked, generic }
     }
 
-    /// An `Id<Expr>` only names its argument.
-    fn has_walked_field(&self, instance: &Instance<'_>, reading: Reading<'_>) -> bool {
-        instance.definition.fields().any(|field| {
-            let field = self.instantiated(field, instance, &instance.arguments);
+    /// Whether some field of this use has anything to walk. None has in `Id<Expr>`, if that is
+    /// `struct Id<T>(u32, PhantomData<T>)`.
+    fn has_walked_field(&self, wrapper_use: &WrapperUse<'_>, reading: Reading<'_>) -> bool {
+        wrapper_use.definition.fields().any(|field| {
+            let field = self.instantiated(field, wrapper_use, &wrapper_use.arguments);
             let written = self.reader.read(&field.ty, reading.generics);
             let sought = reading.sought.in_field(&field, None);
             is_walked(&field)
@@ -223,24 +230,28 @@ impl<'a> Shaper<'a> {
         })
     }
 
-    /// The items of a wrapper's `Container`, between the nodes that its other fields hold.
+    /// The shape of a wrapper that implements `Container`: the nodes in the fields before its
+    /// items, then the items, then the nodes in the remaining fields.
     fn contained(
         &mut self,
-        instance: &Instance<'_>,
+        wrapper_use: &WrapperUse<'_>,
         item: &Shape,
         reading: Reading<'_>,
     ) -> syn::Result<Shape> {
-        let shape = |form| Shape { ty: instance.ty.clone(), form };
+        let shape = |form| Shape { ty: wrapper_use.ty.clone(), form };
         let items = shape(Form::Held(Holder::container(false), Box::new(item.clone())));
-        let mut hidden = instance.arguments.clone();
-        for (_, argument) in hidden.iter_mut().filter(|(name, _)| instance.walked.contains(*name)) {
+        let mut hidden = wrapper_use.arguments.clone();
+        for (_, argument) in
+            hidden.iter_mut().filter(|(name, _)| wrapper_use.walked.contains(*name))
+        {
             *argument = quote!(__ast::Unwalked<#argument>);
         }
-        let beside = self.cases(instance, &hidden, Reading { ignores_values: true, ..reading })?;
+        let beside =
+            self.cases(wrapper_use, &hidden, Reading { ignores_values: true, ..reading })?;
         let has_item = |field: &FieldSyntax| {
-            !names_in(field.ty.to_token_stream()).is_disjoint(&instance.walked)
+            !names_in(field.ty.to_token_stream()).is_disjoint(&wrapper_use.walked)
         };
-        let first_item = instance.definition.fields().position(has_item).unwrap_or(0);
+        let first_item = wrapper_use.definition.fields().position(has_item).unwrap_or(0);
         let before = keeping(&beside, |position| position < first_item);
         let after = keeping(&beside, |position| position >= first_item);
         let steps = before.into_iter().chain([items]).chain(after).collect();
@@ -249,15 +260,15 @@ impl<'a> Shaper<'a> {
 
     fn cases(
         &mut self,
-        instance: &Instance<'_>,
+        wrapper_use: &WrapperUse<'_>,
         arguments: &HashMap<String, TokenStream>,
         reading: Reading<'_>,
     ) -> syn::Result<Shape> {
-        let Definition { ident, body, .. } = instance.definition;
+        let Definition { ident, body, .. } = wrapper_use.definition;
         let owner = located(&text(ident), ident);
         let mut case = |path: TokenStream, name: String, fields: &Fields| {
             let parts = fields.list.iter().enumerate().map(|(index, field)| {
-                let field = self.instantiated(field, instance, arguments);
+                let field = self.instantiated(field, wrapper_use, arguments);
                 let (member, name) = member(index, &field);
                 let is_meta = field.marks.meta.is_some();
                 Ok(Part { member, name, shape: self.part(&field, reading)?, is_meta })
@@ -275,7 +286,7 @@ impl<'a> Shaper<'a> {
                 cases.collect::<syn::Result<_>>()?
             }
         };
-        Ok(Shape { ty: instance.ty.clone(), form: Form::Cases(cases) })
+        Ok(Shape { ty: wrapper_use.ty.clone(), form: Form::Cases(cases) })
     }
 
     fn part(&mut self, field: &FieldSyntax, reading: Reading<'_>) -> syn::Result<Shape> {
@@ -291,22 +302,23 @@ impl<'a> Shaper<'a> {
         Ok(shape)
     }
 
-    /// The field with the wrapper's parameters replaced.
+    /// The field with the wrapper's parameters replaced by `arguments`.
     fn instantiated(
         &self,
         field: &FieldSyntax,
-        instance: &Instance<'_>,
+        wrapper_use: &WrapperUse<'_>,
         arguments: &HashMap<String, TokenStream>,
     ) -> FieldSyntax {
         let is_projection = |part: &Written| match part.syntax {
             Syntax::Parameter => {
                 part.tokens.clone().into_iter().count() > 1
-                    && names_in(part.tokens.clone()).is_disjoint(&instance.generic)
+                    && names_in(part.tokens.clone()).is_disjoint(&wrapper_use.generic)
             }
             _ => false,
         };
-        let written = self.reader.read(&field.ty, &instance.definition.generics);
-        // `T::Value` is a value, and has no name once `T` is replaced by a type. No code needs one.
+        let written = self.reader.read(&field.ty, &wrapper_use.definition.generics);
+        // `T::Value` would become `Expr::Value`, which does not compile. It is a value whose type
+        // no generated code names, so `()` stands in.
         let ty = match written {
             Ok(written) if written.walk().into_iter().any(is_projection) => quote!(()),
             _ => substitute(field.ty.to_token_stream(), &|name, _| arguments.get(name).cloned()),
@@ -315,7 +327,8 @@ impl<'a> Shaper<'a> {
     }
 }
 
-/// The cases with only the fields at the `kept` positions, if any of those is walked.
+/// A copy of a wrapper's shape in which the fields at positions not `kept` are ignored. `None` if
+/// nothing is left to walk.
 fn keeping(shape: &Shape, kept: impl Fn(usize) -> bool) -> Option<Shape> {
     let mut shape = shape.clone();
     if let Form::Cases(cases) = &mut shape.form {

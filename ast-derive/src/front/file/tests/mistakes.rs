@@ -2,13 +2,13 @@
 
 use quote::quote;
 
-use super::{GrammarFile, lowered, lowered_beside};
+use super::{GrammarFile, outcome, outcome_beside};
 
 /// Each case is a file, the place of its only mistake, and a part of the message.
 #[track_caller]
 fn check(path: &str, cases: &[(&str, &str, &str)]) {
     for (text, place, advice) in cases {
-        let found = lowered(path, text, "").messages;
+        let found = outcome(path, text, "").messages;
         let start = format!("{path}:{place}: ");
         let right =
             matches!(&found[..], [only] if only.starts_with(&start) && only.contains(advice));
@@ -18,7 +18,7 @@ fn check(path: &str, cases: &[(&str, &str, &str)]) {
 
 #[test]
 fn a_message_shows_the_line_and_marks_the_word() {
-    let found = lowered("dir/g.tea", "Expr ::= ;\r\n{- é -}\tNeg ::= Exrp ;\r\n", "").messages;
+    let found = outcome("dir/g.tea", "Expr ::= ;\r\n{- é -}\tNeg ::= Exrp ;\r\n", "").messages;
     let expected = "dir/g.tea:2:17: `Exrp` is not defined; did you mean `Expr`?\n\
                     2 | {- é -} Neg ::= Exrp ;\n  \
                     |                 ^^^^";
@@ -142,9 +142,63 @@ fn asdl_meaning() {
 #[test]
 fn one_run_finds_every_mistake_in_file_order() {
     let text = "Aa ::= Gone ;\nBb ::= ( Hidden ;\nCc ::= X X Hidden ;\nAa ::= ;";
-    let found = lowered("g.tea", text, "").messages;
+    let found = outcome("g.tea", text, "").messages;
     let places: Vec<_> = found.iter().map(|message| message.split(' ').next().unwrap()).collect();
     assert_eq!(places, ["g.tea:1:8:", "g.tea:2:8:", "g.tea:3:10:", "g.tea:4:1:"]);
+}
+
+#[test]
+fn a_repeated_mistake_is_one_error_that_lists_its_lines() {
+    let found = |text: &str| outcome("g.asdl", text, "").messages;
+    let first = "g.asdl:1:1: `#` does not start a comment; write `--`\n1 | # one\n  | ^\n";
+    let comments = |count| format!("{}module M {{ a = B(a) }}", "# one\n".repeat(count));
+    for (count, rest) in
+        [(2, "line 2"), (3, "lines 2, 3"), (70, "lines 2, 3, 4, 5, 6, 7, 8, 9 and 61 more")]
+    {
+        assert_eq!(found(&comments(count)), [format!("{first}this mistake is repeated on {rest}")]);
+    }
+}
+
+#[test]
+fn a_habit_of_another_language_is_one_error() {
+    let lines = |line: &str| -> String {
+        (0..70).map(|n| line.replace('@', &n.to_string()) + "\n").collect()
+    };
+    for (line, place, advice) in [
+        ("r@ ::= X ; # note @", "1:12", "write `--`"),
+        ("r@ ::= X ; // note @", "1:12", "write `--`"),
+        ("r@ ::= X ; /* note @ */", "1:12", "write `{- ... -}`"),
+        ("r@ ::= X ; % note @", "1:12", "write `--`"),
+        ("r@ = X ;", "1:4", "expected `::=`"),
+        ("r@ ::= X, Y ;", "1:9", "found `,`"),
+        ("r@ ::= 'x'? ;", "1:8", "found `'`"),
+        ("r@ ::= café@:X ;", "1:8", "ASCII letters"),
+        ("r@ ::= X<long ;", "1:9", "closing `>`"),
+    ] {
+        check("g.tea", &[(&lines(line), place, advice)]);
+    }
+    for (line, place, advice) in [
+        ("r@ = (int x) # note @", "2:14", "write `--`"),
+        ("r@ = (int x) // note @", "2:14", "write `--`"),
+        ("r@ = (int x) /* note @ */", "2:14", "`--` before each line"),
+        ("r@ = (int x) % note @", "2:14", "write `--`"),
+        ("r@ = (int x) {- note @ -}", "2:14", "`--` before each line"),
+        ("r@ = (int x);", "2:13", "found `;`"),
+        ("r@ ::= (int x)", "2:4", "expected `=`"),
+    ] {
+        check("g.asdl", &[(&format!("module M {{\n{}}}", lines(line)), place, advice)]);
+    }
+}
+
+#[test]
+fn a_comment_may_touch_the_brace_of_a_module() {
+    assert_eq!(outcome("g.asdl", "module M {-- note\n a = B(a) }", "").messages, [""; 0]);
+}
+
+#[test]
+fn repeats_do_not_crowd_out_other_mistakes() {
+    let found = outcome("g.tea", "# note\n".repeat(70) + "Aa ::= Gone ;", "").messages;
+    assert!(matches!(&found[..], [_, last] if last.starts_with("g.tea:71:8: `Gone`")), "{found:?}");
 }
 
 #[test]
@@ -161,7 +215,7 @@ fn limits() {
         + &many(254, |n| format!(" | T{n}"))
         + ";";
     for text in [nodes(8192), fields(256), name(128), chain(32), ladder + "r0 ::= ; s0 ::= ;"] {
-        assert_eq!(lowered("g.tea", text, "").messages, [""; 0]);
+        assert_eq!(outcome("g.tea", text, "").messages, [""; 0]);
     }
     check(
         "g.tea",
@@ -173,7 +227,7 @@ fn limits() {
             (&name(129), "1:1", "at most 128 characters"),
         ],
     );
-    let found = lowered("g.tea", many(60, |n| format!("Rule{n} ::= ( ;\n")), "").messages;
+    let found = outcome("g.tea", many(60, |n| format!("Rule{n} ::= Gone{n} ;\n")), "").messages;
     assert_eq!((found.len(), &*found[50]), (51, "g.tea: further mistakes not shown: 10"));
 }
 
@@ -208,7 +262,7 @@ fn options_that_do_not_fit_the_file() {
         ("rules(pair(name = Expr))", "both become `Expr`"),
         ("rules(expr(meta(value: u8)))", "g.asdl:1:27: this field and metadata"),
     ] {
-        let found = lowered("g.asdl", text, written).messages;
+        let found = outcome("g.asdl", text, written).messages;
         assert!(matches!(&found[..], [only] if only.contains(advice)), "{written}: {found:?}");
     }
 }
@@ -226,7 +280,7 @@ fn a_malformed_option_is_the_only_error() {
         ("types(T = u8), rules(INT(meta(x)))", "`meta(span: Span)`"),
         ("types(T = u8), rules(INT(name = A, name = B))", "given twice"),
     ] {
-        let found = lowered("g.tea", "Aa ::= INT<T> ;", written).messages;
+        let found = outcome("g.tea", "Aa ::= INT<T> ;", written).messages;
         assert!(matches!(&found[..], [only] if only.contains(advice)), "{written}: {found:?}");
     }
 }
@@ -234,7 +288,7 @@ fn a_malformed_option_is_the_only_error() {
 #[test]
 fn the_module_and_the_file_share_their_names() {
     let text = b"module M { a = B(int) attributes (a was) }";
-    let beside = |body| lowered_beside("g.asdl", text, "", body).messages;
+    let beside = |body| outcome_beside("g.asdl", text, "", body).messages;
     let default = quote!(impl Default for A {});
     assert_eq!(beside(default.clone()), [""; 0]);
     for item in [
@@ -257,7 +311,7 @@ fn the_module_and_the_file_share_their_names() {
 fn a_clash_of_methods_can_be_waived() {
     let text = "Expr ::= Ref | Ref_mut ; Ref ::= ; Ref_mut ::= ;";
     check("g.tea", &[(text, "1:16", "without(as_ref_mut)")]);
-    assert_eq!(lowered("g.tea", text, "without(as_ref_mut)").messages, [""; 0]);
+    assert_eq!(outcome("g.tea", text, "without(as_ref_mut)").messages, [""; 0]);
     check(
         "g.asdl",
         &[

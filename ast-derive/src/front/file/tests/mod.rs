@@ -1,4 +1,4 @@
-mod lowering;
+mod items;
 mod mistakes;
 mod properties;
 
@@ -6,12 +6,12 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
 use super::source::GrammarFile;
-use super::{FileOptions, Setting, lower_text};
+use super::{FileOptions, Surroundings, read_text};
 use crate::errors::Errors;
 use crate::front::{module, options};
 use crate::syntax::Invocation;
 
-struct Lowered {
+struct Outcome {
     items: TokenStream,
     messages: Vec<String>,
 }
@@ -24,17 +24,17 @@ fn texts(errors: Errors) -> Vec<String> {
     errors.into_compile_errors().map(text).collect()
 }
 
-fn lowered(path: &str, bytes: impl AsRef<[u8]>, arguments: &str) -> Lowered {
-    lowered_beside(path, bytes.as_ref(), arguments, quote!())
+fn outcome(path: &str, bytes: impl AsRef<[u8]>, arguments: &str) -> Outcome {
+    outcome_beside(path, bytes.as_ref(), arguments, quote!())
 }
 
-fn lowered_beside(path: &str, bytes: &[u8], arguments: &str, body: TokenStream) -> Lowered {
+fn outcome_beside(path: &str, bytes: &[u8], arguments: &str, body: TokenStream) -> Outcome {
     let (mut errors, mut file) = (Errors::default(), FileOptions::default());
     let grammar = options::parse(arguments.parse().unwrap(), &mut file, &mut errors);
     let mut module = module::items(body, &mut errors);
     let source = GrammarFile::new(path, bytes).unwrap();
-    let setting = Setting::new(&source, Span::call_site(), &file, &grammar, &module);
-    let items = lower_text(&source.text, &setting, &mut errors);
+    let surroundings = Surroundings::new(&source, Span::call_site(), &file, &grammar, &module);
+    let items = read_text(&source.text, &surroundings, &mut errors);
     module.splice(..0, module::items(items.clone(), &mut errors));
     module::marks::read_all(&mut module, &mut errors);
     let (header, _) = module::header(quote!(
@@ -47,9 +47,9 @@ fn lowered_beside(path: &str, bytes: &[u8], arguments: &str, body: TokenStream) 
     ));
     let mut messages = texts(errors);
     messages.retain(|message| !message.starts_with("this grammar has no nodes"));
-    Lowered { items, messages }
+    Outcome { items, messages }
 }
 
-fn code(lowered: &Lowered) -> String {
-    lowered.items.to_string()
+fn code(outcome: &Outcome) -> String {
+    outcome.items.to_string()
 }

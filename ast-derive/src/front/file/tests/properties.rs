@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{code, lowered};
+use super::{code, outcome};
 
 const COUNTS: [&str; 6] = ["", "?", "*", "+", "*?", "?*"];
 
@@ -25,7 +25,7 @@ fn tea(rng: &mut Rng) -> String {
     let mut text = String::from("use list \"List\" ;");
     for n in 0..rules {
         let body = if rng.bool() {
-            // Only later symbols, so that choices form no cycle.
+            // A choice lists only later symbols, so that choices form no cycle.
             let count = rng.usize(2..4);
             let members = rng.choose_multiple(symbols[n + 1..].iter().cloned(), count);
             members.join(" | ")
@@ -89,7 +89,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
         " {- é {- ; -}\n#include -} ".as_bytes(),
     ];
     for (path, text, mut rng) in files(200) {
-        let clean = lowered(path, format!("{text}\n"), "");
+        let clean = outcome(path, format!("{text}\n"), "");
         assert_eq!(clean.messages, [""; 0], "{text}");
         let gaps = &gaps[..if path == "g.tea" { 8 } else { 7 }];
         let mut saved = if rng.bool() { "\u{feff}".as_bytes().to_vec() } else { Vec::new() };
@@ -97,7 +97,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
             saved.extend(*rng.choice(gaps).unwrap());
             saved.extend(lexeme.as_bytes());
         }
-        let saved = lowered(path, saved, "");
+        let saved = outcome(path, saved, "");
         assert_eq!((saved.messages.clone(), code(&saved)), (vec![], code(&clean)), "{text}");
     }
 }
@@ -130,9 +130,9 @@ fn every_mistake_of_a_damaged_file_has_a_real_place() {
     let mut refused = 0;
     for (path, text, mut rng) in files(2000) {
         let text = damage(&text, &mut rng);
-        let lowered = lowered(path, &text, "");
-        refused += usize::from(!lowered.messages.is_empty());
-        for message in lowered.messages {
+        let outcome = outcome(path, &text, "");
+        refused += usize::from(!outcome.messages.is_empty());
+        for message in outcome.messages {
             let parts: Vec<&str> = message.splitn(4, ':').collect();
             assert_eq!(parts[0], path, "{message}");
             let line: usize = parts[1].parse().unwrap();

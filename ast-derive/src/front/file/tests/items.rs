@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::{code, lowered};
+use super::{code, outcome};
 
 /// The tokens without docs, spaces, `pub`, `__ast::`, and the `node` of a struct.
 fn plain(tokens: TokenStream) -> String {
@@ -23,9 +23,9 @@ fn plain(tokens: TokenStream) -> String {
 
 #[track_caller]
 fn check(path: &str, text: &str, options: &str, expected: &str) {
-    let lowered = lowered(path, text, options);
-    assert_eq!(lowered.messages, [""; 0]);
-    assert_eq!(plain(lowered.items), plain(expected.parse().unwrap()));
+    let outcome = outcome(path, text, options);
+    assert_eq!(outcome.messages, [""; 0]);
+    assert_eq!(plain(outcome.items), plain(expected.parse().unwrap()));
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_sum_without_fields_is_a_node_when_it_must_be() {
 fn only_a_product_of_values_may_become_a_value() {
     let text = "module M { pos = (int, side)  side = L | R  span = (pos, pos)  list = (list*)
                            top = (span)  attributes (pos start) }";
-    let code = code(&lowered("g.asdl", text, "")).replace(' ', "");
+    let code = code(&outcome("g.asdl", text, "")).replace(' ', "");
     let is_node = |name| code.contains(&format!("#[ast(node)]pubstruct{name}"));
     assert_eq!(["Pos", "Span", "List", "Top"].map(is_node), [false, false, true, true]);
 }
@@ -157,6 +157,6 @@ fn a_definition_hides_a_built_in_type() {
 
 #[test]
 fn a_marker_stays_text_in_the_docs() {
-    let code = code(&lowered("g.tea", "Quote ::= tick:\"``<b>\"? ;", ""));
+    let code = code(&outcome("g.tea", "Quote ::= tick:\"``<b>\"? ;", ""));
     assert!(code.contains(r#""```tick:\"``<b>\"?```""#), "{code}");
 }

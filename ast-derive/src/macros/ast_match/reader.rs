@@ -1,4 +1,5 @@
-//! From syntax to [`Pattern`]. A mistake is reported, and stands for the nearest valid pattern.
+//! Turns syn's patterns into [`Pattern`]s. A mistake is reported, and replaced by the nearest valid
+//! pattern.
 
 use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote};
@@ -10,9 +11,9 @@ use syn::{
 
 use super::pattern::{Binding, Compound, Leaf, Pattern};
 
-pub struct Lower<'a>(pub &'a mut Vec<Error>);
+pub struct PatternReader<'a>(pub &'a mut Vec<Error>);
 
-impl Lower<'_> {
+impl PatternReader<'_> {
     pub fn pattern(&mut self, pat: &Pat) -> Pattern {
         match pat {
             Pat::Wild(_) => Pattern::Any,
@@ -65,7 +66,8 @@ impl Lower<'_> {
         Pattern::Any
     }
 
-    /// Without name resolution, the case of a lone name has to say what it is.
+    /// A macro cannot resolve names, so case decides: `Break` is a type or a variant, `MAX` is a
+    /// constant, and `other` is a binding.
     fn identifier(&mut self, pat: &PatIdent) -> Pattern {
         let is_alone = pat.by_ref.is_none() && pat.mutability.is_none() && pat.subpat.is_none();
         if is_alone && names_a_type(&pat.ident) {
@@ -86,7 +88,8 @@ impl Lower<'_> {
             .find_map(|other| unshared(first, other).or_else(|| unshared(other, first)));
         if let Some(mistake) = mistake {
             self.0.push(mistake);
-            // The fullest alternative leaves the fewest names of the body undefined.
+            // Keep the alternative with the most bindings, which leaves the fewest names in the
+            // body undefined.
             cases.sort_by_key(|case| case.bindings().len());
             return cases.pop().unwrap_or(Pattern::Any);
         }
@@ -173,14 +176,16 @@ impl Lower<'_> {
     }
 }
 
-/// `Break` and `I32` do; `MAX`, `N` and `other` do not.
+/// Whether a lone name is taken for a type or a variant. `Break` and `I32` are, and `MAX`, `N` and
+/// `other` are not.
 fn names_a_type(name: &Ident) -> bool {
     let name = name.unraw().to_string();
     name.strip_prefix(char::is_uppercase)
         .is_some_and(|tail| tail.contains(char::is_lowercase) || tail.parse::<u64>().is_ok())
 }
 
-/// `Name { .. }` fits a unit struct, one that holds only metadata, and a variant.
+/// The pattern for a lone `Name`. It becomes `Name { .. }`, which fits a unit struct, a struct that
+/// holds only metadata, and a variant.
 fn unit(path: &impl ToTokens) -> Pattern {
     Pattern::Parts(Compound::Named(path.to_token_stream(), Vec::new()), Vec::new(), path.span())
 }
@@ -196,7 +201,8 @@ fn binding(pat: &PatIdent, is_shorthand: bool) -> Binding {
     Binding { name: pat.ident.clone(), by_ref, mutability, is_shorthand }
 }
 
-/// The first binding of `case` that `other` lacks, or makes in another way.
+/// An error for the first binding of `case` that `other` lacks, or makes with another `ref` or
+/// `mut`.
 fn unshared(case: &Pattern, other: &Pattern) -> Option<Error> {
     let others = other.bindings();
     case.bindings().into_iter().find_map(|binding| {

@@ -7,19 +7,20 @@ use syn::Lifetime;
 use super::pattern::{Binding, Compound, Leaf, Pattern};
 use super::runtime::{Runtime, hidden, local};
 
-/// What the locals of a walk hold.
+/// What the generated locals hold while a pattern is taken apart.
 #[derive(Clone)]
 pub enum Mode {
     /// What the arm's body will get: values, or references of either kind.
     Taking,
-    /// Shared references. The tokens are a `ByValue` or a `ByReference`, which says what a binding
-    /// would be if it were taken.
+    /// Shared references, with the bindings visible, as a guard needs. The tokens are a `ByValue`
+    /// or a `ByReference`, which says what type a binding would have in the body.
     Looking(TokenStream),
-    /// Shared references, with no use for the bindings.
+    /// Shared references, only to test the pattern. The bindings are not needed.
     Testing,
 }
 
-pub struct Steps<'a> {
+/// The statements written so far for one pattern, and the bindings that they make.
+pub struct Destructuring<'a> {
     runtime: &'a Runtime,
     /// What to do when the value does not fit.
     failure: TokenStream,
@@ -29,9 +30,15 @@ pub struct Steps<'a> {
     pub bound: Vec<(Binding, TokenStream)>,
 }
 
-impl<'a> Steps<'a> {
+impl<'a> Destructuring<'a> {
     pub fn new(runtime: &'a Runtime, failure: TokenStream) -> Self {
-        Steps { runtime, failure, locals: 0, statements: TokenStream::new(), bound: Vec::new() }
+        Destructuring {
+            runtime,
+            failure,
+            locals: 0,
+            statements: TokenStream::new(),
+            bound: Vec::new(),
+        }
     }
 
     /// Adds `let local = value;`.
@@ -90,7 +97,8 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// In `whole @ Node { part }`, as in Rust, `part` has to be a copy or a shared reference.
+    /// Binds the inside of `whole @ Node { part }`. As in Rust, `part` has to be a copy or a shared
+    /// reference, since `whole` takes the value.
     fn copy_out(&mut self, inner: &Pattern, source: &Ident, span: Span) {
         let support = self.runtime.matching(span);
         let borrowed = self.declare(quote_spanned!(span=> &#source), span);
@@ -102,16 +110,17 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// These alternatives bind nothing.
+    /// Tests `a | b`. These alternatives bind nothing, since those that do were multiplied out.
     fn any_of(&mut self, cases: &[Pattern], source: &Ident) {
         let span = source.span();
         // rustc warns of a label that shadows another, even in a macro.
         let label = Lifetime { apostrophe: span, ident: self.fresh(span) };
         let tests = cases.iter().map(|case| {
             let failure = quote_spanned!(span=> break #label false);
-            let mut steps = Steps { locals: self.locals, ..Steps::new(self.runtime, failure) };
-            steps.walk(case, source, &Mode::Testing);
-            let statements = steps.statements;
+            let mut destructuring =
+                Destructuring { locals: self.locals, ..Destructuring::new(self.runtime, failure) };
+            destructuring.walk(case, source, &Mode::Testing);
+            let statements = destructuring.statements;
             quote_spanned!(span=> (#label: { #statements true }))
         });
         let failure = &self.failure;
@@ -226,7 +235,7 @@ fn slot(local: Option<&Ident>, span: Span) -> TokenStream {
     local.map_or_else(|| quote_spanned!(span=> _), Ident::to_token_stream)
 }
 
-/// The same local, for errors to show at `span`.
+/// A copy of `local` whose errors are shown at `span`.
 fn moved_to(local: &Ident, span: Span) -> Ident {
     let mut local = local.clone();
     local.set_span(hidden(span));

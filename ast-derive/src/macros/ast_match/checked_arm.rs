@@ -6,33 +6,35 @@ use syn::spanned::Spanned;
 use syn::{Error, Expr};
 
 use super::alternatives::{self, MAX_ALTERNATIVES};
-use super::input::Arm;
-use super::lower::Lower;
+use super::input::MatchArm;
 use super::mentions::Mentions;
-use super::pattern::{Access, Binding, Pattern};
+use super::pattern::{Binding, BindingMode, Pattern};
+use super::reader::PatternReader;
 use super::runtime::{Runtime, hidden};
 use super::scrutinee::Scrutinee;
 
-pub struct Plan<'a> {
+/// One arm with its pattern checked and multiplied out, ready to be emitted.
+pub struct CheckedArm<'a> {
     pub runtime: &'a Runtime,
     pub scrutinee: &'a Scrutinee,
-    pub arm: &'a Arm,
+    pub arm: &'a MatchArm,
     pub span: Span,
-    /// At least one. Each binds the same names, in one way only.
+    /// The patterns that the arm stands for once its binding `|`s are multiplied out. There is at
+    /// least one, and all bind the same names.
     pub alternatives: Vec<Pattern>,
-    pub access: Access,
+    pub binding_mode: BindingMode,
     pub in_guard: Mentions,
     pub in_body: Mentions,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> CheckedArm<'a> {
     pub fn new(
         runtime: &'a Runtime,
         scrutinee: &'a Scrutinee,
-        arm: &'a Arm,
+        arm: &'a MatchArm,
         errors: &mut Vec<Error>,
     ) -> Self {
-        let pattern = Lower(errors).pattern(&arm.pattern);
+        let pattern = PatternReader(errors).pattern(&arm.pattern);
         let alternatives = if alternatives::count(&pattern) > MAX_ALTERNATIVES {
             errors.push(Error::new_spanned(
                 &arm.pattern,
@@ -48,19 +50,20 @@ impl<'a> Plan<'a> {
                 "a guard in `ast_match!` cannot bind: test with `matches!` here, and bind in the arm's body",
             ));
         }
-        Plan {
+        CheckedArm {
             runtime,
             scrutinee,
             arm,
             span: hidden(arm.pattern.span()),
-            access: access_of(&pattern, errors),
+            binding_mode: binding_mode_of(&pattern, errors),
             alternatives,
             in_guard: Mentions::of(arm.guard.to_token_stream()),
             in_body: Mentions::of(arm.body.clone()),
         }
     }
 
-    /// A binding that only the guard uses is not taken, so it moves nothing.
+    /// Whether the body gets `binding`. It does not if only the guard uses it, so that nothing is
+    /// moved for it.
     pub fn takes(&self, binding: &Binding) -> bool {
         self.in_body.contains(&binding.name) || !self.in_guard.contains(&binding.name)
     }
@@ -76,16 +79,16 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn access_of(pattern: &Pattern, errors: &mut Vec<Error>) -> Access {
+fn binding_mode_of(pattern: &Pattern, errors: &mut Vec<Error>) -> BindingMode {
     let bindings = pattern.bindings();
-    let access = bindings.first().map_or(Access::Plain, |first| first.access());
-    if let Some(odd) = bindings.iter().find(|binding| binding.access() != access) {
+    let binding_mode = bindings.first().map_or(BindingMode::Plain, |first| first.binding_mode());
+    if let Some(odd) = bindings.iter().find(|binding| binding.binding_mode() != binding_mode) {
         errors.push(Error::new(
             odd.name.span(),
             "an arm takes the whole value in one way: give all of its bindings `ref`, or `ref mut`, or neither",
         ));
     }
-    access
+    binding_mode
 }
 
 fn let_in(guard: &Expr) -> Option<Span> {

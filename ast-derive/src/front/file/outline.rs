@@ -1,28 +1,30 @@
-//! The items that a file stands for, with names and types resolved and mistakes left out.
+//! An outline of the Rust types that a file stands for, with names and types resolved and mistakes
+//! left out. `items.rs` turns it into tokens.
 
 use proc_macro2::TokenStream;
 
-use super::options::{Metadata, RuleOptions};
+use super::options::{RuleMetadata, RuleOptions};
 use super::syntax::{Count, Term, Word};
 use crate::errors::file::Report;
 
 /// An index into the list of definitions.
 pub type Id = usize;
 
-pub struct Definition<'a> {
+/// The Rust type that one rule becomes.
+pub struct RuleType<'a> {
     pub head: Head<'a>,
     pub layout: Layout<'a>,
-    pub attributes: Vec<Part<'a>>,
-    /// Whether an attribute holds it, and so needs a value to start with.
+    pub attributes: Vec<RuleField<'a>>,
+    /// Whether the type has to derive `Default`, because an ASDL attribute holds it.
     pub needs_default: bool,
-    /// Whether it holds no node, and has nothing that only a node can have.
+    /// Whether the rule holds no node, and has nothing that only a node can have.
     pub may_be_value: bool,
 }
 
-impl<'a> Definition<'a> {
-    /// Its fields, those of its constructors, and its attributes.
-    pub fn parts_mut(&mut self) -> Vec<&mut Part<'a>> {
-        let mut parts: Vec<&mut Part<'a>> = self.attributes.iter_mut().collect();
+impl<'a> RuleType<'a> {
+    /// The rule's attributes, its fields, and the fields of its constructors.
+    pub fn parts_mut(&mut self) -> Vec<&mut RuleField<'a>> {
+        let mut parts: Vec<&mut RuleField<'a>> = self.attributes.iter_mut().collect();
         match &mut self.layout {
             Layout::Production(own) => parts.extend(own),
             Layout::Sum(variants) => {
@@ -37,47 +39,48 @@ impl<'a> Definition<'a> {
 /// What a rule and a constructor have in common.
 pub struct Head<'a> {
     pub word: Word<'a>,
-    /// The name of its Rust type.
+    /// The name of the Rust type.
     pub name: String,
     /// The rule or constructor as the format writes it.
     pub spelling: String,
     pub options: Option<&'a RuleOptions>,
-    /// Its own metadata from `rules(..)`, and that of the choices above it.
-    pub meta: Vec<&'a Metadata>,
+    /// The metadata that `rules(..)` gives to it, or to a choice above it.
+    pub meta: Vec<&'a RuleMetadata>,
 }
 
 pub enum Layout<'a> {
-    Choice(Vec<Member<'a>>),
-    Production(Vec<Part<'a>>),
-    /// A choice that declares its productions.
-    Sum(Vec<Variant<'a>>),
-    /// A sum that is a plain enum.
-    Value(Vec<Variant<'a>>),
+    Choice(Vec<ListedRule<'a>>),
+    Production(Vec<RuleField<'a>>),
+    /// An ASDL sum such as `expr = Neg(expr) | Nil`, whose constructors declare productions.
+    Sum(Vec<SumVariant<'a>>),
+    /// An ASDL sum without fields, such as `op = Add | Sub`, which becomes a plain enum.
+    Value(Vec<SumVariant<'a>>),
 }
 
-pub struct Member<'a> {
+pub struct ListedRule<'a> {
     pub word: Word<'a>,
     pub id: Id,
 }
 
-pub struct Variant<'a> {
+pub struct SumVariant<'a> {
     pub name: String,
     pub head: Head<'a>,
-    pub parts: Vec<Part<'a>>,
+    pub parts: Vec<RuleField<'a>>,
 }
 
-pub struct Part<'a> {
-    /// `None` in a tuple production.
+pub struct RuleField<'a> {
+    /// The field's name in Rust. `None` in a tuple production, and until `fields.rs` has run.
     pub name: Option<String>,
-    /// `None` for the value of a token.
+    /// The field as the file has it. `None` for the `value` of a token, which the file does not
+    /// write.
     pub field: Option<&'a Term<'a>>,
     pub target: Target,
     pub count: Count,
-    /// Whether it holds its rule in a `Subtree`.
+    /// Whether the field holds its rule in a `Subtree`.
     pub boxed: bool,
 }
 
-impl Part<'_> {
+impl RuleField<'_> {
     pub fn rule(&self) -> Option<Id> {
         match self.target {
             Target::Rule(id) => Some(id),
@@ -91,8 +94,10 @@ pub enum Target {
     Value(TokenStream),
 }
 
-pub fn record_origins(definitions: &[Definition<'_>], report: &mut Report) {
-    for Definition { head, layout, attributes, .. } in definitions {
+/// Tells `report` where the file has each type, member and attribute, so that an error from a later
+/// stage can show that line.
+pub fn record_origins(definitions: &[RuleType<'_>], report: &mut Report) {
+    for RuleType { head, layout, attributes, .. } in definitions {
         let mut heads = vec![head];
         match layout {
             Layout::Sum(variants) => heads.extend(variants.iter().map(|variant| &variant.head)),
