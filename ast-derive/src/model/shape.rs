@@ -26,7 +26,7 @@ pub struct Slot {
 pub struct Wrapper {
     /// The distinct type arguments that have something to walk: the `Expr` of `Spanned<Expr>`.
     pub arguments: Vec<Shape>,
-    /// Whether the module implements `Container` for it.
+    /// Whether the module implements `Container` for the wrapper.
     pub has_container: bool,
     pub is_eq_derived: bool,
     /// Whether the wrapper holds itself, directly or through other wrappers.

@@ -41,7 +41,7 @@ impl<'a> Planner<'a> {
         (self.places, self.pairs)
     }
 
-    /// How a production becomes its namesake, or why it cannot.
+    /// How a production becomes the target's production of the same name, or why it cannot.
     pub fn rebuild(&mut self, node: &Node) -> Rebuild {
         let Request { source, target, .. } = self.request;
         let Some(namesake) = self.namesakes[node.id].map(|id| &target.grammar.nodes[id]) else {

@@ -68,7 +68,8 @@ fn result_in(target: &Grammar, namesake: Option<NodeId>, choices: &[NodeId]) -> 
         let narrowest = choices.iter().find(|choice| fits_all(**choice, choices));
         return narrowest.or(choices.first()).copied().or(namesake);
     };
-    // A wider result would forget by which of several routes the node came.
+    // A node that a choice reaches by several routes keeps its own type. As a wider choice, it
+    // would no longer show which route it came by.
     if target.nodes[result].packs() || !kept.iter().all(|it| hierarchy.has_one_route(result, *it)) {
         return Some(result);
     }

@@ -113,7 +113,7 @@ pub fn inherit_metadata(definitions: &mut [RuleType<'_>]) {
         let is_below = reachable(&edges, [choice], |_| true);
         for id in (0..edges.len()).filter(|id| is_below[*id]) {
             if let RuleType { head, layout: Layout::Production(_), .. } = &mut definitions[id] {
-                // Two choices may ask for the same field.
+                // A production under two choices may be given one field twice, and keeps one copy.
                 let had: Vec<String> = head.meta.iter().map(|had| had.tokens.to_string()).collect();
                 head.meta.extend(meta.iter().filter(|new| !had.contains(&new.tokens.to_string())));
             }

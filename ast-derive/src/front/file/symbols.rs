@@ -22,7 +22,7 @@ pub struct Symbol<'a> {
     pub constructors: Vec<(&'a Constructor<'a>, String, Head<'a>)>,
 }
 
-/// Every rule of the file by name; one that a mistake left out has no id.
+/// The id of each rule, by its name in the file. `None` for a rule that was left out for a mistake.
 pub type Table<'a> = HashMap<&'a str, Option<Id>>;
 
 pub fn declare<'a>(

@@ -92,7 +92,7 @@ fn list<T>(
                 input.advance_to(&attempt);
                 elements.push(parsed);
                 is_recovering = false;
-                // Where the comma is missing, the compiler has said so.
+                // A missing comma is passed over, since the compiler has already reported it.
                 drop(input.parse::<Token![,]>());
             }
             Err(error) => {

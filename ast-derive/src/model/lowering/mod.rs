@@ -67,7 +67,7 @@ pub struct Conversion {
     pub ident: Ident,
     pub from: Type,
     pub to: Type,
-    /// Whether it returns `to` in a `Result` with the trait's error.
+    /// Whether the method returns `Result<To, Self::Error>`, and not a plain `To`.
     pub can_fail: bool,
     /// Whether the method points the wrong way: it takes a type that only the target has, or
     /// returns one that only the source has.

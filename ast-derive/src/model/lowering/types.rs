@@ -28,7 +28,7 @@ pub struct Type {
 pub enum Home {
     /// In the language, in std's prelude, or as a parameter of the trait.
     Everywhere,
-    /// In the module of the grammar with this identity.
+    /// In a grammar's module. The text is a name unique to that grammar.
     Grammar(String),
     /// In a trait of one of the grammar's parameters, as `T::Value` is. The tokens may not say in
     /// which trait.
