@@ -73,7 +73,6 @@ extern crate std;
 
 mod compare;
 mod container;
-mod foreign;
 mod node;
 mod observe;
 pub mod pattern;

@@ -178,7 +178,7 @@ fn a_list_has_its_hooks_as_a_root_too() {
     let (body, mut pass) = (vec![Stmt::from(Break::new())], Everything::default());
     body.visit(&mut pass);
     body.observe(&mut pass);
-    assert_eq!(pass.0, []);
+    assert_eq!(pass.0, [Event::Body(1), Event::BodyEnds(1), Event::Body(1), Event::BodyEnds(1)]);
 }
 
 #[test]

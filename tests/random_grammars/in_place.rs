@@ -56,7 +56,8 @@ fn both_ways(seed: u64) -> String {
             rules.grammar.0[n].fields.len()
         )
     });
-    let (names, transform) = (each(&listed, |n| format!("N{n},")), transform(&listed, hooked.as_deref()));
+    let (names, transform) =
+        (each(&listed, |n| format!("N{n},")), transform(&listed, hooked.as_deref()));
     let prelude = "use crate::{rules::Stage::*, script::Script, tree::{Mirror, Tree}};
         trait Numbered { const NODE: usize; }";
     format!(

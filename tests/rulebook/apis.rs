@@ -44,7 +44,8 @@ fn a_generic_grammar_compiles_with_any_apis() {
         })
     };
     let grammars = Form::BOTH.into_iter().flat_map(of_form).enumerate();
-    let modules = Vec::from_iter(grammars.map(|(n, grammar)| format!("mod g{n} {{ {grammar} }}\n")));
+    let modules =
+        Vec::from_iter(grammars.map(|(n, grammar)| format!("mod g{n} {{ {grammar} }}\n")));
     // Several programs, so that cargo checks them in parallel.
     let programs = modules.chunks(32).map(|modules| modules.concat() + "fn main() {}");
     Package::new("apis", programs).check();

@@ -17,7 +17,8 @@ fn both_forms_walk_search_and_compare_each_field_alike() {
     for (n, row) in table::rows().iter().enumerate() {
         if let Outcome::Walked { .. } = row.outcome {
             let [module, in_place] = Form::BOTH.map(|form| row.source(form));
-            program += &format!("mod module_{n} {{ {module} }}\nmod in_place_{n} {{ {in_place} }}\n");
+            program +=
+                &format!("mod module_{n} {{ {module} }}\nmod in_place_{n} {{ {in_place} }}\n");
             calls += &format!("assert_eq!(module_{n}::check(), in_place_{n}::check());\n");
         }
     }

@@ -22,7 +22,8 @@ impl Form {
             }
             Form::InPlace => {
                 let derive = "#[derive(ast_core::Node)] #[ast(grammar = grammar)]";
-                let items = String::from_iter(items.iter().map(|item| format!("{derive} {item}\n")));
+                let items =
+                    String::from_iter(items.iter().map(|item| format!("{derive} {item}\n")));
                 let items = items.replace("#[ast(node)]", "");
                 format!(
                     "{items} #[ast_core::grammar(in_place, {options})]

@@ -9,7 +9,10 @@ const CHAIN: &str = "pub struct Chain<T>(pub T, pub Option<Box<Chain<T>>>);";
 const ROLE: &str = "#[ast(role = special)]";
 
 pub fn rows() -> Vec<Row> {
-    [containers(), wrappers(), values(), hooks(), roles(), refusals()].into_iter().flatten().collect()
+    [containers(), wrappers(), values(), hooks(), roles(), refusals()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 #[rustfmt::skip]

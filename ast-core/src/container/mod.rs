@@ -1,5 +1,6 @@
 //! [`Container`], the trait by which a walk finds the nodes in a `Vec`, a `Box` or a user's type.
 
+mod foreign;
 mod std_impls;
 
 use alloc::vec::Vec;

@@ -19,7 +19,7 @@ use crate::ensure_stack;
 pub struct Subtree<T>(ManuallyDrop<Box<T>>);
 
 impl<T> Subtree<T> {
-    /// The same allocation as a `Box`, out of which fields can be moved.
+    /// Turns the allocation into a `Box`, out of which fields can be moved.
     #[inline]
     pub fn into_box(self) -> Box<T> {
         let mut this = ManuallyDrop::new(self);

@@ -16,8 +16,8 @@ mod types;
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 
-use self::jobs::Job;
 pub use self::derived::emit as derived;
+use self::jobs::Job;
 use crate::model::{Grammar, Module};
 
 #[derive(Default)]
@@ -56,7 +56,11 @@ pub fn part(grammar: &Grammar, jobs: &[Job]) -> TokenStream {
     jobs.iter().for_each(|job| (job.emit)(grammar, &mut output));
     let (Output { public, hidden }, allow) = (output, allow(&grammar.module));
     // The default hooks of a grammar in place reach its fields through a probe.
-    let fallbacks = grammar.in_place.is_some().then(|| quote!(use __ast::in_place::Underived as _;));
+    let fallbacks = grammar.in_place.is_some().then(|| {
+        quote!(
+            use __ast::in_place::Underived as _;
+        )
+    });
     quote! {
         #fallbacks
         #(#allow #public)*

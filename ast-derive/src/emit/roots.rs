@@ -36,7 +36,9 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     });
     let values = grammar.roots.values.iter().enumerate();
     let values = values.map(|(position, own)| value(grammar, position, own));
-    output.hidden.extend(quote!(const _: () = { use __ast::in_place::{self as __in, fallbacks::*}; #(#values)* };));
+    output.hidden.extend(
+        quote!(const _: () = { use __ast::in_place::{self as __in, fallbacks::*}; #(#values)* };),
+    );
     output.hidden.extend(grammar.roots.wrappers.iter().map(|own| wrapper(grammar, own)));
 }
 
@@ -59,12 +61,19 @@ fn root_hooks(grammar: &Grammar) -> (TokenStream, TokenStream) {
         quote!(impl<#declared> __ast::roots::HasHooksSoStartOnItsItemsOrItsParent<#ty, #key> for #marker where #bounds {})
     };
     if grammar.parameters.is_empty() {
-        let all = nested(hooks.iter().map(|hook @ Hook { ty, .. }| (quote!(AsType<#ty>), *hook)).collect());
-        return (quote!(__ast::roots::ByType<#marker, #all>), hooks.into_iter().map(refusal).collect());
+        let all = nested(
+            hooks.iter().map(|hook @ Hook { ty, .. }| (quote!(AsType<#ty>), *hook)).collect(),
+        );
+        return (
+            quote!(__ast::roots::ByType<#marker, #all>),
+            hooks.into_iter().map(refusal).collect(),
+        );
     }
 
-    let (lists, others): (Vec<_>, Vec<_>) =
-        hooks.iter().map(|hook| (*hook, as_list(grammar, hook))).partition(|(_, list)| list.is_some());
+    let (lists, others): (Vec<_>, Vec<_>) = hooks
+        .iter()
+        .map(|hook| (*hook, as_list(grammar, hook)))
+        .partition(|(_, list)| list.is_some());
     let refusals = others.iter().map(|(hook, _)| refusal(hook));
     let of_nodes = grammar.nodes.iter().filter(|_| !lists.is_empty()).map(|node| {
         let own = lists.iter().filter_map(|(hook, list)| {
@@ -76,7 +85,10 @@ fn root_hooks(grammar: &Grammar) -> (TokenStream, TokenStream) {
         quote!(#header { type Hooks = #hooks; })
     });
     let has_lists = if lists.is_empty() { quote!(No) } else { quote!(Yes) };
-    (quote!(__ast::roots::ByShape<#marker, __ast::roots::#has_lists>), refusals.chain(of_nodes).collect())
+    (
+        quote!(__ast::roots::ByShape<#marker, __ast::roots::#has_lists>),
+        refusals.chain(of_nodes).collect(),
+    )
 }
 
 /// The test and the node, if the hook's type is written as a `Vec` or an `Option` of a node.
@@ -103,8 +115,11 @@ pub fn value_via(grammar: &Grammar, position: usize) -> TokenStream {
 fn wrapper(grammar: &Grammar, wrapper: &RootWrapper) -> TokenStream {
     let (ty, marker) = (&grammar.slots[wrapper.slot].shape.ty, marker(grammar));
     let [plain, walked] = [wrapper.slot, wrapper.walked()].map(|slot| key(grammar, slot));
-    let reporter = if wrapper.hooked.is_some() { quote!(__ast::HookedField<#plain, #walked>) } else { plain };
-    let header = grammar.parameters.implement(quote!(__ast::roots::Slotted<#marker, #reporter, #walked> for #ty));
+    let reporter =
+        if wrapper.hooked.is_some() { quote!(__ast::HookedField<#plain, #walked>) } else { plain };
+    let header = grammar
+        .parameters
+        .implement(quote!(__ast::roots::Slotted<#marker, #reporter, #walked> for #ty));
     quote!(#header {})
 }
 
@@ -113,7 +128,8 @@ fn value(grammar: &Grammar, position: usize, value: &ListedValue) -> TokenStream
     let Parameters { declared, bounds, .. } = &grammar.parameters;
     let ListedValue { ty, wildcards, lifetimes } = value;
     // A derive that lacks a parameter cannot prove its bounds.
-    let bounds = (grammar.in_place.is_none() || grammar.parameters.has_type_in(ty)).then_some(bounds);
+    let bounds =
+        (grammar.in_place.is_none() || grammar.parameters.has_type_in(ty)).then_some(bounds);
     let generics = quote!(#(#lifetimes,)* #declared #(#wildcards,)*);
     let (marker, via, body) = (marker(grammar), value_via(grammar, position), showing(ty));
     let position = number(position);

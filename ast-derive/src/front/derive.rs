@@ -20,8 +20,7 @@ const ON_TYPE: &[&str] = &["grammar", "parameters", "value", "wrapper"];
 const ON_FIELD: &[&str] = &["meta", "role", "skip", "unhooked"];
 
 /// A derive claims every `#[ast]` on its type, even one that is meant for another crate's macro.
-const IF_FOREIGN: &str =
-    "if this `#[ast]` is another crate's attribute, write it with its path, as in `#[their_crate::ast]`";
+const IF_FOREIGN: &str = "if this `#[ast]` is another crate's attribute, write it with its path, as in `#[their_crate::ast]`";
 
 /// The call of the grammar's macro.
 pub fn ask(item: TokenStream) -> TokenStream {
@@ -139,7 +138,9 @@ fn read_field(field: &mut FieldSyntax, errors: &mut Errors) {
                 "unhooked" => [&marks.unhooked, &None],
                 _ => [&marks.role, &marks.unhooked],
             };
-            if let Some(first) = [&marks.meta, &marks.skip].into_iter().chain(excluding).flatten().next() {
+            if let Some(first) =
+                [&marks.meta, &marks.skip].into_iter().chain(excluding).flatten().next()
+            {
                 let message = format!("`{name}` does not go with this mark; keep one of them");
                 return Err(syn::Error::new(first.span(), message));
             }
@@ -185,7 +186,8 @@ impl Parse for Offer {
         let (flags, entries): (ParseBuffer<'_>, ParseBuffer<'_>);
         syn::bracketed!(flags in input);
         syn::bracketed!(entries in input);
-        let flags = Vec::from_iter(flags.parse::<TokenStream>()?.into_iter().map(|it| it.to_string()));
+        let flags =
+            Vec::from_iter(flags.parse::<TokenStream>()?.into_iter().map(|it| it.to_string()));
         let has = |name: &str| flags.iter().any(|flag| flag == name);
 
         let mut roles = Vec::new();

@@ -104,7 +104,7 @@ pub struct OpenType {
 pub enum Need {
     /// Its hooks and its via.
     Via,
-    /// The same, for a parameter that stands as a key or in a set, and so may hold nothing to walk.
+    /// Its hooks and its via, which must have nothing to walk: the parameter is a key or in a set.
     InertVia,
     /// Only its hooks. Its via would hold the wrapper's own, without end.
     Hooks,

@@ -5,7 +5,7 @@ use proc_macro2::{Ident, TokenStream};
 use super::SlotId;
 
 pub struct Roots {
-    /// Those of a module. In place, each wrapper's derive declares it.
+    /// A module's wrappers. In place, each wrapper's derive declares it.
     pub wrappers: Vec<RootWrapper>,
     /// In place, the entries of `values(..)`. In a module, the values that stand beside a node in a tuple.
     pub values: Vec<ListedValue>,
@@ -14,7 +14,7 @@ pub struct Roots {
 /// One use of a wrapper, such as `Spanned<Expr>`.
 pub struct RootWrapper {
     pub slot: SlotId,
-    /// The same type with the hooks inside it, if it has any.
+    /// The slot that walks this type with the hooks inside it, if it has any.
     pub hooked: Option<SlotId>,
 }
 

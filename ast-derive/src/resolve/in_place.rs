@@ -11,13 +11,19 @@ use crate::errors::Errors;
 use crate::limits::MAX_NODES;
 use crate::model::names::{Names, located, snake};
 use crate::model::{
-    Arity, Body, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node, Parameters, Roots,
+    Arity, Body, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node, Parameters,
+    Roots,
 };
 use crate::syntax::{self, HookEntry, Invocation, Item, Listed};
 use crate::tokens::{names_in, spelled, text};
 
 pub fn grammar(source: syntax::InPlace, errors: &mut Errors) -> Result<Grammar, Box<Module>> {
-    let syntax::InPlace { invocation: Invocation { options, header, items }, listed, values, anchor } = source;
+    let syntax::InPlace {
+        invocation: Invocation { options, header, items },
+        listed,
+        values,
+        anchor,
+    } = source;
     let mut taken: HashSet<String> = items.iter().flat_map(declared_names).map(text).collect();
     let mut module = module::of(&header, &options, items);
     module.allowed_lints.push(quote!(deprecated, private_interfaces, private_bounds));

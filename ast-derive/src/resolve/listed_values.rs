@@ -14,7 +14,10 @@ use crate::tokens::{projected_in, text};
 pub fn of(entries: Vec<Type>, parameters: &Parameters) -> Vec<ListedValue> {
     let mut seen = HashSet::new();
     let entries = entries.into_iter().filter(|ty| !is_value_anyway(ty, parameters));
-    entries.filter(|ty| seen.insert(ty.to_token_stream().to_string())).map(with_blanks_named).collect()
+    entries
+        .filter(|ty| seen.insert(ty.to_token_stream().to_string()))
+        .map(with_blanks_named)
+        .collect()
 }
 
 /// Whether the engine knows the type already, so that an impl for it would be ambiguous at each field,
@@ -22,9 +25,7 @@ pub fn of(entries: Vec<Type>, parameters: &Parameters) -> Vec<ListedValue> {
 fn is_value_anyway(ty: &Type, parameters: &Parameters) -> bool {
     let is_parameter = |name: &String| parameters.names.contains(name);
     match ty {
-        Type::Path(path) if path.qself.is_some() => {
-            parameters.has_type_in(&path.to_token_stream())
-        }
+        Type::Path(path) if path.qself.is_some() => parameters.has_type_in(&path.to_token_stream()),
         Type::Path(path) => match path.path.get_ident().map(text) {
             Some(name) => is_primitive(&name) || name == "String" || is_parameter(&name),
             None => {
@@ -64,7 +65,9 @@ fn with_blanks_named(mut ty: Type) -> ListedValue {
             Type::Reference(own) => own.lifetime = Some(name_lifetime(own.lifetime.as_ref())),
             Type::Path(path) => {
                 for segment in &mut path.path.segments {
-                    let PathArguments::AngleBracketed(angled) = &mut segment.arguments else { continue };
+                    let PathArguments::AngleBracketed(angled) = &mut segment.arguments else {
+                        continue;
+                    };
                     for argument in &mut angled.args {
                         if let GenericArgument::Lifetime(own) = argument {
                             *own = name_lifetime(Some(own));

@@ -25,7 +25,7 @@ pub mod bare {
         }
     }
 
-    /// A derived grammar.
+    /// An extended grammar.
     #[::ast_core::grammar(extends = super::lang, remove(Name))]
     #[no_implicit_prelude]
     pub mod derived {}

@@ -22,8 +22,15 @@ mod shared {
     #[derive(Debug, PartialEq)]
     pub struct Unhashable;
 
-    #[derive(Debug, PartialEq, Hash)]
+    #[derive(PartialEq, Hash)]
     pub struct Idx<T>(pub u8, pub PhantomData<T>);
+
+    // `PhantomData` would show the path of `T`, which differs between the forms.
+    impl<T> std::fmt::Debug for Idx<T> {
+        fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            write!(formatter, "#{}", self.0)
+        }
+    }
 
     /// A container that cannot be rebuilt by value.
     pub struct List<T>(pub Vec<T>);

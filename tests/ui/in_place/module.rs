@@ -19,7 +19,7 @@ mod empty {}
 
 fn main() {}
 
-#[ast_core::grammar(in_place, api(pat), roles(text: &'src str))]
+#[ast_core::grammar(in_place, api(pat))]
 mod borrowing {
     #[ast(node)]
     type Name<'src> = super::Name<'src>;
@@ -27,4 +27,4 @@ mod borrowing {
 
 #[derive(ast_core::Node)]
 #[ast(grammar = borrowing)]
-struct Name<'src>(#[ast(role = text)] &'src str);
+struct Name<'src>(&'src str);

@@ -3,7 +3,7 @@
 use super::found::Given;
 use super::holder::Holder;
 use super::via::{At, Behind, Derived, Either, Items, Sealed, Value, Wrapped};
-use crate::__private::{ByEq as Whole, ContentEq};
+use crate::__private::{ByEq, ContentEq};
 use crate::ensure_stack;
 
 /// A via that compares two `T`s. It has this trait only if each value in it has `PartialEq`.
@@ -105,7 +105,7 @@ impl<G, Parts, T: CompareFields<G, Given, Parts>> Compare<T> for Wrapped<G, Part
 }
 
 impl<T: PartialEq + ?Sized, Owner, const N: usize, By> Compare<T> for Value<Owner, N, By> {
-    const SAME: fn(&T, &T) -> bool = <T as ContentEq<Whole>>::same;
+    const SAME: fn(&T, &T) -> bool = <T as ContentEq<ByEq>>::same;
 }
 
 impl<T: PartialEq, Inner, By> Compare<T> for Sealed<Inner, By> {

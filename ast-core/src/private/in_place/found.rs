@@ -195,7 +195,10 @@ where
 {
 }
 
-impl<G, S, T: Is<I>, I: Found<G, S, H, V>, H, V> Holds<G, S, Items<Slice, (), At<I, H, V>>> for [T] {}
+impl<G, S, T: Is<I>, I: Found<G, S, H, V>, H, V> Holds<G, S, Items<Slice, (), At<I, H, V>>>
+    for [T]
+{
+}
 
 impl<G, S, T: Is<I> + ?Sized, I: Found<G, S, H, V> + ?Sized, H, V> Holds<G, S, Behind<At<I, H, V>>>
     for &T

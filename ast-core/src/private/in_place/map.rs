@@ -187,7 +187,10 @@ where
 }
 
 #[inline]
-fn map_items<C, Item, A: Arity, K, P: ?Sized, E>(container: C, pass: &mut P) -> Mapped<C::Arity, C, E>
+fn map_items<C, Item, A: Arity, K, P: ?Sized, E>(
+    container: C,
+    pass: &mut P,
+) -> Mapped<C::Arity, C, E>
 where
     C: Container + Refill<A>,
     Item: Map<C::Item, K, P, E, Arity = A> + Via,

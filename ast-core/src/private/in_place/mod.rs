@@ -53,7 +53,9 @@ pub use core::primitive::{bool, usize};
 pub use core::result::Result::{self, Ok};
 
 pub use self::change::{Change, ChangeFields, ChangeHooks, RunsMut, changer};
-pub use self::compare::{Compare, CompareFields, Complains, Equality, OwnEq, is_other_function, is_same_variant};
+pub use self::compare::{
+    Compare, CompareFields, Complains, Equality, OwnEq, is_other_function, is_same_variant,
+};
 pub use self::explore::{Explore, ExploreFields, Explorer, Inert, Numbered};
 pub use self::found::{
     Everywhere, Field, Found, Given, Holds, Implies, In, Is, Marks, MarksAt, Prefers, Role, Tie,

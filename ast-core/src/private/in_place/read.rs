@@ -9,10 +9,12 @@ use super::found::Given;
 use super::holder::Holder;
 use super::listed::{Derives, Names, Wrapper};
 use super::values::{Eyes, SeesWhole, Shows};
-use super::via::{At, Behind, Both, Derived, Either, Entry, Flag, Items, Sealed, Value, Via, Wrapped};
+use super::via::{
+    At, Behind, Both, Derived, Either, Entry, Flag, Items, Sealed, Value, Via, Wrapped,
+};
 use crate::__private::{
-    Around, Blind, Collecting, Counter, Driver, Handle, Layout, Reflect, Sees, Sink, Visiting, Walk,
-    Watching, grow_and_call, stack_is_low,
+    Around, Blind, Collecting, Counter, Driver, Handle, Layout, Reflect, Sees, Sink, Visiting,
+    Walk, Watching, grow_and_call, stack_is_low,
 };
 
 /// A kind of pass that reads.
@@ -156,7 +158,10 @@ pub struct Reader<'pass, K, P: ?Sized, R> {
 
 /// `id` is that of a listed type.
 #[inline(always)]
-pub fn reader<K: Reading<P, R>, P: ?Sized, R>(pass: &mut P, id: Option<usize>) -> Reader<'_, K, P, R> {
+pub fn reader<K: Reading<P, R>, P: ?Sized, R>(
+    pass: &mut P,
+    id: Option<usize>,
+) -> Reader<'_, K, P, R> {
     Reader { pass, flow: K::PROCEED, position: id.and(Some(0)), kind: PhantomData }
 }
 
@@ -313,8 +318,8 @@ where
 }
 
 /// The target may be read for longer than the reference is borrowed, as in `list.first().visit(..)`.
-impl<'this, 'own: 'this + 'ast, 'ast, T: ?Sized + 'own, Target, K, P: ?Sized, R> Read<'this, &'own T, K, P, R>
-    for Behind<Target>
+impl<'this, 'own: 'this + 'ast, 'ast, T: ?Sized + 'own, Target, K, P: ?Sized, R>
+    Read<'this, &'own T, K, P, R> for Behind<Target>
 where
     Target: Read<'ast, T, K, P, R> + Via,
 {
@@ -344,8 +349,16 @@ where
     };
 }
 
-impl<'ast, T: ?Sized + 'ast, Owner: Shows<T, N, K>, const N: usize, By, K: Reading<P, R>, P: ?Sized, R>
-    Read<'ast, T, K, P, R> for Value<Owner, N, By>
+impl<
+    'ast,
+    T: ?Sized + 'ast,
+    Owner: Shows<T, N, K>,
+    const N: usize,
+    By,
+    K: Reading<P, R>,
+    P: ?Sized,
+    R,
+> Read<'ast, T, K, P, R> for Value<Owner, N, By>
 {
     const READ: fn(&'ast T, &mut P) -> R = |value, pass| {
         if const { K::REPORTS } {
@@ -355,13 +368,16 @@ impl<'ast, T: ?Sized + 'ast, Owner: Shows<T, N, K>, const N: usize, By, K: Readi
     };
 }
 
-impl<'ast, T: 'ast, Inner, By, K: Reading<P, R>, P: ?Sized, R> Read<'ast, T, K, P, R> for Sealed<Inner, By>
+impl<'ast, T: 'ast, Inner, By, K: Reading<P, R>, P: ?Sized, R> Read<'ast, T, K, P, R>
+    for Sealed<Inner, By>
 where
     Inner: Via<Foreign: Eyes<Sight: SeesWhole<T>>>,
 {
     const READ: fn(&'ast T, &mut P) -> R = |value, pass| {
         if const { K::REPORTS } {
-            <Inner::Foreign as Eyes>::Sight::show(value, |text| K::report(pass, Event::Element(text)));
+            <Inner::Foreign as Eyes>::Sight::show(value, |text| {
+                K::report(pass, Event::Element(text))
+            });
         }
         K::PROCEED
     };

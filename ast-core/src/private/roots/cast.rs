@@ -37,6 +37,8 @@ impl<A: 'static, B: 'static> Cast<A, B> {
     const BY_ANY: Self = Cast {
         shared: |item| <dyn Any>::downcast_ref(item).expect(ARE_ONE),
         mutable: |item| <dyn Any>::downcast_mut(item).expect(ARE_ONE),
-        owned: |item| <dyn Any>::downcast_mut(&mut Some(item)).and_then(Option::take).expect(ARE_ONE),
+        owned: |item| {
+            <dyn Any>::downcast_mut(&mut Some(item)).and_then(Option::take).expect(ARE_ONE)
+        },
     };
 }

@@ -1,6 +1,6 @@
 //! Which types have the methods that start a walk.
 //!
-//! Those methods have common names, such as `visit` and `dump`. rustc asks these traits while it
+//! The methods that start a walk have common names, such as `visit` and `dump`. rustc asks these traits while it
 //! looks for a method, so that a type without nodes keeps its own method of such a name.
 
 use alloc::borrow::{Cow, ToOwned};

@@ -13,18 +13,23 @@ mod wrappers;
 pub use self::cast::Casts;
 pub use self::gate::{Holding, Itself, Rebuilds, Reference, Reflects, Searchable};
 pub use self::hooks::{
-    AsOption, AsType, AsVec, ByShape, ByType, HasHooksSoStartOnItsItemsOrItsParent, ListHooks, Maybe,
-    NoHooks,
+    AsOption, AsType, AsVec, ByShape, ByType, HasHooksSoStartOnItsItemsOrItsParent, ListHooks,
+    Maybe, NoHooks,
 };
 pub use self::nodes::Home;
 pub use self::transform::{Start, Transforms};
 pub use self::wrappers::Slotted;
+
+use alloc::rc::Rc;
+use alloc::sync::Arc;
+
 use self::hooks::Picks;
 use super::in_place::explore::Explore;
 use super::in_place::found::{Found, Holds, MarksAt};
 use super::in_place::holder::Plain;
+use super::in_place::values::Std;
+use super::in_place::via::{At, Derived, Items, Value};
 pub use super::in_place::via::{Both, No, Yes};
-use super::in_place::via::{At, Derived, Items};
 use crate::Container;
 
 /// The type that stands for a grammar.
@@ -88,3 +93,7 @@ impl<G, C: Container<Item = I>, I: Found<G, Root, H, V>, H, V>
     Holds<G, Root, Items<Plain, (), At<I, H, V>>> for C
 {
 }
+
+// A shared string is no `Container`, since its item has no size.
+impl<G> Holds<G, Root, Value<Std, 0>> for Rc<str> {}
+impl<G> Holds<G, Root, Value<Std, 0>> for Arc<str> {}

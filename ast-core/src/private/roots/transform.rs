@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::gate::{Composite, Inside, Itself, Stays};
 use super::{Rooted, Roots};
 use crate::__private::in_place::map::{Map, MapHooks, Rebuilding};
-use crate::__private::transform::boxing::{InBox as Boxed, MaybeBoxed as Holder};
+use crate::__private::transform::boxing::{InBox, MaybeBoxed};
 use crate::__private::transform::node_hooks::{Mode, Out, Resolved, Step, argument};
 use crate::__private::{Arity, Both, Declared, Held, Many, One, Pack};
 use crate::Subtree;
@@ -40,13 +40,13 @@ where
     }
 }
 
-impl<H: Holder<Boxed, Node: Resolved<T, Passing = Boxed>>, T> Start<T, Boxed> for H {
+impl<H: MaybeBoxed<InBox, Node: Resolved<T, Passing = InBox>>, T> Start<T, InBox> for H {
     type Output = Out<H::Node, T>;
 }
 
-impl<G, H, T, P: ?Sized, M: Mode> Transforms<G, T, Boxed, P, M> for H
+impl<G, H, T, P: ?Sized, M: Mode> Transforms<G, T, InBox, P, M> for H
 where
-    H: Holder<Boxed, Node: Resolved<T, Passing = Boxed> + Step<G, T, P, M>>,
+    H: MaybeBoxed<InBox, Node: Resolved<T, Passing = InBox> + Step<G, T, P, M>>,
 {
     #[inline]
     fn run(self, pass: &mut P) -> Result<Out<H::Node, T>, M::Error> {

@@ -26,8 +26,8 @@ impl<G, T: Slotted<G, Reporter, Walker>, Reporter, Walker>
 }
 
 #[diagnostic::do_not_recommend]
-impl<G, T: Slotted<G, Reporter, Walker>, Reporter, Walker> Holds<G, Root, InSlot<G, Reporter, Walker>>
-    for T
+impl<G, T: Slotted<G, Reporter, Walker>, Reporter, Walker>
+    Holds<G, Root, InSlot<G, Reporter, Walker>> for T
 {
 }
 

@@ -14,7 +14,13 @@ fn is_content(field: &DerivedField) -> bool {
 impl Emitter<'_> {
     /// Calls a method of the field's via. The method has a stand-in for a value that lacks a trait, whose
     /// error points at this call, so it has the span of the field's type.
-    fn call(&self, field: &DerivedField, method: &str, generics: &TokenStream, arguments: &TokenStream) -> TokenStream {
+    fn call(
+        &self,
+        field: &DerivedField,
+        method: &str,
+        generics: &TokenStream,
+        arguments: &TokenStream,
+    ) -> TokenStream {
         let ty = &field.ty;
         let span = ty.clone().into_iter().next().map_or(Span::call_site(), |first| first.span());
         let via = match field.usage {
@@ -44,7 +50,11 @@ impl Emitter<'_> {
             quote!((#left, #right) => #(#tests)&&*,)
         }));
         let own = (!self.derived.is_wrapper()).then(|| {
-            quote!(if let __in::Some(__same) = <__in::Equality<Self>>::compare_by_own(self, __other) { return __same })
+            quote!(
+                if let __in::Some(__same) = <__in::Equality<Self>>::compare_by_own(self, __other) {
+                    return __same;
+                }
+            )
         });
         let (header, steps) = (self.header(Job::Compare), steps.declarations);
         quote! {
@@ -62,12 +72,17 @@ impl Emitter<'_> {
     pub(super) fn hash(&self, variants: &[DerivedVariant]) -> TokenStream {
         let marker = &self.marker;
         let body = self.each_field(variants, &quote!(&), is_content, |field, place| {
-            let call = self.call(field, "hash_field", &quote!(#marker, __H), &quote!(#place, __state));
+            let call =
+                self.call(field, "hash_field", &quote!(#marker, __H), &quote!(#place, __state));
             quote!(#call;)
         });
         let variant = self.derived.is_enum.then(|| quote!(__in::hash_variant(self, __state);));
         // Nothing is known of what a type's own `content_eq` looks at.
-        let own = (!self.derived.is_wrapper()).then(|| quote!(if <__in::Equality<Self>>::has_own_eq() { return }));
+        let own = (!self.derived.is_wrapper()).then(|| {
+            quote!(if <__in::Equality<Self>>::has_own_eq() {
+                return;
+            })
+        });
         let header = self.header(Job::Hash);
         quote! {
             #header {

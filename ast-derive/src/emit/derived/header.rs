@@ -43,7 +43,8 @@ struct Extras {
 impl Emitter<'_> {
     pub(super) fn header(&self, job: Job) -> TokenStream {
         let Emitter { derived, marker } = self;
-        let Derived { ty, all: Parameters { declared, bounds, .. }, shared, shared_types, .. } = derived;
+        let Derived { ty, all: Parameters { declared, bounds, .. }, shared, shared_types, .. } =
+            derived;
         let Extras { lifetime, declared: of_pass, arguments, of_values } = self.extras(job);
         let (name, scope) = match job {
             Job::Explore => (quote!(ExploreFields), quote!(__Scope)),
@@ -55,7 +56,8 @@ impl Emitter<'_> {
         };
 
         let positions = (0..derived.projections.len()).map(number);
-        let (projections, generic) = (&derived.projections, shared_types.iter().chain(&derived.projections));
+        let (projections, generic) =
+            (&derived.projections, shared_types.iter().chain(&derived.projections));
         let of_values = of_values.map(|bound| quote!(#(#generic: #bound,)*));
         let (mut told, mut parts, mut of_open) = (Vec::new(), Vec::new(), Vec::new());
         for (position, open) in derived.open.iter().enumerate() {
@@ -90,7 +92,9 @@ impl Emitter<'_> {
             Job::Read => pass(quote!('__ast,), quote!(__Reads)),
             Job::Change => pass(quote!(), quote!(__Changes)),
             Job::Map => pass(quote!(), quote!(__Maps)),
-            Job::Compare => Extras { of_values: Some(quote!(__in::PartialEq)), ..Extras::default() },
+            Job::Compare => {
+                Extras { of_values: Some(quote!(__in::PartialEq)), ..Extras::default() }
+            }
             Job::Hash => Extras { of_values: Some(quote!(__in::Hash)), ..Extras::default() },
         }
     }
@@ -99,9 +103,16 @@ impl Emitter<'_> {
     ///
     /// As bounds in scope, the first outrank the rules. They are given for `Given` too, which is the `F`
     /// of a wrapper inside this one.
-    fn open_bounds(&self, job: Job, open: &OpenType, hooks: &TokenStream, via: &TokenStream) -> TokenStream {
+    fn open_bounds(
+        &self,
+        job: Job,
+        open: &OpenType,
+        hooks: &TokenStream,
+        via: &TokenStream,
+    ) -> TokenStream {
         let (marker, OpenType { ty, need, .. }) = (&self.marker, open);
-        let [own, given] = [quote!(__F), quote!(__in::Given)].map(|bounded| scope(&bounded, open.scope));
+        let [own, given] =
+            [quote!(__F), quote!(__in::Given)].map(|bounded| scope(&bounded, open.scope));
         let explore = quote!(__in::Via + __in::Explore<#ty>);
         let (of_hooks, of_via) = match job {
             Job::Explore => (explore.clone(), explore),
@@ -125,8 +136,9 @@ impl Emitter<'_> {
             let marks = quote!(__in::MarksAt<#marker, #ty, #hooks>);
             return quote!(#own: #marks, #given: #marks, #hooks: #of_hooks, #outlives);
         }
-        let inert = (*need == Need::InertVia && !matches!(job, Job::Read | Job::Compare | Job::Hash))
-            .then(|| quote!(#hooks: __in::Inert<#ty>, #via: __in::Inert<#ty>,));
+        let inert = (*need == Need::InertVia
+            && !matches!(job, Job::Read | Job::Compare | Job::Hash))
+        .then(|| quote!(#hooks: __in::Inert<#ty>, #via: __in::Inert<#ty>,));
         quote! {
             #ty: __in::Found<#marker, #own, #hooks, #via> + __in::Found<#marker, #given, #hooks, #via>,
             #hooks: #of_hooks, #via: #of_via, #inert #outlives

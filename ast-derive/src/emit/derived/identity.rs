@@ -57,7 +57,8 @@ impl Emitter<'_> {
 
     /// Only the derive has the bounds that say whether an associated type has `Debug`.
     fn projections(&self) -> TokenStream {
-        let Derived { ty, own: Parameters { declared, bounds, .. }, projections, .. } = self.derived;
+        let Derived { ty, own: Parameters { declared, bounds, .. }, projections, .. } =
+            self.derived;
         let impls = projections.iter().enumerate().map(|(position, projection)| {
             let (position, body) = (number(position), showing(projection));
             quote!(impl<#declared __K> __in::Shows<#projection, #position, __K> for #ty where #bounds { #body })
@@ -69,7 +70,8 @@ impl Emitter<'_> {
     fn wrapper(&self) -> TokenStream {
         let Emitter { derived, marker } = self;
         let Derived { ty, all: Parameters { declared, bounds, .. }, open, .. } = derived;
-        let has_marks = open.iter().any(|open| open.scope != FieldScope { role: None, is_unhooked: false });
+        let has_marks =
+            open.iter().any(|open| open.scope != FieldScope { role: None, is_unhooked: false });
         let (mut generics, outer) = match has_marks {
             true => (quote!(__F, __Role, __Hooks,), quote!(__in::In<__F, __Role, __Hooks>)),
             false => (quote!(__S,), quote!(__S)),
@@ -77,10 +79,15 @@ impl Emitter<'_> {
         let (mut parts, mut found) = (Vec::new(), TokenStream::new());
         for (position, open) in open.iter().enumerate() {
             let [item, hooks, via] = ["Item", "Hooks", "Via"].map(|stem| binding(stem, position));
-            let (ty, scope) = (&open.ty, match has_marks {
-                true => scope_within(&quote!(__F), open.scope, &quote!(__Role), &quote!(__Hooks)),
-                false => outer.clone(),
-            });
+            let (ty, scope) = (
+                &open.ty,
+                match has_marks {
+                    true => {
+                        scope_within(&quote!(__F), open.scope, &quote!(__Role), &quote!(__Hooks))
+                    }
+                    false => outer.clone(),
+                },
+            );
             if open.need == Need::Hooks {
                 generics.extend(quote!(#hooks,));
                 parts.push(quote!(__in::At<#ty, #hooks, ()>));

@@ -92,7 +92,9 @@ impl Emitter<'_> {
         if !self.derived.is_enum || variants.is_empty() {
             let fields = self.derived.fields().filter(|field| wanted(field));
             return fields
-                .map(|field @ DerivedField { member, .. }| step(field, quote!(#borrow self.#member)))
+                .map(|field @ DerivedField { member, .. }| {
+                    step(field, quote!(#borrow self.#member))
+                })
                 .collect();
         }
         matching(variants.iter().map(|variant| {

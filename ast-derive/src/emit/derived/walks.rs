@@ -17,12 +17,14 @@ impl Emitter<'_> {
     pub(super) fn explore(&self) -> TokenStream {
         let mut seen = HashSet::new();
         let fields = self.derived.fields().filter(|field| is_walked(field));
-        let steps = fields.filter(|field| seen.insert((field.ty.to_string(), field.scope))).map(|field| {
-            // In a wrapper, whether a role is met can depend on the arguments.
-            let has_role = field.scope.role.is_some() && !self.derived.is_wrapper();
-            let explore = self.found(field, if has_role { "explore_role" } else { "explore" }, &quote!());
-            quote!(#explore(__explorer);)
-        });
+        let steps =
+            fields.filter(|field| seen.insert((field.ty.to_string(), field.scope))).map(|field| {
+                // In a wrapper, whether a role is met can depend on the arguments.
+                let has_role = field.scope.role.is_some() && !self.derived.is_wrapper();
+                let explore =
+                    self.found(field, if has_role { "explore_role" } else { "explore" }, &quote!());
+                quote!(#explore(__explorer);)
+            });
         let header = self.header(Job::Explore);
         quote!(#header { fn explore_fields(__explorer: &mut __in::Explorer) { #(#steps)* } })
     }
@@ -30,10 +32,12 @@ impl Emitter<'_> {
     /// The method that runs the hooks of a listed type. No wrapper is listed.
     fn entry(&self, job: Job, receiver: &TokenStream, result: &TokenStream) -> Option<TokenStream> {
         let (name, marker) = (quote::format_ident!("{}", job.name()), &self.marker);
-        (!self.derived.is_wrapper()).then(|| quote! {
-            #[inline(always)]
-            fn #name(#receiver, __pass: &mut __P) -> #result {
-                <__in::Listing<#marker, Self>>::#name::<__K, __P, __R>(self, __pass)
+        (!self.derived.is_wrapper()).then(|| {
+            quote! {
+                #[inline(always)]
+                fn #name(#receiver, __pass: &mut __P) -> #result {
+                    <__in::Listing<#marker, Self>>::#name::<__K, __P, __R>(self, __pass)
+                }
             }
         })
     }
@@ -48,11 +52,13 @@ impl Emitter<'_> {
                 Usage::Skipped => quote!(__reader.value(#place, #sight);),
                 Usage::Meta => quote!(__reader.meta(#place, #sight);),
                 Usage::Walked if reflects && field.may_be_generic_value => {
-                    let step = steps.of(field, || self.found(field, "show", &quote!(__K, __P, __R, _)));
+                    let step =
+                        steps.of(field, || self.found(field, "show", &quote!(__K, __P, __R, _)));
                     quote!(#step(#place, &mut __reader, #sight);)
                 }
                 Usage::Walked => {
-                    let step = steps.of(field, || self.found(field, "read", &quote!(__K, __P, __R)));
+                    let step =
+                        steps.of(field, || self.found(field, "read", &quote!(__K, __P, __R)));
                     quote!(#step(#place, &mut __reader);)
                 }
             }

@@ -94,7 +94,8 @@ impl Link<'_> {
             quote!(__ast::in_place::#runs<#lifetime #ty, #key, __P, __R>)
         });
         let (kind, implied) = (walk.kind(), implied_bounds(grammar));
-        let methods = grammar.nodes.iter().map(|node| self.signature(node, &quote!(__P), &quote!(__R)));
+        let methods =
+            grammar.nodes.iter().map(|node| self.signature(node, &quote!(__P), &quote!(__R)));
         quote! {
             #[doc(hidden)]
             pub trait #kind<#lifetime #declared __P: ?__ast::Sized, __R>: __ast::in_place::#base #implied #(+ #hooks)* {
@@ -123,8 +124,12 @@ impl Link<'_> {
         let methods = grammar.nodes.iter().map(|node| {
             let ty = &node.ty;
             let body = match walk {
-                Walk::Read => quote!(<#ty as __ast::Walk<#lifetime Self, #pass, #flow>>::walk(__node, __pass)),
-                Walk::Change => quote!(<#ty as __ast::WalkMut<Self, #pass, #flow>>::walk_mut(__node, __pass)),
+                Walk::Read => {
+                    quote!(<#ty as __ast::Walk<#lifetime Self, #pass, #flow>>::walk(__node, __pass))
+                }
+                Walk::Change => {
+                    quote!(<#ty as __ast::WalkMut<Self, #pass, #flow>>::walk_mut(__node, __pass))
+                }
                 Walk::Map => {
                     let id = number(node.id);
                     quote!(Self::run_hooks(#id, __node, __pass))

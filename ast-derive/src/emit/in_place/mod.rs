@@ -26,7 +26,9 @@ pub(super) fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
         #[doc(hidden)]
         pub struct __Key<const __N: __ast::usize>;
     ));
-    output.hidden.extend(quote!(use __ast::in_place::{self as __in, fallbacks::*};));
+    output.hidden.extend(quote!(
+        use __ast::in_place::{self as __in, fallbacks::*};
+    ));
     output.hidden.extend(graph(grammar));
     output.hidden.extend(grammar.nodes.iter().map(|node| nodes::traits(grammar, node)));
     output.hidden.extend(Job::Compare.is_needed(apis).then(|| complaints(grammar, own)));

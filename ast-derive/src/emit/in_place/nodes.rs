@@ -35,13 +35,15 @@ fn content(grammar: &Grammar, node: &Node) -> TokenStream {
     let [compare, hash] = [quote!(CompareFields), quote!(HashFields)]
         .map(|name| quote!(__in::#name<__Grammar<#(#arguments),*>, __in::Given, ()>));
     // With `for`, a type without the derive is not reported again here.
-    let hashing = grammar.apis.content_hash.then(|| quote! {
-        impl<#declared> __ast::ContentHash for #ty where #bounds for<'__any> Self: #hash {
-            type Node = Self;
-            #[inline]
-            fn node(&self) -> &Self { self }
-            fn hash_content<__H: __ast::Hasher>(&self, __state: &mut __ast::Digest<__H>) {
-                <Self as #hash>::hash_fields(self, __state)
+    let hashing = grammar.apis.content_hash.then(|| {
+        quote! {
+            impl<#declared> __ast::ContentHash for #ty where #bounds for<'__any> Self: #hash {
+                type Node = Self;
+                #[inline]
+                fn node(&self) -> &Self { self }
+                fn hash_content<__H: __ast::Hasher>(&self, __state: &mut __ast::Digest<__H>) {
+                    <Self as #hash>::hash_fields(self, __state)
+                }
             }
         }
     });

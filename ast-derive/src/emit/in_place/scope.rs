@@ -66,6 +66,8 @@ pub fn implied_bounds(grammar: &Grammar) -> TokenStream {
     });
     let mut seen = std::collections::HashSet::new();
     let implied = inline.chain(clauses).filter(|(_, _, bounds)| !bounds.is_empty());
-    let implied = implied.map(|(lifetimes, ty, bounds)| quote!(+ #lifetimes __ast::in_place::Implies<#ty, It: #bounds>));
+    let implied = implied.map(
+        |(lifetimes, ty, bounds)| quote!(+ #lifetimes __ast::in_place::Implies<#ty, It: #bounds>),
+    );
     implied.filter(|bound| seen.insert(bound.to_string())).collect()
 }

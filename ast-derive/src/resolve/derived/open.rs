@@ -49,7 +49,9 @@ impl Wrapper<'_> {
                 known.scope == scope && known.ty.to_string() == ty.to_string()
             };
             match open.iter_mut().find(is_same) {
-                Some(known) if need != Need::Hooks && known.need != Need::InertVia => known.need = need,
+                Some(known) if need != Need::Hooks && known.need != Need::InertVia => {
+                    known.need = need
+                }
                 Some(_) => {}
                 None => open.push(OpenType { ty, scope, need }),
             }
@@ -63,11 +65,16 @@ impl Wrapper<'_> {
         }
         let sealed = parts.iter().filter(|part| is_among(part, SEALED));
         let sealed: HashSet<String> = sealed
-            .filter_map(|part| inner_types(&mut part.clone()).first().map(|first| first.to_token_stream()))
+            .filter_map(|part| {
+                inner_types(&mut part.clone()).first().map(|first| first.to_token_stream())
+            })
             .flat_map(names_in)
             .collect();
         for parameter in self.walked {
-            add(parameter, if sealed.contains(&text(parameter)) { Need::InertVia } else { Need::Via });
+            add(
+                parameter,
+                if sealed.contains(&text(parameter)) { Need::InertVia } else { Need::Via },
+            );
         }
         let can_have_hooks = |part: &&Type| {
             self.has_hooks && self.holds_argument(part) && !matches!(part, Type::Slice(_))
@@ -76,12 +83,12 @@ impl Wrapper<'_> {
     }
 
     fn is_open(&self, ty: &Type, parts: &[Type]) -> bool {
-        let is_itself = |part: &Type| {
-            last_name(part).is_some_and(|name| name == "Self" || *self.ident == name)
-        };
+        let is_itself =
+            |part: &Type| last_name(part).is_some_and(|name| name == "Self" || *self.ident == name);
         // Only the wrapper knows that its associated types are values.
-        let has_projection = parts.iter().any(|part| matches!(part, Type::Path(own) if own.qself.is_some()))
-            || projected_in(ty.to_token_stream()).iter().any(|name| self.shared.contains(name));
+        let has_projection =
+            parts.iter().any(|part| matches!(part, Type::Path(own) if own.qself.is_some()))
+                || projected_in(ty.to_token_stream()).iter().any(|name| self.shared.contains(name));
         if has_projection || parts.iter().any(is_itself) {
             return false;
         }
@@ -91,7 +98,9 @@ impl Wrapper<'_> {
             matches!(part, Type::Reference(_)) || is_among(part, POINTERS) || is_among(part, SEALED)
         };
         self.has_hooks
-            || self.holds_argument(ty) && parts.iter().any(asks_more) && !parts.iter().any(is_foreign_generic)
+            || self.holds_argument(ty)
+                && parts.iter().any(asks_more)
+                && !parts.iter().any(is_foreign_generic)
     }
 }
 
@@ -115,11 +124,15 @@ fn is_among(ty: &Type, names: &str) -> bool {
 }
 
 pub fn is_std_generic(name: &str) -> bool {
-    [LISTS, POINTERS, SEALED].iter().flat_map(|names| names.split_whitespace()).any(|known| known == name)
+    [LISTS, POINTERS, SEALED]
+        .iter()
+        .flat_map(|names| names.split_whitespace())
+        .any(|known| known == name)
 }
 
 fn is_foreign_generic(ty: &Type) -> bool {
-    last_name(ty).is_some_and(|name| !is_std_generic(&name)) && !inner_types(&mut ty.clone()).is_empty()
+    last_name(ty).is_some_and(|name| !is_std_generic(&name))
+        && !inner_types(&mut ty.clone()).is_empty()
 }
 
 /// Whether the type has a generic part, other than a list, that could be a value.

@@ -15,7 +15,7 @@ use crate::tokens::parameter_name;
 pub struct Sharing {
     pub arguments: Vec<TokenStream>,
     pub types: Vec<TokenStream>,
-    /// Those that the type has no parameter for, under names that it cannot have used.
+    /// The grammar's parameters that the type lacks, under names that it cannot have used.
     pub lacking: Generics,
 }
 

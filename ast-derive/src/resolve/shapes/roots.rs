@@ -22,7 +22,9 @@ impl Shaper<'_> {
             if !slot.shape.is_walked() || !seen.insert(slot.shape.ty.to_string()) {
                 continue;
             }
-            let is_result = parsed(&slot.shape).and_then(|ty| last_name(&ty)).is_some_and(|name| name == "Result");
+            let is_result = parsed(&slot.shape)
+                .and_then(|ty| last_name(&ty))
+                .is_some_and(|name| name == "Result");
             match &slot.wrapper {
                 // A `Container` is taken apart as any other is.
                 Some(wrapper) if wrapper.has_container => {
@@ -36,9 +38,15 @@ impl Shaper<'_> {
             pending.extend(slot.wrappers());
             let holders = slot.shape.walk().into_iter();
             let mixed = holders.filter(|shape| is_result || matches!(shape.form, Form::Tuple(_)));
-            values.extend(mixed.flat_map(Shape::inner).filter(|part| !part.is_walked()).filter_map(parsed));
+            values.extend(
+                mixed.flat_map(Shape::inner).filter(|part| !part.is_walked()).filter_map(parsed),
+            );
         }
-        let values = values.into_iter().flat_map(leaves).filter(|ty| self.hooked_slot(ty).is_none()).collect();
+        let values = values
+            .into_iter()
+            .flat_map(leaves)
+            .filter(|ty| self.hooked_slot(ty).is_none())
+            .collect();
         let with_hooks = |slot: SlotId| {
             let hooked = parsed(&self.slots[slot].shape).and_then(|ty| self.hooked_slot(&ty));
             RootWrapper { slot, hooked }
@@ -53,9 +61,11 @@ impl Shaper<'_> {
     fn hooked_slot(&mut self, ty: &Type) -> Option<SlotId> {
         let generics = &self.generics.clone();
         let reading = Reading { generics, sought: Sought::HOOKS, ignores_values: false, depth: 0 };
-        let written = self.reader.read(ty, generics).ok().filter(|_| !self.options.hooks.is_empty())?;
+        let written =
+            self.reader.read(ty, generics).ok().filter(|_| !self.options.hooks.is_empty())?;
         let shape = self.shape(&written, reading).ok()?;
-        let inner = shape.walk().into_iter().find(|level| !matches!(level.form, Form::Hooked(..)))?;
+        let inner =
+            shape.walk().into_iter().find(|level| !matches!(level.form, Form::Hooked(..)))?;
         inner.wrapped().filter(|_| !self.hooks_in(inner).is_empty())
     }
 }
