@@ -73,8 +73,8 @@ fn hooks() -> Vec<Row> {
         walked("Vec<Cow<'static, str>>", "vec![n.to_string().into()]", "<>").hook("Cow<'static, str>"),
         walked("Rc<Result<u8, Symbol>>", "Rc::new(Err(Symbol(n)))", "<>").values("Symbol").hook("Symbol"),
         walked("Vec<Idx<Leaf>>", "vec![Idx(n, PhantomData)]", "<>").values("Idx<_>").hook("Idx<Leaf>"),
-        walked("BTreeMap<String, Leaf>", r#"[("key".into(), leaf(1))].into()"#, "1")
-            .marked("#[ast(unhooked)]").hook("String").declaring("#[ast(node)] pub struct Other(pub String, pub Leaf);"),
+        walked("BTreeMap<String, (Leaf, Named)>", r#"[("key".into(), (leaf(1), Named("x".into())))].into()"#, "1<>")
+            .marked("#[ast(unhooked)]").hook("String").declaring("#[ast(node)] pub struct Named(pub String);"),
     ]
 }
 

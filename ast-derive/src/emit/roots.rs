@@ -21,7 +21,10 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         quote!(#[inline(always)] fn check() { #checks })
     });
     let of_form = match grammar.in_place {
-        Some(_) => grammar.apis.transforms().then(|| quote!(__ast::roots::Rebuilds for #marker)),
+        Some(_) => grammar
+            .apis
+            .transforms()
+            .then(|| quote!(__ast::roots::HasTransformInItsApi for #marker)),
         None => Some(quote!(__ast::roots::Home<#marker> for __Key<0>)),
     };
     let reflects = grammar.apis.reflect.then(|| quote! {

@@ -100,7 +100,7 @@ pub type Field<T> = T;
     message = "the grammar does not know whether `{Self}` holds nodes",
     label = "a field of this grammar has that type",
     note = "if it holds nodes, put `#[derive(ast_core::Node)]` on it, or implement `ast_core::Container` for a collection",
-    note = "if it holds none, add `values({Self})` here, or mark each such field `#[ast(skip)]`",
+    note = "if it holds none, add `values({Self})` here, with the path that this module needs, or mark each such field `#[ast(meta)]` or `#[ast(skip)]`",
     note = "a derived type whose parameter is not the grammar's of that name needs `#[ast(wrapper)]`"
 )]
 pub trait Found<G, S, H, V> {
@@ -177,7 +177,7 @@ where
     message = "the grammar does not know whether `{Self}` holds nodes",
     label = "a field of this grammar has that type",
     note = "if it holds nodes, put `#[derive(ast_core::Node)]` on it, or implement `ast_core::Container` for a collection",
-    note = "if it holds none, add `values({Self})` here, or mark each such field `#[ast(skip)]`",
+    note = "if it holds none, add `values({Self})` here, with the path that this module needs, or mark each such field `#[ast(meta)]` or `#[ast(skip)]`",
     note = "a derived type whose parameter is not the grammar's of that name needs `#[ast(wrapper)]`"
 )]
 pub trait Holds<G, S, V> {}

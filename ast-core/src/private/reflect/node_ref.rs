@@ -48,6 +48,7 @@ pub enum AnyRef<R, Other> {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a node of this grammar, or the grammar has no reflection",
     note = "an enum that mentions no node is a value, and is not searched for unless it is marked `#[ast(node)]`",
+    note = "in place, a derived type is searched for only if the grammar's module lists it, as in `#[ast(node)] use crate::{Self};`",
     note = "any other type is searched for only if it is in `#[grammar(hooks(..))]`",
     note = "`#[grammar(api(..))]` has to include `reflect`"
 )]

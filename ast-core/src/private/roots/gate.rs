@@ -83,11 +83,11 @@ impl<'a, R, G: Reflects<'a, R>> Searchable<'a, R> for Derived<G> {}
 impl<R> Searchable<'_, R> for () {}
 
 /// A grammar in place with a transform.
-pub trait Rebuilds {}
+pub trait HasTransformInItsApi {}
 
 /// The top of a root that a transform gives back as its own type.
 pub trait Stays {}
 
 impl<N: Resolved<N, Passing = Unboxed>> Stays for Of<N> {}
-impl<G: Rebuilds> Stays for Derived<G> {}
+impl<G: HasTransformInItsApi> Stays for Derived<G> {}
 impl Stays for () {}

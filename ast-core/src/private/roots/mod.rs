@@ -11,7 +11,7 @@ mod transform;
 mod wrappers;
 
 pub use self::cast::Casts;
-pub use self::gate::{Holding, Itself, Rebuilds, Reference, Reflects, Searchable};
+pub use self::gate::{HasTransformInItsApi, Holding, Itself, Reference, Reflects, Searchable};
 pub use self::hooks::{
     AsOption, AsType, AsVec, ByShape, ByType, HasHooksSoStartOnItsItemsOrItsParent, ListHooks,
     Maybe, NoHooks,

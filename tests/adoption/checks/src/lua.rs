@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use full_moon::LuaVersion;
 use full_moon::ast::{Ast, Block, Expression, FunctionCall, Stmt};
 use full_moon::grammar::*;
 use full_moon::visitors::Visitor;
@@ -43,14 +44,20 @@ fn searched(ast: &Ast) -> Counts {
 
 #[test]
 fn searches_find_what_its_own_visitor_does() {
-    let folders = ["cases", "lua52_cases", "lua54_cases", "roblox_cases"];
-    let cases = folders.iter().flat_map(|folder| {
-        fs::read_dir(format!("../full_moon/tests/{folder}/pass")).unwrap().map(Result::unwrap)
+    let folders = [
+        ("cases", LuaVersion::lua51()),
+        ("lua52_cases", LuaVersion::lua52()),
+        ("lua54_cases", LuaVersion::lua54()),
+        ("roblox_cases", LuaVersion::luau()),
+    ];
+    let cases = folders.into_iter().flat_map(|(folder, version)| {
+        let cases = fs::read_dir(format!("../full_moon/tests/{folder}/pass")).unwrap();
+        cases.map(move |case| (case.unwrap(), version))
     });
     let mut statements = 0;
-    for case in cases {
+    for (case, version) in cases {
         let source = fs::read_to_string(case.path().join("source.lua")).unwrap();
-        let ast = full_moon::parse(&source).unwrap();
+        let ast = full_moon::parse_fallible(&source, version).into_result().unwrap();
         let mut visited = Counts::default();
         visited.visit_ast(&ast);
         assert_eq!(searched(&ast), visited, "{:?}", case.file_name());
