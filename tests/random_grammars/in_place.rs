@@ -30,9 +30,9 @@ fn vary_containers(rules: &mut Rules, rng: &mut Rng) {
     }
 }
 
-/// The type of a random field, to put a hook on.
-fn some_field_type(rules: &Rules, rng: &mut Rng) -> Option<String> {
-    let slot = rng.choice(Vec::from_iter(rules.grammar.slots()))?;
+/// The type of a random field of the `listed` nodes, to put a hook on.
+fn some_field_type(rules: &Rules, listed: &[usize], rng: &mut Rng) -> Option<String> {
+    let slot = rng.choice(Vec::from_iter(listed.iter().flat_map(|n| &rules.grammar.0[*n].fields)))?;
     let node = format!("N{}", slot.node);
     Some(slot.holder.replace("_>", &format!("{node}>")).replace("_)", &format!("{node})")))
 }
@@ -40,10 +40,10 @@ fn some_field_type(rules: &Rules, rng: &mut Rng) -> Option<String> {
 fn both_ways(seed: u64) -> String {
     let (mut rules, mut rng) = (Rules::new(seed), Rng::with_seed(seed));
     vary_containers(&mut rules, &mut rng);
-    let hooked = some_field_type(&rules, &mut rng);
-    let option = each(&hooked, |ty| format!("hooks(held: {ty}),"));
     let how_many = rng.usize(1..=rules.nodes().len());
     let listed = rng.choose_multiple(rules.nodes(), how_many);
+    let hooked = some_field_type(&rules, &listed, &mut rng);
+    let option = each(&hooked, |ty| format!("hooks(held: {ty}),"));
     let sought = listed[rng.usize(..listed.len())];
     let passes = passes(&listed, sought, hooked.as_deref());
     let items = rules.grammar.items().replace("#[ast(pack = super::pack)]", "");

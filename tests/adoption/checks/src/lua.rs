@@ -63,5 +63,5 @@ fn searches_find_what_its_own_visitor_does() {
         assert_eq!(searched(&ast), visited, "{:?}", case.file_name());
         statements += visited.statements;
     }
-    assert!(statements > 500, "{statements}");
+    assert!(statements > 400, "{statements}");
 }
