@@ -33,7 +33,7 @@ use crate::passes::mark_database_functions::mark_database_functions;
 use crate::passes::rename_calls::rename_calls;
 
 /// The bundled script keeps its real path, so that its includes are found.
-const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/php/samples/shop.php");
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/php/samples/shop.php");
 
 #[derive(clap::Parser)]
 #[command(name = "php", about = format!(

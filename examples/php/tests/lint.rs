@@ -143,7 +143,7 @@ fn a_long_chain_is_checked_to_its_end() {
 
 #[test]
 fn the_samples_have_no_findings() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/php/samples");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/php/samples");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let scripts: Vec<_> = paths.filter(|path| path.is_file()).collect();
     assert!(!scripts.is_empty());
