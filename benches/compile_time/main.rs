@@ -10,7 +10,7 @@ use ast_benches::table::{Table, grouped};
 use self::scratch::Scratch;
 use self::subject::Subject;
 
-const MEASURES: [&str; 6] = ["check", "build", "tokens", "code", "cold", "lowering"];
+const MEASURES: [&str; 7] = ["check", "build", "tokens", "code", "cold", "lowering", "wide"];
 const SIZES: [&str; 2] = ["100", "1000"];
 const LIBRARIES: [&str; 5] =
     ["ast-core", "derive_generic_visitor", "derive-visitor", "traversable", "uniplate"];
@@ -39,6 +39,7 @@ fn main() {
             "code" => run.machine_code(),
             "cold" => run.cold_build(),
             "lowering" => run.lowering(),
+            "wide" => run.wide_choice(),
             command => run.time(command),
         };
         table.publish(&run.options);
@@ -104,6 +105,26 @@ impl Run {
                 format!("{:.2}", added / default),
             ];
             table.row(&format!("{} nodes", grouped(nodes)), cells);
+        }
+        table
+    }
+
+    /// How the check of one choice with a lifetime grows with its number of productions.
+    fn wide_choice(&self) -> Table {
+        let scratch = |&productions: &usize| {
+            let source = subject::wide_choice(productions);
+            Scratch::new(&format!("wide-{productions}"), Some("ast-core"), "lib.rs", &source)
+        };
+        let crates: Vec<Scratch> = self.sizes.iter().map(scratch).collect();
+        crates.iter().for_each(|scratch| scratch.prepare("check"));
+        let samples = Samples::interleaved(crates.len(), self.options.rounds(ROUNDS), |index| {
+            crates[index].seconds("check")
+        });
+        let titles = ["`cargo check`", "Ratio to the first"].map(String::from);
+        let mut table = Table::new("wide", "One choice with a lifetime", titles);
+        for (productions, own) in self.sizes.iter().zip(&samples) {
+            let cells = [format!("{:.2} s", own.median()), own.ratio_to(&samples[0])];
+            table.row(&format!("{} productions", grouped(*productions)), cells);
         }
         table
     }

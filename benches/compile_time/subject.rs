@@ -173,6 +173,13 @@ pub fn lowering(nodes: usize) -> (String, &'static str) {
     (format!("pub mod source {{ {grammar} }} pub mod target {{ {grammar} }}"), lowering)
 }
 
+/// A grammar with a lifetime, whose one choice has all the productions.
+pub fn wide_choice(productions: usize) -> String {
+    let fields = "{ first: Option<Expr<'src>>, second: Vec<Expr<'src>>, value: &'src str }";
+    let variants: String = (0..productions).map(|id| format!("Node{id} {fields},\n")).collect();
+    format!("#[ast_core::grammar]\npub mod language {{ pub enum Expr<'src> {{\n{variants}}} }}\n")
+}
+
 fn productions(choice: usize) -> Range<usize> {
     choice * PRODUCTIONS_PER_CHOICE..(choice + 1) * PRODUCTIONS_PER_CHOICE
 }

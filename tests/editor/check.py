@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import insertions
 from client import Editor
 
 GRAMMAR = """
@@ -87,7 +88,7 @@ trait Lower {}
 impl Lower for Pass { BODY }
 """
 required = [
-    "fn lower_echo(&mut self, node: lang::Echo) -> ::ast_core::Splice<plain::Stmt>",
+    "fn lower_echo(&mut self, node: lang::Echo) -> ast_core::Splice<plain::Stmt>",
     "fn lower_expr_to_num(&mut self, node: lang::Expr) -> plain::Num",
 ]
 offered = editor.edits("Implement missing members", source(LOWERING.replace("BODY", "$")))
@@ -96,10 +97,10 @@ assert offered.count("fn ") == len(required), offered
 contains(editor.completions(source(LOWERING.replace("BODY", "fn lower_$"))), "lower_echo", "lower_stmt_list")
 contains(editor.completions(source(LOWERING.replace("BODY", "fn lower_echo(&mut self) { self.$ }"))), "rebuild_bin_op")
 
-DERIVED = "#[ast_core::grammar(extends = super::lang, remove(Num))] mod derived { pub enum Expr { FIELD } }"
+EXTENDED = "#[ast_core::grammar(extends = super::lang, remove(Num))] mod extended { pub enum Expr { FIELD } }"
 for field in [*FIELDS[:6], *FIELDS[7:], "BinOp { left: Stm$ }"]:
-    contains(editor.completions(source(DERIVED.replace("FIELD", field))).split(), "Expr", "Stmt")
-inherited = editor.completions(source(DERIVED.replace("FIELD", "Neg(Expr)") + HOOK.replace("Tr", "derived::Tr")))
+    contains(editor.completions(source(EXTENDED.replace("FIELD", field))).split(), "Expr", "Stmt")
+inherited = editor.completions(source(EXTENDED.replace("FIELD", "Neg(Expr)") + HOOK.replace("Tr", "extended::Tr")))
 contains(inherited, "post_bin_op", "post_neg")
 assert "post_num" not in inherited
 
@@ -125,6 +126,8 @@ contains(editor.completions(source(FROM_FILE.replace("BODY", ""))), "Before")
 contains(editor.completions(source(FROM_FILE.replace("BODY", ""))), "Before")
 contains(editor.completions(source(FROM_FILE.replace("BODY", "\n"))), "After")
 
+insertions.check(editor, crate)
+
 # The size that the manual promises. Each API comes from an expansion of its own.
 EVERY_API = "api(default, try_transform, fold, observe, content_hash)"
 LARGE = f"#[ast_core::grammar({EVERY_API}, meta(line: u32))] mod large {{\n"
@@ -146,4 +149,4 @@ contains(in_large("use large::*; fn f(e: C299) { e.$ }"), "transform", "descenda
 contains(in_large("fn f() { large::pat::p299$ }"), "p299x8")
 
 editor.process.kill()
-print("rust-analyzer completes, navigates, and survives half-typed code")
+print("rust-analyzer completes with code that compiles, navigates, and survives half-typed code")

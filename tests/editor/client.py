@@ -66,6 +66,10 @@ class Editor:
     def completions(self, text):
         return " ".join(item["label"] for item in (self.ask("completion", text) or {"items": []})["items"])
 
+    def insertions(self, text):
+        """The text that each completion would insert. That of a method ends with its opening brace."""
+        return [item["textEdit"]["newText"] for item in self.ask("completion", text)["items"]]
+
     def edits(self, title, text):
         """What the code action of that title would insert."""
         [action] = [action for action in self.ask("codeAction", text) if action["title"] == title]

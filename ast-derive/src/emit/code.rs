@@ -51,8 +51,8 @@ pub fn hook_doc(stage: Stage, hook: &Hook) -> String {
     format!("Runs on each `{ty}` {place}, {when} the hooks of what it holds.")
 }
 
-/// Whether a search can look for the hook's type. It cannot look for a role, or for a bare type
-/// parameter, which any node might be.
+/// Whether a search, such as `find_all::<Symbol>()`, can look for the hook's type. It cannot look
+/// for a role, or for a bare type parameter, which any node might be.
 pub fn is_sought(grammar: &Grammar, hook: &Hook) -> bool {
     !hook.is_role && !grammar.parameters.names.contains(&hook.ty.to_string())
 }
@@ -67,7 +67,7 @@ pub fn any_variant(id: usize) -> Ident {
     format_ident!("Id{id}")
 }
 
-/// The name of a function in the anonymous constant.
+/// The name of a helper function in the anonymous constant, such as `__fold_3`.
 pub fn helper(job: &str, number: usize) -> Ident {
     Ident::new(&format!("__{job}_{number}"), Span::call_site())
 }
@@ -82,8 +82,10 @@ pub fn number(number: usize) -> Literal {
     Literal::usize_unsuffixed(number)
 }
 
-/// The type that carries the code of a slot. It names the slot's parameters, which an associated
-/// type in the field would leave open.
+/// The type on which a slot's code is implemented, such as `__Key<3>`.
+///
+/// A generic slot lists its parameters too. For a field of type `T::Name`, the compiler could not
+/// work out `T` from the field's type alone.
 pub fn key(grammar: &Grammar, slot: SlotId) -> TokenStream {
     let (id, phantoms) = (number(slot), &grammar.slots[slot].parameters.phantoms);
     if phantoms.is_empty() { quote!(__Key<#id>) } else { quote!(__Key<#id, (#phantoms)>) }
@@ -94,7 +96,7 @@ pub fn hook_key(hook: &Hook) -> TokenStream {
     quote!(__Key<#id>)
 }
 
-/// What a field is called as an argument.
+/// The name of a field as an argument: `left`, or `field_0` in a tuple.
 pub fn argument(field: &Field) -> Ident {
     match &field.member {
         Member::Named(ident) => ident.clone(),
@@ -102,7 +104,8 @@ pub fn argument(field: &Field) -> Ident {
     }
 }
 
-/// At the user's own span, it would count as a use when looking for the variant's uses.
+/// The name of a member's variant, at the macro's span. At the user's span, an editor would list
+/// each generated mention among the variant's uses.
 pub fn variant_of(member: &crate::model::Member) -> Ident {
     let mut variant = member.variant.clone();
     variant.set_span(Span::call_site());
@@ -118,7 +121,8 @@ pub fn along(grammar: &Grammar, route: &[Step], inner: TokenStream) -> TokenStre
     })
 }
 
-/// Makes a `choice` of `held`, which is a choice or the `Subtree` of a production.
+/// Wraps `held` in the variants that make it a `choice`: `Expr::Lit(Lit::Num(held))`. `held` is the
+/// value of `node`, in its `Subtree` if it is a production.
 pub fn raise(grammar: &Grammar, node: NodeId, choice: NodeId, held: TokenStream) -> TokenStream {
     match grammar.hierarchy.under[choice].get(&node) {
         Some(descent) => along(grammar, &descent.route, held),
@@ -126,7 +130,8 @@ pub fn raise(grammar: &Grammar, node: NodeId, choice: NodeId, held: TokenStream)
     }
 }
 
-/// One arm for each variant, with its member bound to `__node`.
+/// A `match` arm for each variant of `choice`, with its member bound to `__node`. `body` is given
+/// the variant's index and the member.
 pub fn arms(
     grammar: &Grammar,
     choice: NodeId,
@@ -141,9 +146,12 @@ pub fn arms(
     arms.collect()
 }
 
-/// Starts a choice's step again on a further stack, if any of its productions has to check.
+/// A statement that restarts a choice's function on a new stack segment if the stack is low.
+/// `again` is that function and its two arguments. `None` if no production of the choice checks the
+/// stack.
 ///
-/// The compiler then drops their own checks, and with them a cold path for each production.
+/// After this check the optimiser drops the productions' own checks, so one cold path serves them
+/// all.
 pub fn choice_guard(grammar: &Grammar, choice: &Node, again: TokenStream) -> Option<TokenStream> {
     let mut members = choice.members().iter();
     members
@@ -151,7 +159,8 @@ pub fn choice_guard(grammar: &Grammar, choice: &Node, again: TokenStream) -> Opt
         .then(|| quote!(if __ast::stack_is_low() { return __ast::grow_and_call(#again) }))
 }
 
-/// Whether `enters` holds for any node or hook of the slot.
+/// The test of whether a pruned pass goes into a slot: `(enters(2) || enters(5) || false)`, over
+/// the ids of the slot's nodes and hooks.
 pub fn enters(
     grammar: &Grammar,
     slot: &Slot,
@@ -161,8 +170,11 @@ pub fn enters(
     quote!((#(#tests ||)* false))
 }
 
-/// The same for one part of a slot, unless the slot's own test has decided it. A walk asks before it
-/// copies what is shared, as the `Rc` in a `(Label, Rc<Expr>)`.
+/// As [`enters`], for one `part` of a slot. `None` if the part has all the slot's ids, since the
+/// slot's own test has then decided.
+///
+/// In a `(Label, Rc<Expr>)`, this spares a pass that wants only `Label` from copying the shared
+/// `Expr`.
 pub fn enters_part(
     grammar: &Grammar,
     slot: &Slot,
@@ -210,18 +222,20 @@ pub fn walked_slots(grammar: &Grammar) -> impl Iterator<Item = (SlotId, &Slot)> 
     slots_from(grammar, starts.chain(roots), Slot::wrappers)
 }
 
-/// The slots that hold nodes, without their hooks.
+/// The slots of the fields that hold nodes. Unlike [`walked_slots`], their shapes ignore
+/// `hooks(..)`.
 pub fn child_slots(grammar: &Grammar) -> impl Iterator<Item = (SlotId, &Slot)> {
     let starts = grammar.nodes.iter().flat_map(Node::children).map(|field| field.slot);
     slots_from(grammar, starts, Slot::wrappers)
 }
 
-/// The body of a slot's function, on a further stack if it is a wrapper that holds itself.
+/// The body of a slot's function, under a stack guard if the slot is a wrapper that holds itself,
+/// as `struct Chain<T>(T, Option<Box<Chain<T>>>)` does.
 pub fn guarded(slot: &Slot, body: TokenStream) -> TokenStream {
     if slot.is_recursive() { quote!(__ast::ensure_stack(move || { #body })) } else { body }
 }
 
-/// What the compiler says of a pass that does not implement the generated trait `name`.
+/// The attribute that words the compiler's error for a pass that lacks the generated trait `name`.
 pub fn on_unimplemented(grammar: &Grammar, name: &Ident) -> TokenStream {
     // The namespace `diagnostic` comes with the prelude.
     if !grammar.module.has_prelude {
@@ -253,8 +267,10 @@ pub fn pruning_methods(grammar: &Grammar) -> TokenStream {
     }
 }
 
-/// Makes a node's function start again on another stack if this one is low. `call` is that function
-/// and its two arguments. Every cycle passes through a node that checks.
+/// A statement that restarts a node's function on a new stack segment if the stack is low. `call`
+/// is that function and its two arguments.
+///
+/// Only a node that some field holds needs the check, since every cycle passes through a field.
 pub fn node_guard(grammar: &Grammar, node: &Node, call: TokenStream) -> TokenStream {
     if !(grammar.holding.is_deep[node.id] && grammar.holding.is_in_field[node.id]) {
         return TokenStream::new();
@@ -271,7 +287,7 @@ pub fn checks_stack(grammar: &Grammar, node: &Node) -> bool {
 /// The runtime has impls for tuples up to this long.
 const LONGEST_TUPLE: usize = 12;
 
-/// The elements, in as many levels of tuples as it takes.
+/// A tuple of the elements. More than [`LONGEST_TUPLE`] are grouped into tuples of tuples.
 pub fn nested_tuple(mut elements: Vec<TokenStream>) -> TokenStream {
     while elements.len() > LONGEST_TUPLE {
         elements = elements.chunks(LONGEST_TUPLE).map(|chunk| quote!((#(#chunk,)*))).collect();
@@ -279,7 +295,8 @@ pub fn nested_tuple(mut elements: Vec<TokenStream>) -> TokenStream {
     quote!((#(#elements,)*))
 }
 
-/// An expression of the type `T`, `Option<T>`, `Splice<T>` or `Splice<Option<T>>`.
+/// An expression for what a hook returned. By its `arity`, its type is `T`, `Option<T>`,
+/// `Splice<T>` or `Splice<Option<T>>`.
 pub struct Results {
     pub code: TokenStream,
     pub arity: Arity,

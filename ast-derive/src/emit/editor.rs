@@ -1,9 +1,16 @@
 //! Lets rust-analyzer complete the type of a field.
 //!
-//! To complete, it expands the grammar twice: as it is, and with a marker spliced into the half-typed
-//! name. It takes the first copy of that name outside a type with derives, and expects it at the same
-//! offset in both. But what is generated depends on whether the name is a node, which the marker
-//! changes. So this copy of the types comes before all else, and depends only on what was written.
+//! To complete `Neg(Exp|)`, rust-analyzer expands the grammar twice: as it is, and with a marker
+//! spliced into the half-typed name. It takes the first copy of that name outside a type with
+//! derives, and expects it at the same offset in both expansions.
+//!
+//! Generated code depends on whether the name is a node, which the marker changes, so offsets in it
+//! differ. We therefore emit a copy of the fields' types first, which depends only on what was
+//! written:
+//!
+//! ```text
+//! #[cfg(any())] type __Written = (Exp, Vec<Stmt>, i64);
+//! ```
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,6 +26,7 @@ pub fn written_types(types: &[(Parameters, Vec<TokenStream>)]) -> TokenStream {
             where #bounds;
         })
     });
-    // The compiler can skip a copy, unless it has parameters to bring into scope.
+    // `cfg(any())` hides the plain types from the compiler. Generic types need a real struct, which
+    // brings their parameters into scope for the editor.
     quote!(#[cfg(any())] type __Written = (#(#plain,)*); #(#generic)*)
 }

@@ -1,7 +1,7 @@
 //! Which emitters a grammar needs, and how many of them go in one expansion.
 //!
-//! rust-analyzer drops an expansion of more than [`EDITOR_LIMIT`] tokens. Counting them would take
-//! as long as making them, so their number is estimated from the model.
+//! rust-analyzer drops an expansion of more than [`EDITOR_LIMIT`] tokens. Counting the tokens would
+//! take as long as making them, so their number is estimated from the model.
 
 use super::structure::walk::Access;
 use super::types::{conversions, methods, narrowing};
@@ -11,17 +11,19 @@ use crate::tokens::count;
 
 pub const EDITOR_LIMIT: usize = 2_097_152;
 
-/// An emitter. Its hidden items are named by no other's.
+/// One emitter. Jobs may land in different expansions, so they cannot share hidden helpers.
 #[derive(Clone, Copy)]
 pub struct Job {
     pub emit: fn(&Grammar, &mut Output),
-    /// The most tokens that it writes for each 100 of `weight`, over the grammars in `tests::sizes`.
+    /// The most tokens that the emitter writes for each 100 of [`weight`], over the grammars in
+    /// `tests::sizes`.
     pub share: usize,
 }
 
-/// The shares of the module's items with the export, and of the call for the next part. Both leave
-/// room for documentation.
+/// The share of the module's own items, with the macro that exports them. Like [`CALL`], it leaves
+/// room for the user's documentation.
 const ITEMS: usize = 200;
+/// The share of the macro call that asks for the next part.
 const CALL: usize = 50;
 
 pub fn of(grammar: &Grammar) -> Vec<Job> {
@@ -62,7 +64,8 @@ fn has_other_readers(grammar: &Grammar) -> bool {
     grammar.apis.observe || grammar.apis.reflect && !grammar.hooks.is_empty()
 }
 
-/// The fields are the derives' work, so such a module is never split.
+/// The one job of a grammar in place. `#[derive(Node)]` writes the code for the fields, so the
+/// module is small and is never split.
 pub fn in_place(grammar: &Grammar) -> Vec<Job> {
     let emit = |grammar: &Grammar, output: &mut Output| {
         grammar.in_place.iter().for_each(|own| super::in_place::emit(grammar, own, output));
@@ -87,7 +90,7 @@ pub fn parts(grammar: &Grammar) -> Vec<Vec<Job>> {
     parts.into_iter().map(|(_, jobs)| jobs).collect()
 }
 
-/// A measure that the output of every job grows with.
+/// The size of a grammar, in units that the output of every job is roughly proportional to.
 pub fn weight(grammar: &Grammar) -> usize {
     let Parameters { declared, bounds, .. } = &grammar.parameters;
     let generics = count(declared.clone()) + count(bounds.clone());

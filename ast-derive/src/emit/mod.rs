@@ -10,6 +10,7 @@ pub mod lower;
 mod patterns;
 mod reflect;
 mod roots;
+mod signatures;
 mod structure;
 mod types;
 
@@ -28,7 +29,7 @@ pub struct Output {
     hidden: TokenStream,
 }
 
-/// The contents of its module: the items, the code of `jobs`, and then `last`.
+/// The contents of the grammar's module: the user's items, the code of `jobs`, and then `last`.
 ///
 /// An editor takes the first copy of a name for the one being typed, so what repeats the user's
 /// tokens goes in `last`.
@@ -41,8 +42,10 @@ pub fn grammar(grammar: &Grammar, jobs: &[Job], last: TokenStream) -> TokenStrea
 pub fn items(module: &Module) -> TokenStream {
     let Module { items, runtime, .. } = module;
     let (allow, written_types) = (allow(module), editor::written_types(&module.written_types));
+    let aliases = signatures::aliases();
     quote! {
         use #runtime::__private as __ast;
+        #aliases
         #[doc(hidden)]
         pub use __ast::methods::*;
         #allow
@@ -55,7 +58,8 @@ pub fn part(grammar: &Grammar, jobs: &[Job]) -> TokenStream {
     let mut output = Output::default();
     jobs.iter().for_each(|job| (job.emit)(grammar, &mut output));
     let (Output { public, hidden }, allow) = (output, allow(&grammar.module));
-    // The default hooks of a grammar in place reach its fields through a probe.
+    // In place, a default hook calls the code of its type's `#[derive(Node)]`. `Underived` stands
+    // in for a type that lacks the derive, so that such a hook adds no error of its own.
     let fallbacks = grammar.in_place.is_some().then(|| quote!(use __ast::in_place::Underived as _;));
     quote! {
         #fallbacks
@@ -65,7 +69,8 @@ pub fn part(grammar: &Grammar, jobs: &[Job]) -> TokenStream {
     }
 }
 
-/// The grammar dictates these signatures and bodies, and the user could not mend them.
+/// The lints to allow on generated code. The grammar dictates its signatures and bodies, so the
+/// user could not mend a warning there.
 fn allow(Module { allowed_lints, .. }: &Module) -> TokenStream {
     quote! {
         #(#[allow(#allowed_lints)])*
@@ -85,7 +90,8 @@ pub fn module(module: &Module, contents: TokenStream) -> TokenStream {
     let Module { head, braces, inner_attributes, .. } = module;
     let mut body = Group::new(Delimiter::Brace, quote!(#inner_attributes #contents));
     body.set_span(*braces);
-    // These would fire on a declared production, though not on the variant that the user wrote.
+    // The macro turns a variant such as `Flags { a: bool, .. }` into a struct. These lints would
+    // fire on that struct, though not on the variant that the user wrote.
     let of_structs = quote!(#[allow(clippy::struct_excessive_bools, clippy::struct_field_names)]);
     quote!(#of_structs #head #body)
 }

@@ -1,4 +1,10 @@
-//! The `pat` module.
+//! The `pat` module. For `Neg(Box<Expr>)`:
+//!
+//! ```text
+//! pub fn neg<'ast>(field_0: impl Pattern<'ast, Expr>) -> OfProduction<Neg, impl Tests<'ast, Neg>> {
+//!     production((Pointed(field_0),))
+//! }
+//! ```
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -18,7 +24,8 @@ const COMBINATORS: [&str; 10] =
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let name = &grammar.names.patterns;
     let functions = grammar.productions().map(|node| function(grammar, node));
-    // By name, since a glob would be ambiguous with a function of the user's.
+    // The combinators are imported by name, since a glob would be ambiguous with a function of the
+    // user's. A production such as `List` takes the name for itself.
     let combinators = COMBINATORS
         .into_iter()
         .filter(|name| grammar.productions().all(|node| node.snake != *name))
@@ -35,7 +42,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     output.hidden.extend(child_slots(grammar).filter_map(|(id, slot)| items_of(grammar, id, slot)));
 }
 
-/// The user's tokens, as they read one module further in.
+/// Rewrites the user's paths for use inside `pat`: `self::Span` becomes `super::Span`.
 fn nested(tokens: &TokenStream) -> TokenStream {
     substitute(tokens.clone(), &|name, token| match name {
         "self" => Some(quote!(super)),
@@ -72,8 +79,10 @@ fn function(grammar: &Grammar, node: &Node) -> TokenStream {
     }
 }
 
-/// The parameter for a field, whose pattern is tested past any pointers, and that pattern for the
-/// field itself.
+/// A field's parameter in a `pat` function, and the expression that tests the field with it.
+///
+/// The user's pattern looks through pointers. For `inner: Box<Expr>` these are
+/// `inner: impl Pattern<'ast, Expr>` and `Pointed(inner)`.
 fn parameter(grammar: &Grammar, field: &Field) -> (TokenStream, TokenStream) {
     let (tree, name) = (&grammar.names.tree, argument(field));
     let slot = &grammar.slots[field.slot];
@@ -91,7 +100,8 @@ fn parameter(grammar: &Grammar, field: &Field) -> (TokenStream, TokenStream) {
     (quote!(#name: impl __ast::Pattern<#tree, #target>), pattern)
 }
 
-/// The items of a wrapper, for patterns, are what stands for its first argument that holds nodes.
+/// The impl through which a pattern sees a wrapper as a list. Its items are the values of its first
+/// type argument that holds nodes: for `Punctuated<Expr, Comma>`, each `Expr`.
 fn items_of(grammar: &Grammar, id: SlotId, slot: &Slot) -> Option<TokenStream> {
     let item = slot.wrapper.as_ref()?.arguments.first()?;
     let (tree, ty, item_type) = (&grammar.names.tree, &slot.shape.ty, &item.ty);

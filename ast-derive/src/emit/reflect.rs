@@ -1,4 +1,15 @@
-//! `Kind`, `NodeRef`, and the impls over which the runtime searches and shows a tree.
+//! `Kind`, `NodeRef`, and the impls through which the runtime searches and shows a tree. For
+//! `enum Expr { Neg(Expr), Num(i64) }`:
+//!
+//! ```text
+//! pub enum Kind { Neg, Num }
+//! pub enum NodeRef<'ast> { Neg(&'ast Neg), Num(&'ast Num) }
+//! impl<'ast> Reflect<'ast, NodeRef<'ast>> for Neg {
+//!     const ID: usize = 1;
+//!     fn production(&'ast self) -> NodeRef<'ast> { NodeRef::Neg(self) }
+//!     fn from_any(any: AnyRef<..>) -> Option<&'ast Neg> { .. }
+//! }
+//! ```
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -37,7 +48,8 @@ struct Reflector<'a> {
 }
 
 impl Reflector<'_> {
-    /// A choice that may gain a production takes the enums of all productions with it.
+    /// `#[non_exhaustive]` for `Kind` and `NodeRef`, if any choice has it: a new production in that
+    /// choice adds a variant to both.
     fn growing(&self) -> Option<TokenStream> {
         let mut choices = self.grammar.nodes.iter().filter_map(Node::choice);
         choices.any(|choice| choice.is_non_exhaustive).then(|| quote!(#[non_exhaustive]))
@@ -173,7 +185,8 @@ impl Reflector<'_> {
         });
     }
 
-    /// The enum of references to what searches find besides productions.
+    /// `__Other`, the enum of references to what a search can find besides productions: choices,
+    /// and the types in `hooks(..)`.
     fn others(&self) -> TokenStream {
         let Reflector { grammar, handle, generics } = self;
         let (tree, bounds) = (&grammar.names.tree, &grammar.parameters.bounds);

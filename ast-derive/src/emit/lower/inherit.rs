@@ -1,7 +1,18 @@
 //! The hidden methods of `inherit(..)`.
 //!
-//! The defaults call a hook through its `__inherit_n`, which reads the metadata of the node, runs
-//! the hook, and has `__fill` hand it to each result. What a conversion builds is filled where it is called.
+//! Default methods do not call `lower_neg` directly. They call a wrapper, which reads the source
+//! node's metadata and fills it into each result that has none yet. For `inherit(span)`:
+//!
+//! ```text
+//! fn __inherit_neg(&mut self, node: l0::Neg) -> l1::Expr {
+//!     let kept = Some(&node.span).cloned();
+//!     let mut results = self.lower_neg(node);
+//!     if let Some(value) = &kept { self.__fill_0_0(&mut results, value) }
+//!     results
+//! }
+//! ```
+//!
+//! A conversion has no such wrapper. The nodes that it builds are filled where it is called.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -11,14 +22,15 @@ use super::names::Stem;
 use crate::model::lowering::{Inherited, Plan, Type};
 use crate::model::{Arity, Node, NodeId};
 
-/// What is inherited, and its number in the names of methods.
+/// An entry of `inherit(..)` with its index, which is part of the hidden methods' names.
 type Metadata<'a> = (usize, &'a Inherited);
 
 fn reader((number, _): Metadata<'_>, choice: NodeId) -> Ident {
     format_ident!("__read_{number}_{choice}")
 }
 
-/// `None` if there is nothing to fill in such a node.
+/// The name of the method that fills the metadata into the target's `node`. `None` if there is
+/// nothing to fill in such a node.
 fn filler((number, inherited): Metadata<'_>, node: NodeId) -> Option<Ident> {
     inherited.is_filled[node].then(|| format_ident!("__fill_{number}_{node}"))
 }
@@ -98,7 +110,10 @@ impl Writer<'_> {
         })
     }
 
-    /// The value of `build`, which may consume the source's `node`, after each `fill` of it as `__place`.
+    /// Wraps the expression `build` so that its value inherits from the source's `node`.
+    ///
+    /// The metadata is read first, since `build` may consume the node. `fill` gives the statements
+    /// that store one entry, `__value`, in the built value, `__place`.
     fn handed_down(
         &self,
         pass: &TokenStream,
@@ -175,7 +190,8 @@ impl Writer<'_> {
 
     fn fill_production(&self, metadata @ (_, inherited): Metadata<'_>, node: &Node) -> TokenStream {
         let (private, ty) = (&self.private, &inherited.ty.tokens);
-        // An initial value is not handed down, since it would stop no later search.
+        // Filling stops at a node whose metadata is set. An initial value would never count as set,
+        // so handing it down would search the same subtree again at every level.
         let own = inherited.in_target[node.id].map(|position| {
             let (member, initial) =
                 (&node.fields()[position].member, self.initial(node.id, position));
@@ -227,7 +243,8 @@ impl Writer<'_> {
                 parts.reduce(|before, part| quote!(#before #part))?
             }
             "Box" | "Subtree" => each(quote!([&mut **__place]), inner(0)?),
-            // What others share was not built by this hook alone.
+            // A node that has other owners was not built by this hook alone, so it is left as it
+            // is.
             "Rc" | "Arc" => {
                 let (pointer, fill) = (format_ident!("{}", ty.name), inner(0)?);
                 quote!(if let #private::Some(__place) = #private::#pointer::get_mut(__place) { #fill })

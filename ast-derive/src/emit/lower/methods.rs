@@ -19,7 +19,8 @@ impl Writer<'_> {
         nodes.chain(lists).chain(pairs).collect()
     }
 
-    /// Nothing, if the user's trait has a method of that name. `argument` is a name and a type.
+    /// One method of the trait, which is required if it has no `body`. `argument` is as in
+    /// `node: l0::Neg`. Empty if the user's trait already has a method of that name.
     fn method(
         &self,
         name: &Ident,
@@ -68,7 +69,8 @@ impl Writer<'_> {
                 (doc, rebuilt, self.fields(node, *namesake, plans))
             }
         };
-        // Every cycle passes through a choice, a list, or a production that a field holds.
+        // Every cycle passes through a choice, a list, or a production that a field holds, so no
+        // other node has to check the stack.
         let is_checked =
             node.is_choice() || self.request.source.grammar.holding.is_in_field[node.id];
         let guard = is_checked.then(|| self.guard(node.id, &rebuild, quote!(node)));
@@ -105,7 +107,7 @@ impl Writer<'_> {
         self.succeed(matched)
     }
 
-    /// A `match` on the choice in `node`, whose `arms` have the member in `node`.
+    /// A `match` on the choice in the variable `node`. Each of `arms` sees its member as `node`.
     pub(super) fn match_node(
         &self,
         path: &TokenStream,
@@ -143,13 +145,14 @@ impl Writer<'_> {
     fn of_list(&self, node: NodeId, stem: &Stem) -> TokenStream {
         let (private, source) = (&self.private, &self.request.source);
         let (ident, item) = (&source.grammar.nodes[node].ident, &source.node_types[node]);
+        let vec = self.alias("Vec");
         let argument = match self.request.borrows {
             true => quote!(nodes: &[#item]),
-            false => quote!(nodes: #private::Vec<#item>),
+            false => quote!(nodes: #vec<#item>),
         };
         let Lowered { target, arity, .. } = self.lowered(node);
         let result = &self.request.target.node_types[*target];
-        let result = quote!(#private::Vec<#result>);
+        let result = quote!(#vec<#result>);
         let plan = Plan::Node(node, Arity::MANY);
         let mut list = self.items(&Collection::Vec, &plan, &quote!(self), quote!(nodes));
         if arity.absence {

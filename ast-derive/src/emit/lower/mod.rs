@@ -25,8 +25,8 @@ mod values;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
 use syn::{TraitItem, WherePredicate, parse_quote};
 
 use self::names::Names;
@@ -34,14 +34,18 @@ use crate::model::lowering::{Lowered, Lowering, Request, Type};
 use crate::model::{NodeId, Parameters};
 use crate::tokens::is_punct;
 
+/// The types of the runtime's hidden module that can stand in a method's signature.
+const ALIASED: [&str; 4] = ["Option", "Result", "Splice", "Vec"];
+
 struct Writer<'a> {
     lowering: &'a Lowering,
     request: &'a Request,
     names: Names,
-    /// The path of what generated code names.
+    /// The path of the runtime's hidden module.
     private: TokenStream,
     parameters: Parameters,
-    /// What the defaults need of the trait's parameters, by its text.
+    /// The bounds that the default methods need, such as `T: Clone`. Their text is the key, to drop
+    /// repeats.
     bounds: RefCell<BTreeMap<String, WherePredicate>>,
 }
 
@@ -60,18 +64,26 @@ pub fn emit(lowering: &Lowering) -> TokenStream {
     let mut declaration = request.declaration.clone();
     declaration.items.extend(methods.map(TraitItem::Verbatim));
     declaration.generics.make_where_clause().predicates.extend(writer.bounds.take().into_values());
-    declaration.into_token_stream()
+    let (private, names) = (&writer.private, ALIASED.map(|name| format_ident!("{name}")));
+    let aliases = ALIASED.map(|name| writer.alias(name));
+    quote!(#declaration use #private::{#(#names as #aliases),*};)
 }
 
 impl Writer<'_> {
+    /// How a signature spells one of [`ALIASED`], so that an editor can copy it: see `signatures.rs`.
+    /// The alias, such as `__VecInDesugar`, names the trait because a module may hold several.
+    fn alias(&self, name: &str) -> Ident {
+        format_ident!("__{name}In{}", self.request.declaration.ident, span = Span::call_site())
+    }
+
     fn lowered(&self, node: NodeId) -> &Lowered {
         self.lowering.nodes[node].as_ref().expect("only a node with a result is lowered")
     }
 
-    /// Makes the trait ask for `bound`, if it depends on the trait's parameters.
+    /// Adds `ty: bound` to the trait's `where` clause, if `ty` names one of the trait's parameters.
     fn require(&self, ty: &Type, bound: &str) {
         if self.parameters.has_type_in(&ty.tokens) {
-            let (ty, private, bound) = (&ty.tokens, &self.private, quote::format_ident!("{bound}"));
+            let (ty, private, bound) = (&ty.tokens, &self.private, format_ident!("{bound}"));
             let predicate: WherePredicate = parse_quote!(#ty: #private::#bound);
             self.bounds.borrow_mut().insert(predicate.to_token_stream().to_string(), predicate);
         }
@@ -85,7 +97,8 @@ impl Writer<'_> {
 
     /// The return type of a method that gives a `ty`.
     fn returned(&self, ty: TokenStream) -> TokenStream {
-        if self.request.can_fail { quote!(::core::result::Result<#ty, Self::Error>) } else { ty }
+        let result = self.alias("Result");
+        if self.request.can_fail { quote!(#result<#ty, Self::Error>) } else { ty }
     }
 
     /// `value`, as a method returns it.
@@ -93,7 +106,7 @@ impl Writer<'_> {
         if self.request.can_fail { self.ok(value) } else { value }
     }
 
-    /// `value` in a `Result`. Clippy would object to `Ok(call?)`.
+    /// `Ok(value)`. For `call?` it is just `call`, since Clippy would object to `Ok(call?)`.
     fn ok(&self, value: TokenStream) -> TokenStream {
         let (private, mut tokens) = (&self.private, Vec::from_iter(value.clone()));
         match is_punct(tokens.pop().as_ref(), '?') {
@@ -102,7 +115,7 @@ impl Writer<'_> {
         }
     }
 
-    /// The value that the method `call` gives.
+    /// The value that `call` gives: `call?` in a trait that can fail.
     fn attempt(&self, call: TokenStream) -> TokenStream {
         if self.request.can_fail { quote!(#call?) } else { call }
     }

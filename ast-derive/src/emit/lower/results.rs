@@ -9,9 +9,10 @@ use crate::model::{Arity, NodeId, Step};
 
 impl Writer<'_> {
     pub(super) fn result_type(&self, target: NodeId, arity: Arity) -> TokenStream {
-        let (runtime, ty) = (&self.request.runtime, &self.request.target.node_types[target]);
-        let item = if arity.absence { quote!(::core::option::Option<#ty>) } else { ty.clone() };
-        if arity.many { quote!(#runtime::Splice<#item>) } else { item }
+        let ty = &self.request.target.node_types[target];
+        let (option, splice) = (self.alias("Option"), self.alias("Splice"));
+        let item = if arity.absence { quote!(#option<#ty>) } else { ty.clone() };
+        if arity.many { quote!(#splice<#item>) } else { item }
     }
 
     /// The path of the functions of the runtime's `Arity`.
@@ -39,7 +40,8 @@ impl Writer<'_> {
         Results { code: quote!(#functions::map(#code, |__one| #mapped)), arity }
     }
 
-    /// Packs the results if there may be more than `allowed`.
+    /// Joins many results into one node with the choice's `pack` function, if `allowed` has no room
+    /// for many.
     pub(super) fn pack(&self, results: Results, allowed: Arity) -> Results {
         if allowed.many || !results.arity.many {
             return results;
@@ -49,7 +51,8 @@ impl Writer<'_> {
         Results { code: quote!(#functions::#pack(#code)), arity: allowed }
     }
 
-    /// The same results in a form that allows at least as much.
+    /// Converts results to an arity that allows at least as much: `x` to `Some(x)`, or to a
+    /// `Splice`.
     pub(super) fn widen(&self, mut results: Results, arity: Arity) -> TokenStream {
         let private = &self.private;
         if arity.absence && !results.arity.absence {

@@ -1,4 +1,11 @@
-//! The expression that carries out a plan.
+//! Turns the `Plan` for a field into the expression that lowers it. For an `Option<Box<Expr>>`:
+//!
+//! ```text
+//! match node.rest {
+//!     Some(item) => Some(Box::new(self.lower_expr(*item))),
+//!     None => None,
+//! }
+//! ```
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -9,7 +16,8 @@ use crate::model::lowering::{Collection, Enumeration, Home, Plan, Pointer, Type}
 use crate::model::{Arity, NodeId};
 
 impl Writer<'_> {
-    /// `value` is a reference if the lowering borrows. `pass` is `self`, or stands for it in a closure.
+    /// The expression that lowers `value` by `plan`. `value` is a reference if the lowering
+    /// borrows. `pass` is `self`, or the argument that stands for it in a closure.
     pub(super) fn apply(&self, plan: &Plan, pass: &TokenStream, value: TokenStream) -> Results {
         let private = &self.private;
         let call = |method, value| self.attempt(quote!(Self::#method(#pass, #value)));

@@ -1,4 +1,14 @@
-//! `content_eq`: equality that ignores metadata.
+//! `content_eq`: equality that ignores metadata. For
+//! `Call { callee: Expr, labels: Vec<(u8, Expr)> }` with `meta(span: Span)`:
+//!
+//! ```text
+//! impl ContentEq for Call {
+//!     fn same(&self, other: &Self) -> bool {
+//!         Expr::same(&self.callee, &other.callee) && __Key::<1>::same(&self.labels, &other.labels)
+//!     }
+//! }
+//! impl Same<Vec<(u8, Expr)>> for __Key<1> { .. }
+//! ```
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -23,7 +33,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
             node_guard(grammar, node, quote!(<Self as __ast::ContentEq>::same, self, __other));
         let (own, mut body) = (by_user(grammar, node), compare_node(grammar, node));
         if node.equality == Equality::OwnContent {
-            // Its own `content_eq` may exist because a field has no `==`, so none is required.
+            // The user may have written `content_eq` because a field has no `==`, so the comparison
+            // by fields must compile without one.
             let values =
                 nested_tuple(values_of(grammar, node).map(|(_, ty)| quote!(&#ty)).collect());
             body = quote!(<__ast::Probe<#values>>::if_comparable(|| #body));
@@ -63,14 +74,16 @@ pub fn comparing_bounds(
     quote!(#bounds #(for<'__any> #own: __ast::PartialEq,)*)
 }
 
-/// Where a derive does not prove that a value can be compared, a bound has to.
+/// The types of values that need a `PartialEq` bound. A node with `#[derive(PartialEq)]` and no
+/// type parameters needs none, since the derive proves that its values have `==`.
 pub fn unproven_values(grammar: &Grammar) -> Vec<&TokenStream> {
     let mut types = Vec::new();
     for node in grammar.productions().filter(|node| node.equality != Equality::OwnContent) {
         if node.has("PartialEq") && node.parameters.types.is_empty() {
             continue;
         }
-        // A wrapper's own `==` may pass over a value, so there only its use is an error.
+        // A wrapper's hand-written `==` may skip a value that has none. Such a value gets no bound,
+        // and is an error only if it is really compared.
         let values = values_of(grammar, node).filter(|(slot, ty)| {
             node.parameters.has_type_in(ty) || !node.has("PartialEq") && slot.wrapper.is_none()
         });
@@ -90,7 +103,8 @@ fn values_of<'a>(
     })
 }
 
-/// The values in a shape, but for metadata. Their parts are not among them.
+/// The values in a shape that are not metadata. A value counts as a whole: `Vec<f64>` is listed,
+/// and its `f64` is not.
 pub fn content_values(shape: &Shape) -> Vec<&Shape> {
     match &shape.form {
         Form::Value(_) => vec![shape],
@@ -118,7 +132,8 @@ pub fn is_content(part: &Part) -> bool {
     !part.is_meta && !matches!(part.shape.form, Form::Ignored)
 }
 
-/// Returns what the user's own code says, if the node has any that counts.
+/// A statement that returns the answer of the user's own `content_eq` or `==`. `None` if the node
+/// is compared by its fields alone.
 fn by_user(grammar: &Grammar, node: &Node) -> Option<TokenStream> {
     let own = is_compared_by_user(grammar, node).then(|| match node.equality {
         Equality::OwnContent => {

@@ -1,6 +1,7 @@
 //! Collecting what a wrapper holds by its type, for `Fold` and for patterns.
 //!
-//! A wrapper may hold itself, so each that is on the way gets a function:
+//! A wrapper may hold itself, so the code cannot be written inline. Each wrapper on the way gets a
+//! function:
 //!
 //! ```text
 //! fn __gather_3<'ast>(item: &'ast Spanned<Expr>, found: &mut Found) { found.0.push(&item.node) }
@@ -14,7 +15,7 @@ use super::{contents, each_part};
 use crate::emit::code::{guarded, helper, slots_from};
 use crate::model::{Form, Grammar, Holder, Shape, Slot, SlotId};
 
-/// What the functions have in common. Each takes `__item` and `__found`.
+/// Writes the `__gather` functions for one use. Each takes `__item` and `__found`.
 pub struct Gatherer<'a> {
     pub grammar: &'a Grammar,
     pub generics: TokenStream,
@@ -22,7 +23,7 @@ pub struct Gatherer<'a> {
     pub bounds: &'a TokenStream,
     /// The type of `__found`, which is a `&mut`.
     pub found: TokenStream,
-    /// What to do with the reference `__item`, if the search ends at its shape.
+    /// The statements that collect the reference `__item`, or `None` to look inside its shape.
     pub take: &'a dyn Fn(&Shape) -> Option<TokenStream>,
 }
 

@@ -1,4 +1,13 @@
-//! `content_hash`: a hash of exactly what `compare` looks at.
+//! `content_hash`: a hash of exactly what `content_eq` compares. For `Neg(Expr)`, the node of id 1:
+//!
+//! ```text
+//! impl ContentHash for Neg {
+//!     fn hash_content<H: Hasher>(&self, state: &mut Digest<H>) {
+//!         state.write_usize(1);
+//!         __Key::<0>::hash_content(&self.0, state);
+//!     }
+//! }
+//! ```
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -22,7 +31,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     // Without a bound, the value of a type parameter would count as having no `Hash`.
     let generic = slots.iter().flat_map(|(_, slot)| hashed_whole(&slot.shape));
     let generic = distinct(generic.filter(|ty| grammar.parameters.has_type_in(ty)));
-    // With the bounds of the comparison, the probes here find the same `PartialEq`s as there.
+    // Hashing asks whether a value has `PartialEq`. Under the same bounds as in `compare.rs`, it
+    // gets the same answers, so equal trees hash alike.
     let unproven = unproven_values(grammar);
     let bounds = |parameters: &Parameters| {
         let own = generic.iter().filter(|ty| is_expressible(grammar, ty, parameters));
@@ -71,14 +81,14 @@ fn hashed_whole(shape: &Shape) -> Vec<&TokenStream> {
     keys.chain(values).collect()
 }
 
-/// Has the compiler report each value that cannot be hashed, once. What only the user's own `Hash`
-/// reaches needs none.
+/// Has the compiler report each type of value that cannot be hashed, once. A value is exempt if
+/// only the user's own `Hash` reaches it.
 fn require_hashes(grammar: &Grammar) -> TokenStream {
     let has_own_hash = |node: &Node| {
         node.equality == Equality::OwnContent
             || is_compared_by_user(grammar, node) && !node.has("Hash")
     };
-    // A derived `==` on the node proves that its wrappers have one.
+    // `#[derive(PartialEq)]` on a node proves that the wrappers in its fields have `==`.
     let all_derive = grammar.nodes.iter().all(|node| node.equality == Equality::Derived);
     let is_by_fields = |slot: &Slot| match &slot.shape.form {
         Form::Cases(cases) => !(all_derive && is_wrapper_compared_by_user(grammar, slot, cases)),
@@ -112,7 +122,8 @@ fn place_of(ty: &TokenStream) -> Span {
 }
 
 fn hash_node(grammar: &Grammar, node: &Node) -> TokenStream {
-    // Nothing tells what a `content_eq` of the user's looks at.
+    // We cannot know which fields the user's `content_eq` compares, so only the node's id is
+    // hashed.
     if node.equality == Equality::OwnContent {
         return tag(node.id);
     }

@@ -1,4 +1,5 @@
-//! The types that describe a field to the runtime's patterns and comparisons.
+//! Marker types, which tell the runtime's patterns and comparisons what a field holds. The marker
+//! of `Vec<Box<Expr>>` is `Items<Boxed<OnNode>>`, and that of `String` is `OnText`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -22,7 +23,8 @@ pub fn marker(grammar: &Grammar, shape: &Shape) -> TokenStream {
     })
 }
 
-/// The marker of one level of a value.
+/// The marker by which a value is compared part by part. Unlike in [`marker`], a wrapper is not
+/// opened, and is compared by the code of its slot.
 pub fn parts_marker(grammar: &Grammar, shape: &Shape) -> TokenStream {
     describe(grammar, shape, &|inner| parts_marker(grammar, inner), &|slot| by_slot(grammar, slot))
 }

@@ -17,7 +17,8 @@ use crate::model::parameters::keeps_providers;
 use crate::model::{Case, Form, Grammar, Holder, Parameters, Part, Shape, Slot};
 use crate::tokens::names_in;
 
-/// The kinds of slot that are so common that the runtime has their code, for any node.
+/// The commonest types of field: `Expr`, `Option<Expr>` and `Vec<Expr>`. The runtime has generic
+/// code for these, so none is generated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Common {
     Node,
@@ -36,12 +37,13 @@ impl Common {
     }
 }
 
-/// What leads to the items of a `Container`.
+/// The path of the runtime's functions on a `Container`, such as `items` and `map`.
 pub fn contents(container: &TokenStream, item: &TokenStream) -> TokenStream {
     quote!(<__ast::Contents<#container, #item>>)
 }
 
-/// The pattern of a case, with a binding for each `wanted` part.
+/// The pattern for a wrapper's struct or variant, such as `Spanned { node: __part0, .. }`, and the
+/// names that it binds. Only `wanted` parts are bound.
 pub fn destructure<'a>(
     case: &'a Case,
     stem: &str,
@@ -68,7 +70,8 @@ pub fn each_part(cases: &[Case], mut step: impl FnMut(&Shape) -> TokenStream) ->
     quote!(match __item { #(#arms)* })
 }
 
-/// What copying a shared node adds to the bounds of `parameters`, with those bounds.
+/// The bounds of `parameters` for code that changes a tree. Changing a node in an `Rc`, `Arc` or
+/// `Cow` copies it, so in a grammar that has one, each type parameter must be `Clone`.
 pub fn mutation_bounds(grammar: &Grammar, parameters: &Parameters) -> TokenStream {
     let shares = || {
         let mut shapes = super::code::walked_slots(grammar).flat_map(|(_, slot)| slot.shape.walk());
@@ -79,13 +82,14 @@ pub fn mutation_bounds(grammar: &Grammar, parameters: &Parameters) -> TokenStrea
     quote!(#bounds #(#cloned: __ast::Clone,)*)
 }
 
-/// Each of the types once.
+/// The types without repeats, compared by their text.
 pub fn distinct<'a>(types: impl Iterator<Item = &'a TokenStream>) -> Vec<&'a TokenStream> {
     let mut seen = HashSet::new();
     types.filter(|ty| seen.insert(ty.to_string())).collect()
 }
 
-/// Whether `ty` uses none of the grammar's parameters but those of `scope`.
+/// Whether an impl with the parameters `scope` can name `ty`. An impl for `Name<'src>` cannot name
+/// `Vec<T>`.
 pub fn is_expressible(grammar: &Grammar, ty: &TokenStream, scope: &Parameters) -> bool {
     grammar.parameters.is_empty() || {
         let used = names_in(ty.clone());

@@ -1,4 +1,16 @@
-//! Reporting a field to reflection, where the runtime has no code for its type.
+//! Describes a field to reflection, where the runtime has no code for its type. For a field of type
+//! `(Expr, u8)`, without the generic parameters:
+//!
+//! ```text
+//! impl Report<&(Expr, u8)> for __Key<2> {
+//!     fn report<S: Sink>(item: &(Expr, u8), sink: &mut S) {
+//!         sink.open(Layout::Tuple);
+//!         sink.node(&item.0);
+//!         sink.element(Value(&item.1).debug());
+//!         sink.close();
+//!     }
+//! }
+//! ```
 
 use std::collections::BTreeSet;
 
@@ -92,7 +104,8 @@ impl Reporter<'_> {
         }
     }
 
-    /// A search for a type with hooks goes the way that a visit does.
+    /// The impl through which a search finds the types of `hooks(..)` in a slot. It reuses the
+    /// slot's walk, so a search finds exactly what a visitor would.
     fn searched(&self, id: SlotId) -> TokenStream {
         let Reporter { grammar, .. } = self;
         let (tree, node_ref, ty, key) = (

@@ -57,14 +57,14 @@ impl Spelling {
         }
     }
 
-    /// One of the runtime's traits, with its arguments after the lifetime.
+    /// A walking trait of the runtime: `Walk<'ast, K, V, R>` or `WalkMut<K, V, R>`.
     pub fn bound(&self, stem: &str, arguments: &TokenStream) -> TokenStream {
         let (name, lifetime) = (self.name(stem), &self.lifetime);
         quote!(__ast::#name<#lifetime #arguments>)
     }
 
-    /// The function that walks the children of a `ty`. `pass` is the key, the type of the pass and that
-    /// of its flow.
+    /// The path of the function that walks the children of a `ty`. `pass` is the `K, V, R` of the
+    /// example above: the kind of pass, its type, and what its hooks return.
     pub fn children(&self, grammar: &Grammar, ty: &TokenStream, pass: &TokenStream) -> TokenStream {
         if grammar.in_place.is_none() {
             let (bound, method) = (self.bound("Children", pass), self.name("walk_children"));
@@ -129,7 +129,8 @@ impl Walker<'_> {
         self.spelling.bound(stem, &quote!(__K, __V, __R))
     }
 
-    /// The trait that `key` has for a slot or a hook of type `ty`.
+    /// The trait `stem`, `Through` or `Around`, as the `__Key` of a slot or hook of type `ty` has
+    /// it.
     fn keyed(&self, stem: &str, ty: &TokenStream) -> TokenStream {
         self.spelling.bound(stem, &quote!(#ty, __K, __V, __R))
     }

@@ -58,7 +58,7 @@ fn require(grammar: &Grammar, answer: TokenStream, message: &str) -> TokenStream
     }
 }
 
-/// The same value, spanned so that an error underlines `ty` from its first token to its last.
+/// `value`, spanned so that an error in it underlines `ty` from its first token to its last.
 fn underlining(ty: &TokenStream, value: &TokenStream) -> TokenStream {
     let tokens = Vec::from_iter(ty.clone());
     let [first, last] = [tokens.first(), tokens.last()]

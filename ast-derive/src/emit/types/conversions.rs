@@ -1,4 +1,11 @@
-//! `From` up to every choice above a node, and `TryFrom` and `Member` back down.
+//! `From` up to every choice above a node, and `TryFrom` and `Member` back down. For
+//! `enum Expr { Num(i64) }`:
+//!
+//! ```text
+//! impl From<Num> for Expr { .. }          // and from `Box<Num>` and `Subtree<Num>`
+//! impl TryFrom<Expr> for Num { .. }       // by value
+//! impl Member<Expr> for Num { .. }        // by reference, for `as_num` and patterns
+//! ```
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -40,8 +47,8 @@ fn from(
     }
 }
 
-/// An impl for each row, which is a type and a body for each of the `methods`. `header` is all that
-/// comes before `for`.
+/// Impls of one trait for several types. `header` is all that comes before `for`, and `methods` are
+/// signatures. Each row is a type, with a body for each of those methods.
 fn impls<'a, const N: usize>(
     header: TokenStream,
     bounds: &TokenStream,
@@ -77,7 +84,7 @@ fn upward(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
     } else {
         (quote!(__ast::new_subtree(__node)), quote!(__ast::subtree(__node)))
     };
-    // So that `node.into()` serves a hook that returns `Option<Choice>`.
+    // A hook that returns `Option<Expr>` can then end in `node.into()`, like any other.
     let is_optional = grammar.apis.transforms()
         && grammar.contexts[choice].as_ref().is_some_and(|context| context.arity.absence);
     let sources = [
@@ -145,7 +152,8 @@ fn membership(grammar: &Grammar, choice: &Node) -> TokenStream {
         ];
         (&member.ty, bodies)
     });
-    // With several routes, the copies would multiply at each level of choices.
+    // Where several routes lead to one node, forced inlining would multiply the copies of `narrow`
+    // at each level of choices.
     let always = grammar.hierarchy.is_tree(choice.id).then(|| quote!((always)));
     let methods = [
         quote! {
@@ -161,7 +169,11 @@ fn membership(grammar: &Grammar, choice: &Node) -> TokenStream {
     impls(quote!(impl<#declared> __ast::Member<#ty>), bounds, methods, rows)
 }
 
-/// A match on the reference `__node`. With several routes, it takes one step and calls `again`.
+/// A `match` that looks for `member` in the choice behind the reference `__node`, and gives `found`
+/// or else `other`.
+///
+/// Where several routes lead to the member, it goes down one variant and calls the method `again`
+/// on the nested choice.
 fn find(
     grammar: &Grammar,
     choice: &Node,

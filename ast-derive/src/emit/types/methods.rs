@@ -1,4 +1,5 @@
-//! Inherent methods: constructors, metadata, and the ways from a choice down to its members.
+//! The nodes' inherent methods: `new`, accessors such as `span()` and `with_span(..)`, and casts
+//! such as `as_bin_op()`.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -135,8 +136,11 @@ fn casts(choice: &Node, member: &Node) -> TokenStream {
     methods.into_iter().flatten().collect()
 }
 
-/// A reference to the metadata `name` of `this`, which is a reference to `node`. `method` is the
-/// accessor that gives the same kind of reference, which a nested choice is asked by.
+/// An expression that borrows the metadata `name` from `this`, which is a reference to `node`. For
+/// a choice, it is a `match` over the members.
+///
+/// `borrow` is `&` or `&mut`. `method` is the matching accessor, `span` or `span_mut`, which is
+/// called on a nested choice.
 fn borrow_meta(
     grammar: &Grammar,
     node: &Node,
@@ -199,7 +203,7 @@ fn accessors(grammar: &Grammar, node: &Node, accessor: &Accessor) -> TokenStream
     methods.into_iter().flatten().collect()
 }
 
-/// Lets `with_meta_of` carry over the metadata of the whole grammar.
+/// The `Shares` impls, through which `with_meta_of` copies the metadata that every node has.
 fn shares(grammar: &Grammar, output: &mut Output) {
     let shared = &grammar.shared;
     if shared.is_empty() {

@@ -30,7 +30,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     output.hidden.extend(grammar.checks.iter().map(|check| checks::emit(grammar, check)));
 }
 
-/// The entries of `Graph::names`.
+/// The entries of `Graph::names`, such as `("bin_op", 3)`, by which `#[prune]` finds a hook's id.
 pub fn sorted_names(grammar: &Grammar) -> TokenStream {
     let of_hooks = grammar.hooks.iter().map(|hook| (&hook.snake, number(hook.id)));
     let sorted: BTreeMap<_, _> =

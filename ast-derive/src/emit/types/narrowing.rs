@@ -1,7 +1,8 @@
 //! Finding a node in a choice that is owned.
 //!
-//! Where routes part and meet again, their number doubles at each level. So each pair of a choice
-//! and a node gets one impl, which takes one step:
+//! `Var` may be a member of both `Expr` and `Place`, itself a member of `Expr`. Such routes can
+//! double at each level of choices, so we do not list them. Each pair of a choice and a node gets
+//! one impl, which goes down one variant:
 //!
 //! ```text
 //! impl Narrow<Subtree<Var>> for Expr {
@@ -37,10 +38,11 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     }
 }
 
-/// From the `choice` in `__node`, `Ok` of the `member`, or `Err` of the choice again. The member
-/// is a choice, or the `Subtree` of a production.
+/// An expression that takes `member` out of the `choice` in `__node`. It gives `Ok` of the member,
+/// in its `Subtree` if it is a production, or `Err` of the unchanged choice.
 ///
-/// A production that reaches `choice` by another route still fits `member`, and is moved into it.
+/// Narrowing `Expr::Var(var)` to `Place` gives `Place::Var(var)`: a production fits `member`
+/// whichever route it came by.
 pub fn narrowed(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
     if grammar.hierarchy.has_one_route(member, choice) {
         let pattern = raise(grammar, member, choice, quote!(__node));

@@ -1,4 +1,8 @@
 //! `#[lowering]`: fetches the definitions of two grammars, relates them, and writes the trait.
+//!
+//! A macro sees only its own input, so this takes three expansions. The first asks the source
+//! grammar for its definition, the second asks the target, and the third has both. `travel`
+//! explains how a grammar answers.
 
 mod options;
 mod request;
@@ -35,7 +39,7 @@ pub fn expand(options: TokenStream, declaration: TokenStream) -> TokenStream {
     resume(quote!({ #options } { #declaration }))
 }
 
-/// What each grammar calls back with its definition.
+/// Runs one expansion. A grammar calls this back with its definition appended to the `state`.
 pub fn resume(state: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let mut output = TokenStream::new();
@@ -47,7 +51,8 @@ pub fn resume(state: TokenStream) -> TokenStream {
     output
 }
 
-/// `None` if a grammar has a mistake, which was reported where it stands.
+/// The request for the next definition, or the finished trait once both have come. `None` if a
+/// grammar has a mistake, which its own macro has reported.
 fn step(
     state: &State,
     tokens: TokenStream,

@@ -15,7 +15,7 @@ pub struct Options {
     pub runtime: Path,
 }
 
-/// A grammar's module, and the arguments for its parameters if they are given.
+/// The value of `from` or `to`: a grammar's module and any arguments, as in `typed<'src, Type>`.
 pub struct Instance {
     pub path: Path,
     pub arguments: Option<Vec<GenericArgument>>,

@@ -18,7 +18,7 @@ use crate::model::{Field, Node, Parameters, Role};
 use crate::tokens::{names_in, parameter_name, spelled, split_at_commas, text};
 use crate::travel::{Distant, Received};
 
-/// `None` if a grammar cannot be resolved.
+/// Gathers all that the analysis of a lowering needs. `None` if a grammar cannot be resolved.
 pub fn of(
     mut declaration: ItemTrait,
     options: Options,
@@ -62,8 +62,8 @@ pub fn of(
     }))
 }
 
-/// What each parameter of the grammar stands for. Where none are given, it is the trait's parameter
-/// of the same name, which is declared if it is missing.
+/// The argument for each parameter of the grammar, by name. `from = l0<u8>` gives them. With plain
+/// `from = l0`, a parameter `T` stands for the trait's `T`, which is declared if it is missing.
 fn arguments(
     distant: &Distant,
     instance: &Instance,
@@ -96,7 +96,8 @@ fn arguments(
     Ok(names.iter().cloned().zip(given.iter().map(ToTokens::to_token_stream)).collect())
 }
 
-/// Gives the trait the grammar's bounds on what it leaves generic.
+/// Copies the grammar's bounds to the trait. A bound that names none of the trait's parameters, as
+/// `u8: Clone` for `from = l0<u8>`, is left out.
 fn add_bounds(reader: &Reader<'_>, generics: &mut Generics) -> syn::Result<()> {
     let bounds = reader.qualify(&reader.distant.grammar.parameters.bounds);
     let bounds = Punctuated::<WherePredicate, Token![,]>::parse_terminated.parse2(bounds)?;
@@ -108,13 +109,15 @@ fn add_bounds(reader: &Reader<'_>, generics: &mut Generics) -> syn::Result<()> {
     Ok(())
 }
 
-/// A method of the user's that has one of these names takes the place of the generated one.
+/// The names of the methods that may be generated for `nodes`. A user's method of such a name
+/// replaces the generated one, and is not a conversion.
 fn generated_names(nodes: &[Node]) -> HashSet<String> {
     let stems = nodes.iter().flat_map(|node| [node.snake.clone(), format!("{}_list", node.snake)]);
     stems.flat_map(|stem| [format!("lower_{stem}"), format!("rebuild_{stem}")]).collect()
 }
 
-/// Any method of `self` and one argument that returns something, and is not generic.
+/// Reads a method such as `fn intern(&mut self, text: String) -> Symbol` as a conversion. It must
+/// take `self` and one argument, return something, and have no type parameters.
 fn conversion(
     signature: &Signature,
     [source, target]: &[Reader<'_>; 2],

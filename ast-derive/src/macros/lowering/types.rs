@@ -1,4 +1,5 @@
-//! Reads types into the form in which they are compared.
+//! Reads types into trees of names, so that the types of two grammars' fields, and those of the
+//! user's conversions, can be compared part by part.
 
 use std::collections::HashMap;
 
@@ -18,7 +19,7 @@ pub struct Reader<'a> {
     /// The path of its module, for messages.
     pub name: String,
     pub nodes: HashMap<String, NodeId>,
-    /// By parameter of the grammar.
+    /// The argument for each of the grammar's parameters, by the parameter's name.
     pub arguments: HashMap<String, TokenStream>,
     /// The names of the trait's parameters.
     pub parameters: &'a [String],
@@ -32,7 +33,7 @@ pub enum Scope {
 }
 
 impl Reader<'_> {
-    /// Code of the grammar, as it is written in the trait.
+    /// Rewrites the grammar's code for use in the trait: `Expr<T>` becomes `l0::Expr<u8>`.
     pub fn qualify(&self, tokens: impl ToTokens) -> TokenStream {
         self.instantiate(self.distant.qualify(tokens))
     }
@@ -41,7 +42,8 @@ impl Reader<'_> {
         substitute(tokens.into_token_stream(), &|name, _| self.arguments.get(name).cloned())
     }
 
-    /// Whether a type in the trait names, by this grammar's module, something that `other` does not share.
+    /// Whether `ty`, written in the trait, names a type that belongs to this grammar and not to
+    /// `other`, as `Vec<l0::Expr>` does for `l0`. It shows a conversion that runs the wrong way.
     pub fn owns_part_of(&self, ty: &Type, other: &Reader<'_>) -> bool {
         ty.walk().into_iter().any(|part| {
             let (path, name) = (part.path(), &part.name);
@@ -54,7 +56,8 @@ impl Reader<'_> {
         })
     }
 
-    /// Whether one of `module` and its own path ends with the other.
+    /// Whether `module` may be this grammar's: one path ends with the other, as `l0` and
+    /// `crate::l0`.
     fn may_be(&self, module: &str) -> bool {
         module.rsplit("::").zip(self.name.rsplit("::")).all(|(written, own)| written == own)
     }
