@@ -4,12 +4,11 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::__private::Layout;
-use crate::__private::Show;
-use crate::view::parts::{Entry, Part, Step, fields_of};
+use crate::__private::{Layout, Show};
+use crate::view::parts::{Part, PartEntry, PathStep, fields_of};
 
 pub(super) struct Difference<R> {
-    pub path: Vec<Step>,
+    pub path: Vec<PathStep>,
     /// The name of the production that the path ends in.
     pub owner: Option<&'static str>,
     /// `None` where a list is too short, or a map lacks the key.
@@ -17,16 +16,17 @@ pub(super) struct Difference<R> {
     pub right: Option<Part<R>>,
 }
 
-/// What stands at the same place in both trees.
+/// The two parts that stand at one place in the left and in the right tree, and are still to be
+/// compared.
 struct Pair<R> {
     /// The length of the path to the parent, and the step from there.
-    place: Option<(usize, Step)>,
+    place: Option<(usize, PathStep)>,
     owner: Option<&'static str>,
     left: Option<Part<R>>,
     right: Option<Part<R>>,
 }
 
-type Paired<R> = (Step, Option<Part<R>>, Option<Part<R>>);
+type Paired<R> = (PathStep, Option<Part<R>>, Option<Part<R>>);
 
 pub(super) fn first_difference<'a, R: Show<'a>>(
     left: Part<R>,
@@ -66,11 +66,12 @@ pub(super) fn first_difference<'a, R: Show<'a>>(
     None
 }
 
-/// Ends at the first entry without a partner, since that is a difference.
-fn by_position<R>(left: Vec<Entry<R>>, right: Vec<Entry<R>>) -> Vec<Paired<R>> {
+/// Pairs the entries in order. It stops at the first entry without a partner, because that is a
+/// difference and no later one is reported.
+fn by_position<R>(left: Vec<PartEntry<R>>, right: Vec<PartEntry<R>>) -> Vec<Paired<R>> {
     let mut pairs = Vec::new();
     let mut others = right.into_iter();
-    for Entry { step, part } in left {
+    for PartEntry { step, part } in left {
         let Some(other) = others.next().filter(|other| other.step == step) else {
             pairs.push((step, Some(part), None));
             return pairs;
@@ -81,11 +82,12 @@ fn by_position<R>(left: Vec<Entry<R>>, right: Vec<Entry<R>>) -> Vec<Paired<R>> {
     pairs
 }
 
-/// In the order of the keys' text, so that the report on a `HashMap` is the same in every run.
-fn by_key<R>(left: Vec<Entry<R>>, right: Vec<Entry<R>>) -> Vec<Paired<R>> {
-    let mut sides: BTreeMap<Step, [Option<Part<R>>; 2]> = BTreeMap::new();
+/// Pairs the entries of two maps by key. The pairs are sorted by the keys' text, so that the
+/// message for a `HashMap` is the same in every run.
+fn by_key<R>(left: Vec<PartEntry<R>>, right: Vec<PartEntry<R>>) -> Vec<Paired<R>> {
+    let mut sides: BTreeMap<PathStep, [Option<Part<R>>; 2]> = BTreeMap::new();
     for (side, entries) in [left, right].into_iter().enumerate() {
-        for Entry { step, part } in entries {
+        for PartEntry { step, part } in entries {
             sides.entry(step).or_default()[side] = Some(part);
         }
     }
