@@ -2,6 +2,8 @@
 //! productions each.
 
 mod lang;
+mod wide;
+mod wide_lang;
 
 use ast_core::{WILDCARD, ast_match};
 
@@ -32,6 +34,8 @@ impl Transform for Unwrap {
 }
 
 fn main() {
+    wide::check();
+
     let leaf = C1::from(P1x1::new(None, Vec::new(), "leaf"));
     let inner = C0::from(P0x0::new(Some(leaf), Vec::new(), "inner"));
     let mut tree = C0::from(P0x0::new(None, vec![inner], "outer"));

@@ -10,6 +10,9 @@ use crate::model::names::located;
 use crate::model::{Arity, Field, Form, Grammar, Hook, Node, NodeId, RootWrapper, Shape, Slot, SlotId, Step};
 use crate::tokens::text;
 
+/// rustc's checks of a function grow faster than its body, so a larger match is split.
+pub const ARMS_PER_FUNCTION: usize = 64;
+
 /// When a hook runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {

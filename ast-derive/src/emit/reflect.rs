@@ -15,14 +15,11 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Output;
-use super::code::{any_variant, arms, helper, hook_key, is_sought, marker, number, sought_hooks};
+use super::code::{ARMS_PER_FUNCTION, any_variant, arms, helper, hook_key, is_sought, marker, number, sought_hooks};
 use super::structure::report::generic_values;
 use crate::model::names::{Names, unreserved};
 use crate::model::{Accessor, Grammar, Hook, Node, Parameters};
 use crate::tokens::text;
-
-/// rustc's checks of a function grow faster than its body, so a larger match is split.
-const ARMS_PER_FUNCTION: usize = 64;
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let Names { node_ref, tree, .. } = &grammar.names;

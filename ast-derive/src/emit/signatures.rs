@@ -15,7 +15,7 @@ use quote::{format_ident, quote};
 use crate::tokens::grouped;
 
 /// The types of the runtime's hidden module that can stand in a hook's signature.
-const ALIASED: [&str; 7] = ["Box", "Option", "Result", "Splice", "String", "Subtree", "Vec"];
+const ALIASED: [&str; 5] = ["Box", "Option", "Result", "Splice", "Vec"];
 
 fn alias(name: &str) -> Ident {
     format_ident!("__{name}")

@@ -1,4 +1,19 @@
-//! `Fold`: a result for each node, from the results of its children.
+//! `Fold`: a result for each node, from the results of its children. For
+//! `enum Expr { Sum(Vec<Expr>), Num(i64) }`:
+//!
+//! ```text
+//! pub trait Fold<'ast> {
+//!     type Expr;
+//!     fn fold_sum(&mut self, node: &'ast Sum, field_0: Vec<Self::Expr>) -> Self::Expr;
+//!     fn fold_num(&mut self, node: &'ast Num) -> Self::Expr;
+//! }
+//! impl<'ast, F: Fold<'ast>> Folds<'ast, __Grammar, F> for Sum {
+//!     fn fold_node(&'ast self, folder: &mut F) -> F::Expr {
+//!         let results = (__fold_0(&self.0, folder),);
+//!         folder.fold_sum(self, results.0)
+//!     }
+//! }
+//! ```
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -8,6 +23,7 @@ use crate::emit::Output;
 use crate::emit::code::{
     argument, arms, child_slots, helper, marker, node_guard, on_unimplemented,
 };
+use crate::emit::signatures::copyable;
 use crate::emit::structure::contents;
 use crate::emit::structure::gather::{Gatherer, is_same_type};
 use crate::model::names::{Names, located};
@@ -49,8 +65,8 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     }
 }
 
-/// The node whose result type this one has: a node that only ever stands in one choice has that
-/// choice's, so that an evaluator names one type for all expressions.
+/// The node that names the result type of `id`. If `Num` stands only in `Expr`, its result is
+/// `Self::Expr`, so that an evaluator declares one type for all expressions.
 fn result_owner(grammar: &Grammar, id: NodeId) -> &Node {
     let node = &grammar.nodes[id];
     match grammar.hierarchy.parents[node.id][..] {
@@ -81,7 +97,7 @@ fn methods(grammar: &Grammar) -> TokenStream {
         if !node.is_choice() {
             let children =
                 node.children().filter(|field| has_result(grammar, field.slot)).map(|field| {
-                    let result = slot_result(grammar, field.slot, &quote!(Self));
+                    let result = copyable(&slot_result(grammar, field.slot, &quote!(Self)));
                     let child = argument(field);
                     if child == *name { quote!(_: #result) } else { quote!(#child: #result) }
                 });
@@ -131,7 +147,8 @@ fn fold_node(grammar: &Grammar, id: NodeId) -> TokenStream {
     quote!(let __results = (#(#children,)*); __F::#method(__folder, self, #(__results.#indices),*))
 }
 
-/// Of a tuple's elements, those that hold nodes; one alone is not wrapped.
+/// A tuple of `each` for the elements that hold nodes. A single one is not put in a tuple, so a
+/// `(String, Expr)` folds to a `Self::Expr`.
 fn of_nodes(elements: &[Shape], each: impl Fn(Index, &Shape) -> TokenStream) -> TokenStream {
     let elements = elements.iter().enumerate().filter(|(_, element)| element.is_walked());
     let parts: Vec<TokenStream> =
@@ -164,7 +181,7 @@ fn result_type(grammar: &Grammar, shape: &Shape, folder: &TokenStream) -> TokenS
     }
 }
 
-/// The result for the reference `__item`.
+/// The expression that folds the reference `__item`.
 fn fold_shape(grammar: &Grammar, shape: &Shape) -> TokenStream {
     match &shape.form {
         Form::Node(_) => fold_call(grammar, &shape.ty, quote!(__item)),
@@ -203,8 +220,9 @@ fn fold_shape(grammar: &Grammar, shape: &Shape) -> TokenStream {
     }
 }
 
-/// What a wrapper gives a list of results for: its arguments, and then each node beside them. A
-/// `Container` speaks only of its items.
+/// A wrapper folds to lists of results, one for each shape returned here: first its type arguments
+/// that hold nodes, and then any other node in its fields. A wrapper with a `Container` impl has
+/// only the first kind.
 fn lists_of(grammar: &Grammar, slot: SlotId) -> Vec<Shape> {
     let Some(wrapper) = &grammar.slots[slot].wrapper else { return Vec::new() };
     let mut lists = wrapper.arguments.clone();

@@ -112,7 +112,8 @@ impl Observer<'_> {
         ));
     }
 
-    /// What takes a hook to each pass. The runtime cannot, since it cannot name `Observe`.
+    /// The traits that take one hook to every observer of a walk, through pairs and lists of them.
+    /// They are generated because the runtime cannot name a grammar's `Observe`.
     fn listeners(&self) -> TokenStream {
         let Observer { grammar, generics, arguments, bounds, handle, .. } = self;
         let Names { observe, tree, .. } = &grammar.names;
@@ -167,8 +168,8 @@ impl Observer<'_> {
         }
     }
 
-    /// The impl that runs one pass's hooks on `ty`, and the statements that run those of all passes
-    /// around `inside`.
+    /// Gives two pieces for the type `ty`: the `__Hooks` impl, which runs one observer's `pre` or
+    /// `post` hook, and the statements that run every observer's hooks around `inside`.
     fn hooks(
         &self,
         owner: &TokenStream,

@@ -19,7 +19,9 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     }
 }
 
-/// `VisitMut` hands each node to `__offer` as an `__AnyMut`, from which the closure's type is picked.
+/// `for_each_mut(|node: &mut Num| ..)` runs as a `VisitMut`. The walk wraps each node in the enum
+/// `__AnyMut` and hands it to the hidden hook `__offer`, which calls the closure if the variant is
+/// `Num`'s.
 fn for_each_mut(grammar: &Grammar, output: &mut Output) {
     let Parameters { declared, arguments, bounds, .. } = &grammar.parameters;
     let Names { visit_mut, tree, .. } = &grammar.names;
@@ -58,7 +60,8 @@ fn for_each_mut(grammar: &Grammar, output: &mut Output) {
     });
 }
 
-/// One pass for the whole grammar, holding an enum that says which node the closure takes.
+/// `rewrite(|node: Expr| ..)` runs as a `Transform`. One impl serves every closure: it has all the
+/// hooks, and holds an enum, `__Rewrite`, whose variant says which hook calls the closure.
 fn rewrite(grammar: &Grammar) -> TokenStream {
     let Parameters { declared, arguments, .. } = &grammar.parameters;
     let (bounds, marker) = (mutation_bounds(grammar, &grammar.parameters), marker(grammar));

@@ -24,8 +24,9 @@ struct Visitor<'a> {
     grammar: &'a Grammar,
     spelling: Spelling,
     name: &'a Ident,
-    /// The grammar, and what tells this kind of pass from the others.
+    /// The type that stands for the grammar.
     marker: TokenStream,
+    /// The type that stands for this kind of pass, such as `Visiting<__Grammar>`.
     key: TokenStream,
     /// The generic parameters, without their brackets, and bounds of code that walks with some `__V`.
     generics: TokenStream,
@@ -73,11 +74,12 @@ pub fn driving(grammar: &Grammar, access: Access) -> Driving {
     Driving { generics, bounds, pass: [key, quote!(__V), quote!(#flow)] }
 }
 
-/// The methods that walk the member of a choice. `pass` is the key, the type of the pass and that of
-/// its flow.
+/// The methods of a choice's `Children` impl, which walk its member. `pass` is the kind of pass,
+/// its type, and what its hooks return.
 ///
-/// If the choice leads deep, its leaves are walked in the caller, which spares each a call, a check
-/// of the stack and a jump that is hard to predict.
+/// In a recursive choice such as `Expr`, a leaf such as `Num` is walked inline, and the other
+/// members in a function that checks the stack. A leaf is thus spared a call, the check, and a jump
+/// that is hard to predict.
 pub fn dispatch(
     grammar: &Grammar,
     choice: &Node,
@@ -127,8 +129,8 @@ impl<'a> Visitor<'a> {
         let mut bounds = spelling.bounds(grammar, &grammar.parameters);
         let mut marker = marker(grammar);
         let (mut outlives, mut outlives_default) = (TokenStream::new(), TokenStream::new());
-        // A `NodeRef` needs every parameter to outlive the tree. A further parameter whose default
-        // implies that spares each impl of the trait from saying so.
+        // `NodeRef<'ast, T>` needs `T: 'ast`. The trait gets a hidden parameter whose default,
+        // `&'ast __Grammar<T>`, implies that bound, so that the user's impls need not state it.
         if access == Access::Shared && grammar.apis.reflect && !phantoms.is_empty() {
             bounds.extend(quote!((#phantoms): #tree,));
             (outlives, outlives_default) =
@@ -221,9 +223,10 @@ impl<'a> Visitor<'a> {
         }
     }
 
-    /// The functions that run a node's hooks in order. They take pointers, so that rustc does not
-    /// count them among the nested instantiations of a walk, and are always inlined, so that the
-    /// calls are direct.
+    /// `__hooks` and `__all_hooks`, which run a node's hooks in order.
+    ///
+    /// They take the hooks as function pointers, so that rustc does not count them among the nested
+    /// instantiations of a walk. They are always inlined, so the calls are still direct.
     fn sequencers(&self) -> TokenStream {
         let Visitor { grammar, spelling, name, generics, bounds, .. } = self;
         let Names { flow, tree, node_ref, .. } = &grammar.names;

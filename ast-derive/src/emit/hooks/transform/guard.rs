@@ -1,7 +1,7 @@
 //! Where a choice's hooks check the stack.
 //!
-//! Its leaves take a way of their own, without the check. Where a pass has no hook on a leaf, that is
-//! optimised to nothing in the caller, which spares a call and a jump that is hard to predict.
+//! A leaf such as `Num` goes to a function of its own, which does not check. Where a pass has no
+//! hook on that leaf, the optimiser removes the call, and with it a jump that is hard to predict.
 //!
 //! ```text
 //! fn hooks(node: Expr, pass: &mut V) -> Expr {
@@ -16,7 +16,8 @@ use super::{Pass, Resolved};
 use crate::emit::code::{along, choice_guard};
 
 impl Pass<'_> {
-    /// The attribute and the body of `hooks` in the trait `step`, which does `work`, and the functions that it calls.
+    /// Gives three pieces for the method `hooks` of the trait `step`: its `#[inline]` attribute,
+    /// its body, and the functions that the body calls. `work` is the body without any check.
     pub(super) fn guarded_hooks(
         &self,
         node: &Resolved<'_>,
@@ -33,7 +34,7 @@ impl Pass<'_> {
             .collect();
         let plain = guard(&quote!(<Self as #step>::hooks::<__ALL>));
         if plain.is_none() || leaves.is_empty() {
-            // Each unit of compilation would get its own copy of a whole cycle that is `inline`.
+            // If a whole cycle of functions were `#[inline]`, each codegen unit would get a copy.
             let never = plain.is_some().then(|| quote!((never)));
             return [quote!(#[inline #never]), quote!(#plain #work), TokenStream::new()];
         }

@@ -27,7 +27,7 @@ pub fn emit_all(grammar: &Grammar, output: &mut Output) {
     }
 }
 
-/// What the hooks of each node return, which both traits share.
+/// The `Resolved` impls, which say what each node's hooks return. Both transforms share them.
 pub fn results(grammar: &Grammar, output: &mut Output) {
     output.hidden.extend(all_resolved(grammar).iter().map(Resolved::implementation));
 }
@@ -58,7 +58,7 @@ pub enum Outcome {
     Fallible,
 }
 
-/// One of the two traits.
+/// Writes `Transform` or `TryTransform`.
 struct Pass<'a> {
     grammar: &'a Grammar,
     is_fallible: bool,
@@ -128,7 +128,8 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// A node under one that can be transformed, or in a field, can itself be transformed.
+    /// The node `id` with its context. Every member of a transformed choice, and every node in a
+    /// field, has a context.
     fn resolved(&self, id: NodeId) -> Resolved<'a> {
         Resolved::of(self.grammar, id).expect("context resolution covers every node in use")
     }

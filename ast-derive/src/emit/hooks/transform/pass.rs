@@ -6,6 +6,7 @@ use quote::quote;
 use super::steps::inline_children;
 use super::{Pass, Resolved};
 use crate::emit::code::{Stage, checks_stack, hook_doc, on_unimplemented, pruning_methods};
+use crate::emit::signatures::copyable;
 use crate::model::Arity;
 
 impl Pass<'_> {
@@ -28,8 +29,8 @@ impl Pass<'_> {
             [Stage::Pre, Stage::Post].map(|stage| {
                 let (doc, name, ty, argument) =
                     (hook_doc(stage, hook), stage.of_hook(hook), &hook.ty, &grammar.names.node);
-                let (result, same) =
-                    (self.returns(ty, &quote!(Self)), self.succeed(quote!(#argument)));
+                let result = copyable(&self.returns(ty, &quote!(Self)));
+                let same = self.succeed(quote!(#argument));
                 quote!(#[doc = #doc] fn #name(&mut self, #argument: #ty) -> #result { #same })
             })
         });
@@ -51,9 +52,9 @@ impl Pass<'_> {
         let ident = &node.node.ident;
         let ty = &node.node.ty;
         let [pre, children, post] = Stage::ALL.map(|stage| stage.of(node.node));
-        let argument = node.argument();
-        let result = self.returns(&node.result(), &this);
-        let same = self.returns(&argument, &this);
+        let argument = copyable(&node.argument());
+        let result = copyable(&self.returns(&node.result(), &this));
+        let same = copyable(&self.returns(&argument, &this));
         let identity = self.succeed(node.identity(self.grammar, quote!(#name)));
         let step = self.step_trait(node, &this);
 

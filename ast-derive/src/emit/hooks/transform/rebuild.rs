@@ -1,4 +1,13 @@
-//! Rebuilding a field around the results of its nodes, in the allocations that it has.
+//! Rebuilds a field around the results of its nodes, in the allocations that it has. For a
+//! `Vec<Stmt>` whose hooks return a `Splice`:
+//!
+//! ```text
+//! fn __slot_0<V: Transform>(item: Vec<Stmt>, pass: &mut V) -> Vec<Stmt> {
+//!     let mut edit = ListEdit::new(item);
+//!     while let Some(item) = edit.take() { edit.splice(Stmt::hooks::<true>(item, pass)) }
+//!     edit.finish()
+//! }
+//! ```
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -28,14 +37,15 @@ impl Pass<'_> {
         }
     }
 
-    /// What replaces `__item`, which stands where `allowed` is.
+    /// The expression for what replaces `__item`. `allowed` is how many results its place has room
+    /// for: many in a `Vec`, none or one in an `Option`.
     fn rebuild(&self, slot: &Slot, shape: &Shape, allowed: Arity) -> Results {
         match &shape.form {
             Form::Node(id) => {
                 let node = self.resolved(*id);
                 let results =
                     node.packed(self.step(&node, quote!(hooks::<true>), quote!(__item)), allowed);
-                // In a `Vec<Option<_>>` it is the option that is spliced.
+                // The items of a `Vec<Option<Stmt>>` are options, so each result gets a `Some`.
                 let arity = if results.arity.many { allowed } else { results.arity };
                 Results { code: results.widen(arity), arity }
             }

@@ -21,7 +21,7 @@ impl<'a> Resolved<'a> {
         Some(Resolved { id, node, context, target: &grammar.nodes[context.target] })
     }
 
-    /// Whether only its own type can replace it.
+    /// Whether the node's hooks return its own type. `Add` is not pinned if they return `Expr`.
     pub fn is_pinned(&self) -> bool {
         self.context.target == self.id
     }
@@ -65,7 +65,8 @@ impl<'a> Resolved<'a> {
         }
     }
 
-    /// Packs the node's `results` if they are many where `allowed` is not.
+    /// Joins many `results` into one node with the choice's `pack` function, if `allowed` has no
+    /// room for many.
     pub fn packed(&self, results: TokenStream, allowed: Arity) -> Results {
         let arity = arity_marker(self.context.arity);
         let ty = &self.node.ty;
@@ -109,7 +110,8 @@ impl Results {
         Results { code, arity: self.arity }
     }
 
-    /// The same nodes in the form of `wanted`, which allows at least as much.
+    /// Converts the results to the arity `wanted`, which allows at least as much: `x` to `Some(x)`,
+    /// or to a `Splice`.
     pub fn widen(self, wanted: Arity) -> TokenStream {
         let code = self.code;
         let arity = arity_marker(self.arity);

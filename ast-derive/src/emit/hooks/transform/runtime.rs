@@ -1,5 +1,5 @@
-//! What the runtime's own walk by value needs of a transform. That walk rebuilds a root, such as a list
-//! of nodes, and the fields of a derived type.
+//! Connects a transform to the runtime's own walk by value. The runtime rebuilds a root, such as
+//! the list in `statements.transform(&mut pass)`, and the fields of a `#[derive(Node)]` type.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -29,7 +29,8 @@ impl Pass<'_> {
         if self.is_fallible { call } else { quote!(__ast::Ok(#call)) }
     }
 
-    /// What the pass enters, and its hooks on other types than nodes.
+    /// The impls through which the runtime asks which nodes a pruned pass enters, and calls the
+    /// pass's hooks on the types in `hooks(..)`.
     pub(super) fn for_runtime(&self) -> TokenStream {
         let (name, marker) = (self.name, marker(self.grammar));
         let Driving { generics, bounds, pass: [kind, pass, error] } = self.driving();

@@ -19,7 +19,7 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{Results, Stage, along, arms, marker, raise};
+use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, marker, raise};
 use crate::emit::in_place::deriving;
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
@@ -66,7 +66,8 @@ impl Pass<'_> {
         quote!(#name::#hook(__pass, #argument) #check)
     }
 
-    /// Calls one of a choice's three dispatching functions.
+    /// Calls the function that matches on a choice for `stage`: `__pre_0`, `__children_0` or
+    /// `__post_0`.
     fn inside(
         &self,
         stage: Stage,
@@ -97,8 +98,8 @@ impl Pass<'_> {
         }
     }
 
-    /// Boxes `results`, whose code takes the content of `boxed` by the name `content`. A single
-    /// result keeps the allocation.
+    /// Moves the value out of `boxed` into the variable `content`, evaluates `results`, and boxes
+    /// each of them. A single result reuses the allocation.
     pub(super) fn in_box(
         &self,
         boxed: TokenStream,
@@ -119,7 +120,8 @@ impl Pass<'_> {
         Results { code, arity }
     }
 
-    /// The results of `pre`, each replaced by those of `rest` if `__ALL` the hooks are to run.
+    /// Evaluates `pre`, and then `rest` on each of its results. Only `pre` runs if the const
+    /// parameter `__ALL` is false, as in `pre_transform`.
     fn after_pre(&self, node: &Resolved<'_>, pre: TokenStream, rest: TokenStream) -> TokenStream {
         let all = self.bind(node.context.arity, quote!(__results), rest);
         quote!({ let __results = #pre; if __ALL { #all } else { __results } })
@@ -158,7 +160,7 @@ impl Pass<'_> {
         }
     }
 
-    /// Transforms the fields of `__node` by the code of its derive.
+    /// Transforms the fields of `__node` with the code that its `#[derive(Node)]` wrote.
     fn derived_fields(&self) -> TokenStream {
         let marker = marker(self.grammar);
         let (mode, error) = match self.is_fallible {
@@ -170,7 +172,8 @@ impl Pass<'_> {
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
     }
 
-    /// `within` if the result `__node` still fits the choice, and otherwise `outside`.
+    /// `within` if the result `__node` still fits the choice, and otherwise `outside`. The hook of
+    /// a nested choice `Lit` may return an `Expr` that is no `Lit`.
     fn by_fit(
         &self,
         choice: &Resolved<'_>,
@@ -220,42 +223,72 @@ impl Pass<'_> {
     }
 
     fn dispatch(&self, choice: &Resolved<'_>) -> TokenStream {
-        let Pass { grammar, generics, bounds, .. } = self;
-        let ty = &choice.node.ty;
-        let function = |stage: Stage,
-                        returns: &TokenStream,
-                        arm: &dyn Fn(usize, &Resolved<'_>) -> TokenStream| {
-            let name = self.helper_name(stage.word(), choice.id);
-            let returns = self.returns(returns, &quote!(__V));
-            let arms =
-                arms(grammar, choice.id, |variant, member| arm(variant, &self.resolved(member)));
-            let body = self.succeed(quote!(match __node { #arms }));
-            let inline = if stage == Stage::Children {
-                inline_children(grammar, choice.node)
-            } else {
-                quote!(#[inline])
-            };
-            quote! {
-                #inline
-                fn #name<#generics const __HOOKS: __ast::bool>(__node: #ty, __pass: &mut __V) -> #returns
-                where #bounds { #body }
-            }
-        };
+        let (grammar, result) = (self.grammar, choice.result());
         TokenStream::from_iter([
-            function(Stage::Pre, &choice.result(), &|variant, member| {
+            self.matcher(Stage::Pre, choice, &result, |variant, member| {
                 self.hook_arm(Stage::Pre, choice, variant, member)
             }),
-            function(Stage::Children, ty, &|variant, member| {
+            self.matcher(Stage::Children, choice, &choice.node.ty, |variant, member| {
                 along(grammar, &[(choice.id, variant)], self.children_of_member(member))
             }),
-            function(Stage::Post, &choice.result(), &|variant, member| {
+            self.matcher(Stage::Post, choice, &result, |variant, member| {
                 self.hook_arm(Stage::Post, choice, variant, member)
             }),
             self.finisher(choice),
         ])
     }
 
-    /// What follows the `pre` hook of any production that `choice` replaces.
+    /// The function for `stage` that matches on a choice, with an `arm` for each variant.
+    ///
+    /// A wide choice gets a chain of functions, each of which hands the variants that it does not
+    /// match to the next. For each owned node with a lifetime, the borrow checker makes a new type
+    /// for every production of the choice. One function of 1,000 arms would make millions, and slow
+    /// the rest of the crate too. Short functions number their lifetimes alike, and share the types.
+    fn matcher(
+        &self,
+        stage: Stage,
+        choice: &Resolved<'_>,
+        returns: &TokenStream,
+        arm: impl Fn(usize, &Resolved<'_>) -> TokenStream,
+    ) -> TokenStream {
+        let Pass { grammar, generics, bounds, check, .. } = self;
+        let (ty, returns) = (&choice.node.ty, self.returns(returns, &quote!(__V)));
+        let inline = match stage {
+            Stage::Children => inline_children(grammar, choice.node),
+            Stage::Pre | Stage::Post => quote!(#[inline]),
+        };
+        let job = |link: usize| match link {
+            0 => stage.word().to_owned(),
+            _ => format!("{}{link}", stage.word()),
+        };
+        let members = choice.node.members();
+        let links = members.len().div_ceil(ARMS_PER_FUNCTION).max(1);
+        let functions = (0..links).map(|link| {
+            let own = members.iter().enumerate().skip(link * ARMS_PER_FUNCTION);
+            let arms = own.take(ARMS_PER_FUNCTION).map(|(variant, member)| {
+                let pattern = along(grammar, &[(choice.id, variant)], quote!(__node));
+                let body = arm(variant, &self.resolved(member.node));
+                quote!(#pattern => #body,)
+            });
+            let rest = if link + 1 < links {
+                let next = self.helper(&job(link + 1), choice.id, quote!(__HOOKS));
+                Some(quote!(_ => #next(__node, __pass) #check))
+            } else {
+                (link > 0).then(|| quote!(_ => __ast::panic!("an earlier function has this variant")))
+            };
+            let name = self.helper_name(&job(link), choice.id);
+            let body = self.succeed(quote!(match __node { #(#arms)* #rest }));
+            quote! {
+                #inline
+                fn #name<#generics const __HOOKS: __ast::bool>(__node: #ty, __pass: &mut __V) -> #returns
+                where #bounds { #body }
+            }
+        });
+        functions.collect()
+    }
+
+    /// The function that runs the children and `post` hook of whatever a production's `pre` hook
+    /// returned. All productions whose hooks return `choice` share it.
     fn finisher(&self, choice: &Resolved<'_>) -> TokenStream {
         if !choice.is_pinned() {
             return TokenStream::new();
