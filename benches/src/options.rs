@@ -48,7 +48,7 @@ impl Options {
         self.words.iter().any(|given| given == word)
     }
 
-    /// Those of `all` that the command line names, or all of them if it names none.
+    /// The items of `all` that the command line names, or all of them if it names none.
     pub fn select<T: Copy>(&self, all: &[T], word: impl Fn(T) -> &'static str) -> Vec<T> {
         let named: Vec<T> = all.iter().copied().filter(|item| self.has(word(*item))).collect();
         if named.is_empty() { all.to_vec() } else { named }

@@ -88,7 +88,7 @@ trait Lower {}
 impl Lower for Pass { BODY }
 """
 required = [
-    "fn lower_echo(&mut self, node: lang::Echo) -> ast_core::Splice<plain::Stmt>",
+    "fn lower_echo(&mut self, node: lang::Echo) -> ::ast_core::Splice<plain::Stmt>",
     "fn lower_expr_to_num(&mut self, node: lang::Expr) -> plain::Num",
 ]
 offered = editor.edits("Implement missing members", source(LOWERING.replace("BODY", "$")))

@@ -1,5 +1,6 @@
 """The signatures that rust-analyzer inserts for each generated trait must compile as they are."""
 
+import itertools
 import re
 import subprocess
 
@@ -23,8 +24,8 @@ pub mod generic { pub enum Term<'src, Note> { Pair(Vec<Term<'src, Note>>, Note),
 
 #[derive(ast_core::Node)] pub enum Tree { Fork(Vec<Tree>, Word), Tip }
 #[derive(ast_core::Node)] pub struct Word { pub text: String }
-#[ast_core::grammar(in_place, api(default, try_transform, observe))]
-pub mod listed { #[ast(node)] use crate::{Tree, Word}; }
+#[ast_core::grammar(in_place, api(default, transform, try_transform, observe))]
+pub mod grammar { #[ast(node)] use crate::{Tree, Word}; }
 
 #[ast_core::lowering(from = lang, to = extended)]
 pub trait Lower {}
@@ -43,22 +44,32 @@ IMPLS = [
     ("impl lang::VisitMut", "", "post_concat"),
     ("impl lang::Transform", "", "post_concat"),
     ("impl lang::TryTransform", ERROR, "post_names"),
-    ("impl<'a> lang::Fold<'a>", RESULTS, "fold_script"),
+    ("impl<'ast> lang::Fold<'ast>", RESULTS, "fold_script"),
     ("impl<'a> lang::Observe<'a>", "", "post_concat"),
     ("impl lang::Observe<'_>", "", "leave_node"),
     ("impl extended::Transform", "", "post_neg"),
     ("impl read::VisitMut", "", "post_text"),
     ("impl read::Transform", "", "post_arguments"),
-    ("impl<'a> read::Fold<'a>", "type Expr = u8;", "fold_expr_call"),
+    ("impl<'ast> read::Fold<'ast>", "type Expr = u8;", "fold_expr_call"),
     ("impl<'a> generic::Visit<'a, 'a, u8>", "", "post_pair"),
     ("impl<'s> generic::Transform<'s, u8>", "", "post_pair"),
-    ("impl<'a> listed::Visit<'a>", "", "post_word"),
-    ("impl listed::VisitMut", "", "post_word"),
-    ("impl listed::Transform", "", "post_tree"),
-    ("impl listed::TryTransform", ERROR, "post_tree"),
-    ("impl<'a> listed::Observe<'a>", "", "post_word"),
+    ("impl<'a> grammar::Visit<'a>", "", "post_word"),
+    ("impl grammar::VisitMut", "", "post_word"),
+    ("impl grammar::Transform", "", "post_tree"),
+    ("impl grammar::TryTransform", ERROR, "post_tree"),
+    ("impl<'a> grammar::Observe<'a>", "", "post_word"),
     ("impl Lower", "", "lower_stmt_list"),
     ("impl TryLower", ERROR, "lower_stmt_list"),
+]
+# The glob also brings in the private names beside a lowering, as if the impl stood next to it.
+IMPORTS = ["use crate::{Lower, TryLower, extended, generic, grammar, lang, read};", "use crate::*;"]
+# The traits with required methods. "Implement missing members" copies these word for word, so the
+# impl has to import the nodes, and call its lifetime what the trait does.
+REQUIRING = [
+    ("use crate::lang::{self, *};", "impl<'ast> lang::Fold<'ast>", RESULTS),
+    ("use crate::read::{self, *};", "impl<'ast> read::Fold<'ast>", "type Expr = u8;"),
+    (IMPORTS[0], "impl Lower", ""),
+    (IMPORTS[0], "impl TryLower", ERROR),
 ]
 
 
@@ -66,27 +77,28 @@ def program(modules):
     return f"#![allow(unused)]\n{GRAMMARS}{modules}\nfn main() {{}}\n"
 
 
-def module(name, start, items):
-    """The impl is in a module of its own, where no private name of a grammar or lowering is in scope."""
-    imports = "use crate::{Lower, TryLower, extended, generic, lang, listed, read};"
+def module(name, imports, start, items):
     return f"mod {name} {{ {imports} struct Pass;\n{start} for Pass {{\n{items}\n}} }}\n"
 
 
 def check(editor, crate):
     (crate / "inserted.asdl").write_text(ASDL)
-    modules = ""
-    for number, (start, types, wanted) in enumerate(IMPLS):
-        offered = editor.insertions(program(module("asking", start, types + " fn $")))
+    impls = []
+
+    def add(imports, start, items):
+        # These have no other way to name `Vec`: see `absolute_vec` in `emit/signatures.rs`.
+        has_absolute_vec = "read::Fold" in start or "Lower" in start
+        shown = items.replace("ast_core::__private::Vec", "") if has_absolute_vec else items
+        assert "__" not in shown, f"{start}: a hidden name is inserted: {items}"
+        impls.append(module(f"inserted_{len(impls)}", imports, start, items))
+
+    for imports, (start, types, wanted) in itertools.product(IMPORTS, IMPLS):
+        offered = editor.insertions(program(module("asking", imports, start, types + " fn $")))
         signatures = [text for text in offered if re.search(r"^fn (?!__)", text, re.MULTILINE)]
         assert any(f"fn {wanted}(" in text for text in signatures), f"{start}: no {wanted} in {offered}"
-        hidden = [text for text in signatures if "__" in text]
-        assert not hidden, f"{start}: a hidden name is inserted: {hidden}"
-        methods = "".join(f"\n{text} todo!() }}" for text in signatures)
-        modules += module(f"completed_{number}", start, types + methods)
-    for number, (start, types, _) in enumerate(IMPLS):
-        if "Fold" in start or "Lower" in start:
-            methods = editor.edits("Implement missing members", program(module("asking", start, types + " $")))
-            assert "fn " in methods and "__" not in methods, f"{start}: {methods}"
-            modules += module(f"implemented_{number}", start, types + methods)
-    editor.file.write_text(program(modules))
+        add(imports, start, types + "".join(f"\n{text} todo!() }}" for text in signatures))
+    for imports, start, types in REQUIRING:
+        asking = program(module("asking", imports, start, types + " $"))
+        add(imports, start, types + editor.edits("Implement missing members", asking))
+    editor.file.write_text(program("".join(impls)))
     subprocess.run(["cargo", "check", "--quiet"], cwd=crate, check=True)

@@ -7,7 +7,9 @@ use quote::{format_ident, quote};
 use syn::Member;
 
 use crate::model::names::located;
-use crate::model::{Arity, Field, Form, Grammar, Hook, Node, NodeId, RootWrapper, Shape, Slot, SlotId, Step};
+use crate::model::{
+    Arity, Field, Form, Grammar, Hook, Node, NodeId, RootWrapper, Shape, Slot, SlotId, Step,
+};
 use crate::tokens::text;
 
 /// rustc's checks of a function grow faster than its body, so a larger match is split.

@@ -17,8 +17,8 @@ mod types;
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 
-use self::jobs::Job;
 pub use self::derived::emit as derived;
+use self::jobs::Job;
 use crate::model::{Grammar, Module};
 
 #[derive(Default)]
@@ -60,7 +60,11 @@ pub fn part(grammar: &Grammar, jobs: &[Job]) -> TokenStream {
     let (Output { public, hidden }, allow) = (output, allow(&grammar.module));
     // In place, a default hook calls the code of its type's `#[derive(Node)]`. `Underived` stands
     // in for a type that lacks the derive, so that such a hook adds no error of its own.
-    let fallbacks = grammar.in_place.is_some().then(|| quote!(use __ast::in_place::Underived as _;));
+    let fallbacks = grammar.in_place.is_some().then(|| {
+        quote!(
+            use __ast::in_place::Underived as _;
+        )
+    });
     quote! {
         #fallbacks
         #(#allow #public)*

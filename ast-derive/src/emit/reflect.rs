@@ -15,7 +15,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Output;
-use super::code::{ARMS_PER_FUNCTION, any_variant, arms, helper, hook_key, is_sought, marker, number, sought_hooks};
+use super::code::{
+    ARMS_PER_FUNCTION, any_variant, arms, helper, hook_key, is_sought, marker, number, sought_hooks,
+};
 use super::structure::report::generic_values;
 use crate::model::names::{Names, unreserved};
 use crate::model::{Accessor, Grammar, Hook, Node, Parameters};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use quote::ToTokens;
-use syn::{File, Item, TraitItem};
+use syn::{ItemTrait, TraitItem};
 
 use super::generator::{self, Description};
 use super::tokens;
@@ -22,12 +22,10 @@ impl Pair {
         let (from, to) = (source.items(), target.renamed_items(&is_renamed));
         let state =
             format!("{{from = a, to = b}} {{trait T {{}}}} {{[a] [] {from}}} {{[b] [] {to}}}");
-        let output: File = syn::parse2(crate::macros::lowering::resume(tokens(&state))).unwrap();
-        let [Item::Trait(declaration), Item::Use(_)] = &output.items[..] else {
-            panic!("not a trait and its aliases: {}", output.to_token_stream())
-        };
+        let declaration: ItemTrait =
+            syn::parse2(crate::macros::lowering::resume(tokens(&state))).unwrap();
         let (mut results, mut required) = (BTreeMap::new(), BTreeSet::new());
-        for item in &declaration.items {
+        for item in declaration.items {
             let TraitItem::Fn(method) = item else { continue };
             let name = method.sig.ident.to_string();
             required.extend(method.default.is_none().then(|| name.clone()));

@@ -23,7 +23,7 @@ use crate::emit::Output;
 use crate::emit::code::{
     argument, arms, child_slots, helper, marker, node_guard, on_unimplemented,
 };
-use crate::emit::signatures::copyable;
+use crate::emit::signatures::{option_of, vec_of};
 use crate::emit::structure::contents;
 use crate::emit::structure::gather::{Gatherer, is_same_type};
 use crate::model::names::{Names, located};
@@ -97,7 +97,7 @@ fn methods(grammar: &Grammar) -> TokenStream {
         if !node.is_choice() {
             let children =
                 node.children().filter(|field| has_result(grammar, field.slot)).map(|field| {
-                    let result = copyable(&slot_result(grammar, field.slot, &quote!(Self)));
+                    let result = slot_result(grammar, field.slot, &quote!(Self));
                     let child = argument(field);
                     if child == *name { quote!(_: #result) } else { quote!(#child: #result) }
                 });
@@ -169,11 +169,10 @@ fn result_type(grammar: &Grammar, shape: &Shape, folder: &TokenStream) -> TokenS
         Form::Held(holder, item) => {
             let item = result_type(grammar, item, folder);
             match holder {
-                Holder::Option => quote!(__ast::Option<#item>),
+                Holder::Option => option_of(&shape.ty, &item),
                 Holder::Container { length: Some(length), .. } => quote!([#item; #length]),
-                Holder::Vec | Holder::Slice(_) | Holder::Container { .. } => {
-                    quote!(__ast::Vec<#item>)
-                }
+                Holder::Vec => vec_of(grammar, Some(&shape.ty), &item),
+                Holder::Slice(_) | Holder::Container { .. } => vec_of(grammar, None, &item),
                 _ => item,
             }
         }
@@ -253,8 +252,7 @@ fn slot_result(grammar: &Grammar, slot: SlotId, folder: &TokenStream) -> TokenSt
         return result_type(grammar, &grammar.slots[slot].shape, folder);
     }
     of_nodes(&lists_of(grammar, slot), |_, item| {
-        let item = result_type(grammar, item, folder);
-        quote!(__ast::Vec<#item>)
+        vec_of(grammar, None, &result_type(grammar, item, folder))
     })
 }
 

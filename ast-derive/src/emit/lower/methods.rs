@@ -7,6 +7,7 @@ use syn::TraitItem;
 use super::Writer;
 use super::names::Stem;
 use crate::emit::code::{Results, variant_of};
+use crate::emit::signatures::absolute_vec;
 use crate::model::lowering::{Arm, Collection, Lowered, Plan, Rebuild};
 use crate::model::{Arity, Node, NodeId};
 
@@ -145,7 +146,7 @@ impl Writer<'_> {
     fn of_list(&self, node: NodeId, stem: &Stem) -> TokenStream {
         let (private, source) = (&self.private, &self.request.source);
         let (ident, item) = (&source.grammar.nodes[node].ident, &source.node_types[node]);
-        let vec = self.alias("Vec");
+        let vec = absolute_vec(&self.request.runtime);
         let argument = match self.request.borrows {
             true => quote!(nodes: &[#item]),
             false => quote!(nodes: #vec<#item>),

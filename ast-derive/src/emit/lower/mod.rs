@@ -25,7 +25,7 @@ mod values;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::{TraitItem, WherePredicate, parse_quote};
 
@@ -33,9 +33,6 @@ use self::names::Names;
 use crate::model::lowering::{Lowered, Lowering, Request, Type};
 use crate::model::{NodeId, Parameters};
 use crate::tokens::is_punct;
-
-/// The types of the runtime's hidden module that can stand in a method's signature.
-const ALIASED: [&str; 4] = ["Option", "Result", "Splice", "Vec"];
 
 struct Writer<'a> {
     lowering: &'a Lowering,
@@ -64,18 +61,10 @@ pub fn emit(lowering: &Lowering) -> TokenStream {
     let mut declaration = request.declaration.clone();
     declaration.items.extend(methods.map(TraitItem::Verbatim));
     declaration.generics.make_where_clause().predicates.extend(writer.bounds.take().into_values());
-    let (private, names) = (&writer.private, ALIASED.map(|name| format_ident!("{name}")));
-    let aliases = ALIASED.map(|name| writer.alias(name));
-    quote!(#declaration use #private::{#(#names as #aliases),*};)
+    declaration.into_token_stream()
 }
 
 impl Writer<'_> {
-    /// How a signature spells one of [`ALIASED`], so that an editor can copy it: see `signatures.rs`.
-    /// The alias, such as `__VecInDesugar`, names the trait because a module may hold several.
-    fn alias(&self, name: &str) -> Ident {
-        format_ident!("__{name}In{}", self.request.declaration.ident, span = Span::call_site())
-    }
-
     fn lowered(&self, node: NodeId) -> &Lowered {
         self.lowering.nodes[node].as_ref().expect("only a node with a result is lowered")
     }
@@ -97,8 +86,7 @@ impl Writer<'_> {
 
     /// The return type of a method that gives a `ty`.
     fn returned(&self, ty: TokenStream) -> TokenStream {
-        let result = self.alias("Result");
-        if self.request.can_fail { quote!(#result<#ty, Self::Error>) } else { ty }
+        if self.request.can_fail { quote!(::core::result::Result<#ty, Self::Error>) } else { ty }
     }
 
     /// `value`, as a method returns it.

@@ -9,10 +9,9 @@ use crate::model::{Arity, NodeId, Step};
 
 impl Writer<'_> {
     pub(super) fn result_type(&self, target: NodeId, arity: Arity) -> TokenStream {
-        let ty = &self.request.target.node_types[target];
-        let (option, splice) = (self.alias("Option"), self.alias("Splice"));
-        let item = if arity.absence { quote!(#option<#ty>) } else { ty.clone() };
-        if arity.many { quote!(#splice<#item>) } else { item }
+        let (runtime, ty) = (&self.request.runtime, &self.request.target.node_types[target]);
+        let item = if arity.absence { quote!(::core::option::Option<#ty>) } else { ty.clone() };
+        if arity.many { quote!(#runtime::Splice<#item>) } else { item }
     }
 
     /// The path of the functions of the runtime's `Arity`.

@@ -46,7 +46,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
 pub fn narrowed(grammar: &Grammar, choice: NodeId, member: NodeId) -> TokenStream {
     if grammar.hierarchy.has_one_route(member, choice) {
         let pattern = raise(grammar, member, choice, quote!(__node));
-        return quote!(match __node { #pattern => __ast::Ok(__node), __node => __ast::Err(__node) });
+        return quote!(match __node { #pattern => __ast::Ok(__node), _ => __ast::Err(__node) });
     }
     let held = held(grammar, member);
     quote!(__ast::Narrow::<#held>::narrow(__node))

@@ -43,7 +43,10 @@ pub fn emit(grammar: &Grammar, outcome: Outcome, output: &mut Output) {
 
 /// The parameters and bounds of code that runs each of the grammar's transforms.
 pub fn drivings(grammar: &Grammar) -> Vec<Driving> {
-    let outcomes = [(grammar.apis.transform, Outcome::Certain), (grammar.apis.try_transform, Outcome::Fallible)];
+    let outcomes = [
+        (grammar.apis.transform, Outcome::Certain),
+        (grammar.apis.try_transform, Outcome::Fallible),
+    ];
     let wanted = outcomes.into_iter().filter(|(is_wanted, _)| *is_wanted);
     wanted.map(|(_, outcome)| Pass::new(grammar, outcome).driving()).collect()
 }

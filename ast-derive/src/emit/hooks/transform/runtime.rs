@@ -14,7 +14,9 @@ impl Pass<'_> {
         let Parameters { declared, arguments, .. } = &self.grammar.parameters;
         let (name, marker) = (self.name, marker(self.grammar));
         let (pass, mode, error) = match self.is_fallible {
-            true => (quote!(#name<#arguments Error = __E>, __E), quote!(Fallible<__E>), quote!(__E)),
+            true => {
+                (quote!(#name<#arguments Error = __E>, __E), quote!(Fallible<__E>), quote!(__E))
+            }
             false => (quote!(#name<#arguments>), quote!(Plain), quote!(__ast::Infallible)),
         };
         Driving {

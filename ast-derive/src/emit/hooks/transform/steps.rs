@@ -167,7 +167,10 @@ impl Pass<'_> {
             true => (quote!(Fallible<__V::Error>), quote!(__V::Error)),
             false => (quote!(Plain), quote!(__ast::Infallible)),
         };
-        let (probe, kind) = (deriving(self.grammar, &quote!(Self)), quote!(__in::Rebuilding<#marker, __ast::#mode>));
+        let (probe, kind) = (
+            deriving(self.grammar, &quote!(Self)),
+            quote!(__in::Rebuilding<#marker, __ast::#mode>),
+        );
         let mapped = quote!(#probe::map::<#kind, __V, #error>(__node, __pass));
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
     }
