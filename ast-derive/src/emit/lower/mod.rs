@@ -26,7 +26,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{TraitItem, WherePredicate, parse_quote};
 
 use self::names::Names;
@@ -38,10 +38,11 @@ struct Writer<'a> {
     lowering: &'a Lowering,
     request: &'a Request,
     names: Names,
-    /// The path of what generated code names.
+    /// The path of the runtime's hidden module.
     private: TokenStream,
     parameters: Parameters,
-    /// What the defaults need of the trait's parameters, by its text.
+    /// The bounds that the default methods need, such as `T: Clone`. Their text is the key, to drop
+    /// repeats.
     bounds: RefCell<BTreeMap<String, WherePredicate>>,
 }
 
@@ -68,10 +69,10 @@ impl Writer<'_> {
         self.lowering.nodes[node].as_ref().expect("only a node with a result is lowered")
     }
 
-    /// Makes the trait ask for `bound`, if it depends on the trait's parameters.
+    /// Adds `ty: bound` to the trait's `where` clause, if `ty` names one of the trait's parameters.
     fn require(&self, ty: &Type, bound: &str) {
         if self.parameters.has_type_in(&ty.tokens) {
-            let (ty, private, bound) = (&ty.tokens, &self.private, quote::format_ident!("{bound}"));
+            let (ty, private, bound) = (&ty.tokens, &self.private, format_ident!("{bound}"));
             let predicate: WherePredicate = parse_quote!(#ty: #private::#bound);
             self.bounds.borrow_mut().insert(predicate.to_token_stream().to_string(), predicate);
         }
@@ -93,7 +94,7 @@ impl Writer<'_> {
         if self.request.can_fail { self.ok(value) } else { value }
     }
 
-    /// `value` in a `Result`. Clippy would object to `Ok(call?)`.
+    /// `Ok(value)`. For `call?` it is just `call`, since Clippy would object to `Ok(call?)`.
     fn ok(&self, value: TokenStream) -> TokenStream {
         let (private, mut tokens) = (&self.private, Vec::from_iter(value.clone()));
         match is_punct(tokens.pop().as_ref(), '?') {
@@ -102,7 +103,7 @@ impl Writer<'_> {
         }
     }
 
-    /// The value that the method `call` gives.
+    /// The value that `call` gives: `call?` in a trait that can fail.
     fn attempt(&self, call: TokenStream) -> TokenStream {
         if self.request.can_fail { quote!(#call?) } else { call }
     }

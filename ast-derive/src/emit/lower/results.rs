@@ -39,7 +39,8 @@ impl Writer<'_> {
         Results { code: quote!(#functions::map(#code, |__one| #mapped)), arity }
     }
 
-    /// Packs the results if there may be more than `allowed`.
+    /// Joins many results into one node with the choice's `pack` function, if `allowed` has no room
+    /// for many.
     pub(super) fn pack(&self, results: Results, allowed: Arity) -> Results {
         if allowed.many || !results.arity.many {
             return results;
@@ -49,7 +50,8 @@ impl Writer<'_> {
         Results { code: quote!(#functions::#pack(#code)), arity: allowed }
     }
 
-    /// The same results in a form that allows at least as much.
+    /// Converts results to an arity that allows at least as much: `x` to `Some(x)`, or to a
+    /// `Splice`.
     pub(super) fn widen(&self, mut results: Results, arity: Arity) -> TokenStream {
         let private = &self.private;
         if arity.absence && !results.arity.absence {
