@@ -7,6 +7,7 @@
 mod changes;
 mod inheriting;
 mod places;
+mod restating;
 
 /// The debug form of a tree without metadata, which is the same in any grammar that can hold it.
 fn shown(tree: impl std::fmt::Debug) -> String {

@@ -103,7 +103,7 @@ impl Double for u8 {
 fn a_deep_tree_without_lines_is_filled_once_from_its_root() {
     let leaf = nested::Expr::from(nested::True::new());
     let deep = (0..1_000_000).fold(leaf, |inner, _| nested::Not::new(inner).into());
-    let lowered = Double::lower_expr(&mut 0, &deep.with_line(4)).unwrap();
+    let lowered = Double::lower_expr(&mut 0_u8, &deep.with_line(4)).unwrap();
     let nodes = std::iter::successors(Some(&lowered), |node| Some(&node.as_not()?.0));
     assert_eq!(nodes.filter(|node| *node.line() == 4).count(), 2_000_001);
 }
@@ -188,4 +188,52 @@ fn what_a_conversion_builds_is_filled_from_its_node_or_else_from_the_holder() {
     let atoms = vec![blocked::Atom::new().with_line(3), blocked::Atom::new().with_line(2)];
     let block = blocked::Block::new(vec![blocked::Print::new(atoms).with_line(2).into()]);
     assert_eq!(true.rebuild_if(source), Ok(blocked::If::new(block.with_line(1)).with_line(1)));
+}
+
+#[grammar(api(), meta(line: u32, is_tail: bool))]
+mod calls {
+    pub enum Expr {
+        Call(Vec<Expr>),
+        Method(Vec<Expr>),
+        Not(Expr),
+        This,
+    }
+}
+
+#[lowering(from = calls, to = calls, inherit(line), keep(is_tail))]
+trait Unbind {}
+
+impl Unbind for u16 {
+    fn lower_method(&mut self, node: calls::Method) -> calls::Expr {
+        calls::Call::new(ast_core::nodes![calls::This::new(), ..self.lowered(node.0)]).into()
+    }
+
+    fn lower_call(&mut self, node: calls::Call) -> calls::Expr {
+        let mut call = self.rebuild_call(node);
+        call.0.push(calls::This::new().into());
+        call.into()
+    }
+}
+
+#[test]
+fn keep_fills_only_the_top() {
+    let method = calls::Method::new(vec![]).with_line(7).with_is_tail(true);
+    let call = calls::Call::new(vec![calls::This::new().with_line(7).into()]).with_line(7);
+    assert_eq!(0_u16.lowered(method), call.with_is_tail(true).into());
+}
+
+#[test]
+fn what_a_method_adds_to_its_rebuilt_node_is_filled() {
+    let lowered = 0_u16.lowered(calls::Call::new(vec![]).with_line(7));
+    assert_eq!(lowered.as_call().unwrap().0, [calls::This::new().with_line(7).into()]);
+}
+
+#[test]
+fn a_default_leaves_the_children_of_its_node_as_they_were() {
+    let source = nested::Expr::from(nested::Not::new(nested::True::new()).with_line(7));
+    assert_eq!(Double::lowered(&mut 0_u32, &source), Ok(source));
+}
+
+impl Double for u32 {
+    type Error = ();
 }

@@ -4,6 +4,8 @@ mod building;
 mod contexts;
 mod counting;
 mod depth;
+mod inheriting;
+mod inheriting_properties;
 mod language;
 mod memory;
 mod properties;

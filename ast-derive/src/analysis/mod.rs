@@ -3,6 +3,7 @@
 pub mod contexts;
 pub mod graph;
 pub mod holding;
+pub mod inheritance;
 pub mod lowering;
 pub mod metadata;
 pub mod routes;

@@ -151,6 +151,21 @@ pub fn arms(
     arms.collect()
 }
 
+/// A `match` on the `choice` in the variable `node`, for code that may stand outside the grammar's
+/// crate. Each of `arms` sees its member as `node`. `private` is the path of the runtime's hidden
+/// module.
+pub fn match_node(
+    private: &TokenStream,
+    path: &TokenStream,
+    choice: &Node,
+    arms: impl Iterator<Item = TokenStream>,
+) -> TokenStream {
+    let variants = choice.members().iter().map(variant_of);
+    let is_open = choice.choice().is_some_and(|it| it.is_non_exhaustive || it.members.is_empty());
+    let rest = is_open.then(|| quote!(_ => #private::unlisted(),));
+    quote!(match node { #(#path::#variants(node) => #arms,)* #rest })
+}
+
 /// A statement that restarts a choice's function on a new stack segment if the stack is low.
 /// `again` is that function and its two arguments. `None` if no production of the choice checks the
 /// stack.

@@ -5,7 +5,7 @@
 
 use super::structure::walk::Access;
 use super::types::{conversions, methods, narrowing};
-use super::{Output, hooks, patterns, reflect, structure, types};
+use super::{Output, hooks, inherit, patterns, reflect, structure, types};
 use crate::model::{Grammar, Node, Parameters};
 use crate::tokens::count;
 
@@ -31,6 +31,8 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
     use structure::walk;
 
     let apis = grammar.apis;
+    let handed = grammar.inherited.len();
+    let around_hooks = if handed > 0 { 400 } else { 0 };
     let job = |is_wanted: bool, share, emit| is_wanted.then_some(Job { emit, share });
     let jobs = [
         job(true, 85, types::emit),
@@ -48,8 +50,13 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.visit_mut, 260, |own, out| walk::emit(own, Access::Mutable, out)),
         job(apis.visit_mut, 405, |own, out| hooks::visit::emit(own, Access::Mutable, out)),
         job(apis.transforms(), 45, transform::results),
-        job(apis.transform, 570, |own, out| transform::emit(own, Outcome::Certain, out)),
-        job(apis.try_transform, 730, |own, out| transform::emit(own, Outcome::Fallible, out)),
+        job(handed > 0, 60 + 170 * handed, inherit::transform::emit),
+        job(apis.transform, 570 + around_hooks, |own, out| {
+            transform::emit(own, Outcome::Certain, out)
+        }),
+        job(apis.try_transform, 730 + around_hooks, |own, out| {
+            transform::emit(own, Outcome::Fallible, out)
+        }),
         job(apis.patterns, 135, patterns::emit),
         job(apis.reflect, 370, reflect::emit),
         job(apis.reflect, 40, structure::report::emit),

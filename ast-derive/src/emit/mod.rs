@@ -5,6 +5,7 @@ mod derived;
 mod editor;
 mod hooks;
 pub mod in_place;
+mod inherit;
 pub mod jobs;
 pub mod lower;
 mod patterns;

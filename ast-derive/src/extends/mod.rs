@@ -4,12 +4,14 @@
 //! The result is the module that a user would have written out, so nothing later knows of the base.
 
 mod captures;
+mod comparisons;
 mod location;
 mod moves;
 mod options;
 mod owners;
 mod patch;
 mod removal;
+mod roles;
 mod sharing;
 mod variants;
 
@@ -69,10 +71,18 @@ pub fn join(base: Received, mut own: Invocation, errors: &mut Errors) -> Invocat
         if !(base.options.prefix || own.options.prefix) {
             patch::refuse_restated_members(&mut items, &base.items, errors);
         }
+        roles::repeat(&mut items, &base.items, &removed);
         changed.extend(own.items.iter().filter_map(Item::type_name).map(text));
         sharing::share_values(&mut items, &changed, &path);
-        let options = options::inherit(&base.options, own.options, &removed, &gone);
+        let options = options::inherit(&base.options, own.options, &items, &removed, &gone);
         options::drop_lost_roles(&mut items, &base.options, &options);
+        comparisons::refuse_lost(
+            &base.items,
+            (&items, &options),
+            &removed,
+            &own.header.ident,
+            errors,
+        );
         return Invocation { options, header: own.header, items };
     }
 }

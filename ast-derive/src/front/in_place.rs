@@ -14,11 +14,14 @@ use crate::tokens::split_at_commas;
 
 const OPTIONS: &[&str] = &["api", "crate", "hooks", "in_place", "roles", "values"];
 const DECLARING: &str = "the types stay as they are written";
+const NO_FIELDS: &str = "this module sees no fields, so it cannot find their metadata";
 const REFUSED_OPTIONS: &[(&str, &str)] = &[
     ("derive", DECLARING),
     ("export", "no macro sees the whole grammar, so it cannot be extended or lowered"),
     ("extends", "no macro sees the whole grammar, so it cannot extend another"),
     ("file", DECLARING),
+    ("inherit", NO_FIELDS),
+    ("keep", NO_FIELDS),
     ("meta", "the types stay as they are written, and their own fields take `#[ast(meta)]`"),
     ("prefix", DECLARING),
     ("remove", DECLARING),

@@ -9,13 +9,13 @@ use super::arguments::{each_option, flag, list, shared_fields, value};
 use super::file::FileOptions;
 use super::nesting;
 use crate::errors::{Errors, unknown};
-use crate::model::Apis;
+use crate::model::{Apis, Depth, Handed};
 use crate::syntax::{HookEntry, Options};
 use crate::tokens::{option_name, split_at_commas};
 
 const OPTIONS: &[&str] = &[
-    "api", "crate", "derive", "export", "extends", "file", "hooks", "meta", "prefix", "remove",
-    "roles", "rules", "strict", "types", "values", "without",
+    "api", "crate", "derive", "export", "extends", "file", "hooks", "inherit", "keep", "meta",
+    "prefix", "remove", "roles", "rules", "strict", "types", "values", "without",
 ];
 pub(super) const APIS: &[&str] = &[
     "default",
@@ -47,6 +47,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
         derives: Vec::new(),
         without: Vec::new(),
         shared: Vec::new(),
+        handed: Vec::new(),
         prefix: false,
         hooks: Vec::new(),
         strict: None,
@@ -69,6 +70,11 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
             "remove" => options.remove.extend(list::<Path>(option, "remove(When, Op::Xor)")?),
             "file" | "rules" | "types" => file.parse(option, errors)?,
             "hooks" => options.hooks.extend(list(option, "hooks(body: Vec<Stmt>)")?),
+            "inherit" => {
+                let names = list(option, "inherit(span)")?;
+                options.handed.extend(Handed::all(names, Depth::AllNewNodes));
+            }
+            "keep" => options.handed.extend(Handed::all(list(option, "keep(ty)")?, Depth::Top)),
             "roles" => {
                 let roles = list::<HookEntry>(option, "roles(table: Name)")?.into_iter();
                 options.hooks.extend(roles.map(|role| HookEntry { is_role: true, ..role }));

@@ -5,6 +5,7 @@ mod check;
 mod context;
 mod hierarchy;
 mod in_place;
+mod inheritance;
 pub mod lowering;
 pub mod names;
 mod node;
@@ -21,6 +22,7 @@ pub use self::hierarchy::{Descent, Hierarchy, Step};
 pub use self::in_place::{
     Derived, DerivedField, DerivedVariant, FieldScope, InPlace, Job, Need, Offer, OpenType, Usage,
 };
+pub use self::inheritance::{Depth, Handed, Inherited};
 use self::names::Names;
 pub use self::node::{Accessor, Body, Choice, Equality, Field, Member, Node, Role};
 pub use self::parameters::Parameters;
@@ -57,6 +59,8 @@ pub struct Grammar {
     pub accessors: Vec<Vec<Accessor>>,
     /// For each node, what its transform hooks return. `None` if it cannot be transformed.
     pub contexts: Vec<Option<Context>>,
+    /// The metadata that the results of transform hooks get from their arguments.
+    pub inherited: Vec<Inherited>,
 }
 
 /// An entry of `hooks(..)` or `roles(..)`.

@@ -146,6 +146,14 @@ impl Node {
 }
 
 impl Field {
+    /// The `1` of `meta(line: u32 = 1)`.
+    pub fn initial(&self) -> Option<&TokenStream> {
+        match &self.role {
+            Role::Meta { initial, .. } => initial.as_ref(),
+            Role::Child | Role::Value => None,
+        }
+    }
+
     pub fn is_meta(&self) -> bool {
         matches!(self.role, Role::Meta { .. })
     }

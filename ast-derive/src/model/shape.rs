@@ -167,6 +167,24 @@ impl Shape {
         shapes
     }
 
+    /// Replaces each type and path in this shape by what `spell` makes of it.
+    pub fn respell(&mut self, spell: &impl Fn(&TokenStream) -> TokenStream) {
+        self.ty = spell(&self.ty);
+        match &mut self.form {
+            Form::Node(_) | Form::Value(_) | Form::Ignored | Form::Wrapped(_) => {}
+            Form::Held(_, item) | Form::Hooked(_, item) => item.respell(spell),
+            Form::Tuple(shapes) | Form::Sequence(shapes) => {
+                shapes.iter_mut().for_each(|shape| shape.respell(spell));
+            }
+            Form::Cases(cases) => {
+                for case in cases {
+                    case.path = spell(&case.path);
+                    case.parts.iter_mut().for_each(|part| part.shape.respell(spell));
+                }
+            }
+        }
+    }
+
     pub fn node(&self) -> Option<NodeId> {
         match self.form {
             Form::Node(id) => Some(id),

@@ -32,12 +32,13 @@ mod written;
 use quote::ToTokens;
 
 pub use self::aliases::Aliases;
+pub use self::attributes::derives;
 pub use self::generics::restrict;
 pub use self::module::{of as module, written_types};
 pub use self::pin::pin;
 use self::scope::Scope;
 use self::written::Reader;
-use crate::analysis::{contexts, holding, metadata, routes};
+use crate::analysis::{contexts, holding, inheritance, metadata, routes};
 use crate::errors::Errors;
 use crate::model::names::Names;
 use crate::model::{Accessor, Grammar, Module, Node, Parameters};
@@ -87,7 +88,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         name: text(&field.ident),
         ty: field.ty.to_token_stream(),
     });
-    Ok(Grammar {
+    let grammar = Grammar {
         module: Module { written_types, ..module::of(&header, &options, declared.into_items()) },
         in_place: None,
         apis: options.apis,
@@ -103,5 +104,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         nodes,
         hierarchy,
         accessors,
-    })
+        inherited: Vec::new(),
+    };
+    Ok(Grammar { inherited: inheritance::of_grammar(&grammar, &options.handed, errors), ..grammar })
 }

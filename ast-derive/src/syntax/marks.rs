@@ -29,6 +29,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
         initial,
         pack,
         role,
+        repeated_role,
         name,
         shared,
         without,
@@ -37,7 +38,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
         origin: _,
         home,
     } = marks;
-    let flags = [node, value, prefix, member, skip, unhooked].into_iter().flatten();
+    let flags = [node, value, prefix, member, skip, unhooked, repeated_role].into_iter().flatten();
     let mut options: Vec<TokenStream> = flags.map(ToTokens::to_token_stream).collect();
     let initial = initial.iter();
     options.extend(meta.as_ref().map(|meta| quote!(#meta #(= #initial)*)));

@@ -10,7 +10,7 @@ use syn::{Attribute, Expr, Generics, ItemType, Meta, Path, Type, Visibility};
 
 pub use self::in_place::{Derive, InPlace, Listed, Rename};
 pub use self::parts::inner_types;
-use crate::model::Apis;
+use crate::model::{Apis, Handed};
 
 /// One use of `#[grammar(..)]`: its options, and the module that it stands on.
 #[derive(Clone)]
@@ -50,6 +50,8 @@ pub struct Options {
     pub derives: Vec<Path>,
     pub without: Vec<Ident>,
     pub shared: Vec<SharedField>,
+    /// The entries of `inherit(..)` and `keep(..)`.
+    pub handed: Vec<Handed>,
     pub prefix: bool,
     pub hooks: Vec<HookEntry>,
     pub strict: Option<Ident>,
@@ -185,6 +187,9 @@ pub struct Marks {
     pub initial: Option<Expr>,
     pub pack: Option<Path>,
     pub role: Option<Ident>,
+    /// Set if `role` comes from the base's field that this one restates. Such a role lapses, without
+    /// an error, if the field no longer holds its type. Only the macro sets this.
+    pub repeated_role: Option<Ident>,
     pub name: Option<Ident>,
     pub shared: Vec<SharedField>,
     pub without: Vec<Ident>,

@@ -2,7 +2,7 @@
 
 use syn::{GenericArgument, PathArguments, ReturnType, Type};
 
-use super::{Body, Definition, FieldSyntax, Item, SharedField, Variant};
+use super::{Body, Definition, FieldSyntax, Implementation, Item, SharedField, Variant};
 
 impl Item {
     /// The name of a struct, an enum or an alias.
@@ -17,6 +17,13 @@ impl Item {
     pub fn definition(&self) -> Option<&Definition> {
         match self {
             Item::Definition(definition) => Some(definition),
+            _ => None,
+        }
+    }
+
+    pub fn implementation(&self) -> Option<&Implementation> {
+        match self {
+            Item::Other(other) => other.implementation.as_ref(),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use quote::ToTokens;
-use syn::{ItemTrait, TraitItem};
+use syn::{File, Item, TraitItem};
 
 use super::generator::{self, Description};
 use super::tokens;
@@ -22,8 +22,11 @@ impl Pair {
         let (from, to) = (source.items(), target.renamed_items(&is_renamed));
         let state =
             format!("{{from = a, to = b}} {{trait T {{}}}} {{[a] [] {from}}} {{[b] [] {to}}}");
-        let declaration: ItemTrait =
+        let mut output: File =
             syn::parse2(crate::macros::lowering::resume(tokens(&state))).unwrap();
+        let Item::Trait(declaration) = output.items.remove(0) else {
+            panic!("no trait comes first")
+        };
         let (mut results, mut required) = (BTreeMap::new(), BTreeSet::new());
         for item in declaration.items {
             let TraitItem::Fn(method) = item else { continue };

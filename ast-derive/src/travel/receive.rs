@@ -53,6 +53,8 @@ pub struct Distant {
     /// share a value if these agree.
     pub homes: HashMap<String, String>,
     pub enumerations: HashMap<String, Enumeration>,
+    /// The values that the module declares, by name, but for those that implement `Drop`.
+    pub values: HashMap<String, Definition>,
     pub aliases: resolve::Aliases,
 }
 
@@ -63,20 +65,20 @@ impl Received {
         let Received { path: home, mut source } = self;
         let aliases = expand_aliases(&mut source);
         let mut paths = Imports::of(&source.items).paths();
-        let values: Vec<_> = source.items.iter().filter_map(Item::type_name).cloned().collect();
+        let types: Vec<_> = source.items.iter().filter_map(Item::type_name).cloned().collect();
         let definitions = source.items.iter().filter_map(Item::definition);
         let homes = definitions
             .filter_map(|value| Some((text(&value.ident), text(value.marks.home.as_ref()?))))
             .collect();
         let definitions = source.items.iter().filter_map(Item::definition);
         let enumerations = definitions.filter_map(enumeration).collect();
+        let values = values(&source.items);
         let grammar = resolve::grammar(source, &mut Errors::default()).ok()?;
         let nodes = grammar.nodes.iter().map(|node| node.ident.clone());
-        paths.extend(
-            values.into_iter().chain(nodes).map(|name| (text(&name), quote!(#home::#name))),
-        );
+        paths
+            .extend(types.into_iter().chain(nodes).map(|name| (text(&name), quote!(#home::#name))));
         paths.insert("__ast".to_owned(), quote!(#runtime::__private));
-        Some(Distant { grammar, paths, homes, enumerations, aliases })
+        Some(Distant { grammar, paths, homes, enumerations, values, aliases })
     }
 }
 
@@ -85,6 +87,15 @@ impl Distant {
     pub fn qualify(&self, ty: impl ToTokens) -> TokenStream {
         substitute(shortened(ty.into_token_stream()), &|name, _| self.paths.get(name).cloned())
     }
+}
+
+fn values(items: &[Item]) -> HashMap<String, Definition> {
+    let values = items.iter().filter_map(Item::definition).filter(|it| it.marks.home.is_some());
+    let mut values: HashMap<_, _> = values.map(|it| (text(&it.ident), it.clone())).collect();
+    for own in items.iter().filter_map(Item::implementation).filter(|it| it.provides == ["Drop"]) {
+        values.remove(&own.target);
+    }
+    values
 }
 
 fn enumeration(value: &Definition) -> Option<(String, Enumeration)> {

@@ -138,17 +138,24 @@ impl DefinitionWriter<'_> {
     }
 
     /// An empty `impl` that tells the receiver of a trait that a value implements, since that
-    /// decides how the value is walked and compared. It is only read, and never compiled.
+    /// decides how the value is walked and compared. Of a node, it tells only the comparisons, which
+    /// an extended grammar must not lose. It is only read, and never compiled.
     fn stub(&self, implementation: &Implementation) -> TokenStream {
         let Implementation { target, provides, has_compound_item } = implementation;
         let body = if *has_compound_item { "type Item = (T,);" } else { "" };
-        let traits = ["Clone", "Container", "Copy", "Debug", "Eq", "Hash", "PartialEq"];
-        match &provides[..] {
-            [name] if traits.contains(&&**name) && !self.nodes.contains(target) => {
-                format!("impl<T> {name} for r#{target} {{ {body} }}").parse().unwrap_or_default()
+        let comparisons = ["Hash", "Ord", "PartialEq", "PartialOrd"];
+        let of_values = ["Clone", "Container", "Copy", "Debug", "Drop", "Eq"];
+        let is_told = |name: &str| {
+            comparisons.contains(&name) || of_values.contains(&name) && !self.nodes.contains(target)
+        };
+        let stub = match &provides[..] {
+            [name] if is_told(name) => format!("impl<T> {name} for r#{target} {{ {body} }}"),
+            names if self.nodes.contains(target) && names.iter().any(|it| it == "content_eq") => {
+                format!("impl r#{target} {{ fn content_eq() {{}} }}")
             }
-            _ => TokenStream::new(),
-        }
+            _ => String::new(),
+        };
+        stub.parse().unwrap_or_default()
     }
 
     fn definition(&mut self, definition: &mut Definition) {

@@ -1,10 +1,14 @@
 //! What the default methods of a `#[lowering]` trait call.
 //!
 //! The macro writes a method for each node. The parts that are alike for all nodes are here, so that
-//! users compile less: `each` and `spliced` lower a list, and `Kept` moves a value across.
+//! users compile less: `each` and `spliced` lower a list, and `Kept` moves a value across. `owned`
+//! and `borrowed` take apart the containers that `lowered(x)` is given.
 
+pub(super) mod borrowed;
 pub(super) mod carried_values;
 pub(super) mod lists;
+mod optional;
+pub(super) mod owned;
 
 use core::convert::Infallible;
 
@@ -19,4 +23,11 @@ pub fn infallible<T>(result: Result<T, Infallible>) -> T {
 #[cold]
 pub fn unlisted() -> ! {
     unreachable!("a lowering is compiled with its grammar, and knows every variant")
+}
+
+/// The default of a method for a node that no tree should hold, such as one in `unreachable(..)`.
+#[cold]
+#[track_caller]
+pub fn never_lowered(message: &str) -> ! {
+    panic!("{message}")
 }

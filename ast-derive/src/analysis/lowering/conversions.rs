@@ -75,8 +75,9 @@ pub fn report(request: &Request, fits: &[Fit], errors: &mut Errors) {
                 format!("`{}` already converts `{from}` to `{to}`; remove one", first.ident)
             }
             (Fit::Renamed(node, old, new), ..) => format!(
-                "fields pair up by name, and `{old}` of `{node}` is `{new}` in the target; give it one name, \
-                 or lower `{node}` in a hook and move this method to the pass's own `impl`"
+                "fields pair up by name, and `{old}` of `{node}` is `{new}` in the target; \
+                 add `rename({node}.{old} = {new})`, or lower `{node}` in a hook and move this method to the \
+                 pass's own `impl`"
             ),
             _ => format!(
                 "no field of `{from}` became `{to}`, so this conversion would never run; write the \

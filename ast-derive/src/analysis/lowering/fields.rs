@@ -1,59 +1,73 @@
 //! Plans how each field of the source becomes its namesake: the target's field of the same name.
 
+use std::collections::BTreeMap;
+
 use super::conversions::{self, Fit};
+use super::names::Pairing;
+use super::wrappers::Wrappers;
 use crate::errors::Errors;
 use crate::model::lowering::{
-    Collection, Conversion, Home, Pairs, Plan, Pointer, Rebuild, Request, Type,
+    Collection, Conversion, Home, Pairs, Plan, Pointer, Rebuild, Request, Type, WrapperPlan,
 };
-use crate::model::{Arity, Field, Holder, Node, NodeId, Role};
+use crate::model::{Arity, Holder, Node, NodeId, Role};
 use crate::tokens::text;
 
+/// What the plans of all fields need.
+pub struct Planned {
+    /// For each node that a field holds in both grammars, the arity that all such fields allow.
+    pub places: Vec<Option<Arity>>,
+    pub pairs: Pairs,
+    pub wrappers: BTreeMap<usize, WrapperPlan>,
+}
+
 pub struct Planner<'a> {
-    request: &'a Request,
-    namesakes: &'a [Option<NodeId>],
+    pub(super) request: &'a Request,
+    pairing: &'a Pairing,
     places: Vec<Option<Arity>>,
     pairs: Pairs,
-    conversions: &'a [Conversion],
+    pub(super) wrappers: Wrappers,
+    pub(super) conversions: &'a [Conversion],
     /// For each conversion, how near it has come to fitting a field.
     fits: Vec<Fit>,
-    /// Whether the field at hand has nodes only inside wrappers, which no default reaches.
+    /// Whether the field at hand has nodes only inside wrappers, where its type does not show them.
     hides_nodes: bool,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(request: &'a Request, namesakes: &'a [Option<NodeId>]) -> Self {
+    pub fn new(request: &'a Request, pairing: &'a Pairing) -> Self {
         Planner {
             request,
-            namesakes,
-            places: vec![None; namesakes.len()],
+            pairing,
+            places: vec![None; pairing.namesakes.len()],
             pairs: Pairs::new(),
+            wrappers: Wrappers::default(),
             conversions: &request.conversions,
             fits: vec![Fit::None; request.conversions.len()],
             hides_nodes: false,
         }
     }
 
-    /// Reports the unused conversions, and returns two tables. The first has, for each node that a
-    /// field holds in both grammars, the arity that all such fields allow. The second has the
-    /// `lower_a_to_b` methods that the fields need.
-    pub fn finish(self, errors: &mut Errors) -> (Vec<Option<Arity>>, Pairs) {
+    /// Reports the unused conversions.
+    pub fn finish(self, errors: &mut Errors) -> Planned {
         conversions::report(self.request, &self.fits, errors);
-        (self.places, self.pairs)
+        Planned { places: self.places, pairs: self.pairs, wrappers: self.wrappers.used }
     }
 
     /// How a production becomes the target's production of the same name, or why it cannot.
     pub fn rebuild(&mut self, node: &Node) -> Rebuild {
         let Request { source, target, .. } = self.request;
-        let Some(namesake) = self.namesakes[node.id].map(|id| &target.grammar.nodes[id]) else {
+        let Some(namesake) = self.pairing.namesakes[node.id].map(|id| &target.grammar.nodes[id])
+        else {
             return Rebuild::Missing(format!("the target has no `{}`", node.ident));
         };
         if namesake.is_choice() {
-            return Rebuild::Missing(format!("the target's `{}` is a choice", node.ident));
+            return Rebuild::Missing(format!("the target's `{}` is a choice", namesake.ident));
         }
         let (mut plans, mut changes) = (Vec::new(), Vec::new());
+        let positions = self.pairing.positions(node, namesake);
         for (index, field) in node.fields().iter().enumerate() {
             let name = &field.name;
-            let Some(position) = namesake.fields().iter().position(|it| it.name == *name) else {
+            let Some(position) = positions[index] else {
                 changes.extend((!field.is_meta()).then(|| format!("`{name}` was dropped")));
                 continue;
             };
@@ -73,26 +87,25 @@ impl<'a> Planner<'a> {
                 None => changes.push(format!("`{name}` was `{from}` and is `{to}`")),
             }
         }
-        let is_new = |it: &&Field| node.fields().iter().all(|field| field.name != it.name);
-        changes.extend(namesake.content().filter(is_new).map(|it| format!("`{}` is new", it.name)));
+        let added = namesake.fields().iter().enumerate();
+        let added = added.filter(|(at, field)| !field.is_meta() && !positions.contains(&Some(*at)));
+        changes.extend(added.map(|(_, field)| format!("`{}` is new", field.name)));
         if changes.is_empty() {
             Rebuild::Fields(namesake.id, plans)
         } else {
-            self.note_renamed(node, namesake);
+            self.note_renamed(node, namesake, &positions);
             Rebuild::Missing(changes.join(", and "))
         }
     }
 
     /// Notes each conversion that would fit between a dropped field and a new one, so that its
     /// error can say that the field was renamed.
-    fn note_renamed(&mut self, node: &Node, namesake: &Node) {
+    fn note_renamed(&mut self, node: &Node, namesake: &Node, positions: &[Option<usize>]) {
         let Request { source, target, .. } = self.request;
-        let lacks =
-            |node: &Node, field: &Field| node.fields().iter().all(|it| it.name != field.name);
-        let dropped = node.fields().iter().zip(&source.types[node.id]);
-        for (old, from) in dropped.filter(|(field, _)| lacks(namesake, field)) {
-            let added = namesake.fields().iter().zip(&target.types[namesake.id]);
-            for (new, to) in added.filter(|(field, _)| lacks(node, field)) {
+        let dropped = node.fields().iter().zip(&source.types[node.id]).zip(positions);
+        for ((old, from), _) in dropped.filter(|(_, position)| position.is_none()) {
+            let added = namesake.fields().iter().zip(&target.types[namesake.id]).enumerate();
+            for (_, (new, to)) in added.filter(|(at, _)| !positions.contains(&Some(*at))) {
                 for (from, to) in from.walk().into_iter().zip(to.walk()) {
                     let fit = Fit::Renamed(text(&node.ident), old.name.clone(), new.name.clone());
                     self.note(&fit, |it| it.fits(from, to) && !from.is_same(to));
@@ -120,19 +133,28 @@ impl<'a> Planner<'a> {
             Plan::Pair(from, to) => {
                 self.pairs.entry((*from, *to)).or_insert(holder);
             }
+            Plan::Wrapper(index) => {
+                if let Some(wrapper) = self.wrappers.plans[*index].take() {
+                    wrapper.plans().for_each(|inner| self.record(inner, holder));
+                    self.wrappers.used.insert(*index, wrapper);
+                }
+            }
             _ => plan.inner().iter().for_each(|inner| self.record(inner, holder)),
         }
     }
 
     /// The plan that turns a `from` into a `to`, if there is one. `allowed` is the arity that the
     /// place of `to` allows.
-    fn plan(&mut self, from: &Type, to: &Type, allowed: Arity) -> Option<Plan> {
+    pub(super) fn plan(&mut self, from: &Type, to: &Type, allowed: Arity) -> Option<Plan> {
         if let Some(plan) = self.conversion(from, to) {
             return Some(plan);
         }
         if let (Some(from), Some(to)) = (from.node, to.node) {
-            let is_kept = self.namesakes[from] == Some(to);
+            let is_kept = self.pairing.namesakes[from] == Some(to);
             return Some(if is_kept { Plan::Node(from, allowed) } else { Plan::Pair(from, to) });
+        }
+        if let Some(plan) = self.wrapper(from, to) {
+            return Some(plan);
         }
         let is_kept = |plan: &Plan| plan.inner().iter().all(|it| matches!(it, Plan::Keep(..)));
         match self.contents(from, to, allowed) {
@@ -162,12 +184,15 @@ impl<'a> Planner<'a> {
     }
 
     /// Whether turning `from` into `to` takes more than keeping the values and lowering each node
-    /// to its namesake. Only then does a user's conversion apply.
+    /// to its namesake. Only then does a user's conversion apply. One may also replace the
+    /// default for a wrapper.
     fn is_retyped(&mut self, from: &Type, to: &Type) -> bool {
         let conversions = std::mem::take(&mut self.conversions);
         let plain = self.plan(from, to, Arity::ONE);
         self.conversions = conversions;
-        plain.is_none_or(|plan| plan.any(|it| matches!(it, Plan::Pair(..) | Plan::Variants(..))))
+        let retypes =
+            |it: &Plan| matches!(it, Plan::Pair(..) | Plan::Variants(..) | Plan::Wrapper(_));
+        plain.is_none_or(|plan| plan.any(retypes))
             || self.hides_nodes && from.walk().iter().any(|it| matches!(it.home, Home::Grammar(_)))
     }
 

@@ -1,75 +1,72 @@
-//! Checks an entry of `inherit(..)`, and finds how far it is handed down.
+//! Pairs an entry of `inherit(..)` or `keep(..)` in the source with the same in the target.
 
 use proc_macro2::Ident;
 
-use crate::analysis::graph::{on_cycles, reachable, reversed};
-use crate::errors::nearest;
-use crate::model::lowering::{Inherited, Request, Side, Type};
-use crate::model::{Field, Node, NodeId};
-use crate::tokens::text;
+use crate::analysis::inheritance::{fields_named, resolved};
+use crate::model::lowering::{Request, Side, Type};
+use crate::model::{Depth, Form, Handed, Inherited, NodeId};
 
-/// Resolves the entry `ident` of `inherit(..)`. There is one result for each type that this
-/// metadata has in both grammars.
-pub fn of(request: &Request, ident: &Ident) -> syn::Result<Vec<Inherited>> {
-    let name = text(ident);
-    let (from, to) = (types_in(&request.source, ident)?, types_in(&request.target, ident)?);
-    let shared = from.iter().filter(|ty| to.iter().any(|other| ty.is_same(other)));
-    let all: Vec<_> = shared.map(|ty| inherited(request, &name, ty)).collect();
-    if all.is_empty() {
-        let (from, to) = (from[0], to[0]);
-        let message = format!(
-            "`{name}` is `{from}` in the source and `{to}` in the target; give it one type in both, or set it in the hooks"
-        );
-        return Err(syn::Error::new(ident.span(), message));
-    }
-    Ok(all)
-}
+/// The nodes that have the metadata with one type, each with the index of that field.
+type Group<'a> = (&'a Type, Vec<(NodeId, usize)>);
 
-fn inherited(Request { source, target, .. }: &Request, name: &str, ty: &Type) -> Inherited {
-    let positions = |side: &Side| -> Vec<Option<usize>> {
-        let is_it = |(field, own): (&Field, &Type)| {
-            field.is_meta() && field.name == name && own.is_same(ty)
-        };
-        let nodes = side.grammar.nodes.iter();
-        nodes.map(|node| node.fields().iter().zip(&side.types[node.id]).position(is_it)).collect()
-    };
-    let (in_source, in_target) = (positions(source), positions(target));
-    let is_read =
-        |node: &Node| source.grammar.under(node).chain([node]).any(|it| in_source[it.id].is_some());
-    let is_read = source.grammar.nodes.iter().map(is_read).collect();
-
-    let nodes = &target.grammar.nodes;
-    let has = |id: NodeId| in_target[id].is_some();
-    let below = |node: &Node| if has(node.id) { Vec::new() } else { target.held_by(node) };
-    // Filling stops at productions that lack the field and lie on a cycle. Otherwise each level of
-    // a deep tree would search all the levels below it again.
-    let edges: Vec<Vec<NodeId>> = nodes.iter().map(below).collect();
-    let is_endless = on_cycles(&edges);
-    let passes = |id: NodeId| nodes[id].is_choice() || !is_endless[id];
-    let is_filled = reachable(&reversed(&edges), (0..nodes.len()).filter(|id| has(*id)), passes);
-    Inherited { ty: ty.clone(), in_source, in_target, is_read, is_filled }
-}
-
-/// The distinct types that the metadata has in a grammar, of which there is at least one.
-fn types_in<'a>(side: &'a Side, ident: &Ident) -> syn::Result<Vec<&'a Type>> {
-    let (name, module) = (text(ident), &side.name);
-    let fields = side.grammar.nodes.iter().flat_map(Node::fields).zip(side.types.iter().flatten());
-    let metadata: Vec<_> = fields.filter(|(field, _)| field.is_meta()).collect();
-    let mut types: Vec<&Type> = Vec::new();
-    for (_, ty) in metadata.iter().filter(|(field, _)| field.name == name) {
-        types.extend(types.iter().all(|known| !known.is_named_like(ty)).then_some(ty));
-    }
-    let message = match nearest(&name, metadata.iter().map(|(field, _)| &*field.name)) {
-        _ if types.iter().flat_map(|ty| ty.walk()).any(|part| part.node.is_some()) => {
-            format!(
-                "`{name}` holds nodes, which cannot be copied between grammars; set it in the hooks"
-            )
-        }
-        _ if !types.is_empty() => return Ok(types),
-        Some(near) => format!("`{module}` has no metadata `{name}`; did you mean `{near}`?"),
-        None => format!(
-            "`{module}` has no metadata `{name}`; add `meta({name}: Type)` to its `#[grammar(..)]`, or remove this"
+/// There is one result for each type that the metadata has in both grammars.
+pub fn of(request: &Request, Handed { ident, depth }: &Handed) -> syn::Result<Vec<Inherited>> {
+    let Request { source, target, .. } = request;
+    let (from, to) = (by_type(source, ident)?, by_type(target, ident)?);
+    let paired = from.iter().filter_map(|(ty, read)| {
+        let (_, filled) = to.iter().find(|(other, _)| ty.is_same(other))?;
+        Some(resolved(
+            ty.tokens.clone(),
+            *depth,
+            (&source.grammar, read),
+            (&target.grammar, filled),
+        ))
+    });
+    let all: Vec<_> = paired.collect();
+    let message = match all.iter().find_map(|inherited| private_field(target, inherited)) {
+        Some(field) => format!(
+            "`{ident}` cannot be handed to the nodes in `{field}`, which is private; make that field `pub`"
         ),
+        None if all.is_empty() => format!(
+            "`{ident}` is `{}` in the source and `{}` in the target; give it one type in both, or set it in the hooks",
+            from[0].0, to[0].0
+        ),
+        None => return Ok(all),
     };
     Err(syn::Error::new(ident.span(), message))
+}
+
+/// A private field of a wrapper, such as `Spanned.node`, through which nodes have to be filled.
+fn private_field(target: &Side, inherited: &Inherited) -> Option<String> {
+    let slots = target.grammar.slots.iter().filter(|_| inherited.depth == Depth::AllNewNodes);
+    let filled = slots.filter(|slot| slot.hooks.is_empty());
+    let filled = filled.filter(|slot| slot.nodes.iter().any(|node| inherited.is_filled[*node]));
+    let cases = filled.flat_map(|slot| slot.shape.walk()).flat_map(|shape| match &shape.form {
+        Form::Cases(cases) => &cases[..],
+        _ => &[],
+    });
+    let mut fields = cases.flat_map(|case| {
+        let walked = case.parts.iter().filter(|part| part.shape.is_walked());
+        walked.map(|part| format!("{}.{}", case.name, part.name))
+    });
+    fields.find(|field| target.private.contains(field))
+}
+
+/// The metadata of a grammar, by its distinct types. There is at least one.
+fn by_type<'a>(side: &'a Side, ident: &Ident) -> syn::Result<Vec<Group<'a>>> {
+    let mut groups: Vec<Group<'_>> = Vec::new();
+    for (node, position) in fields_named(ident, &side.grammar, &side.name)? {
+        let ty = &side.types[node][position];
+        if ty.walk().iter().any(|part| part.node.is_some()) {
+            let message = format!(
+                "`{ident}` holds nodes, which cannot be copied between grammars; set it in the hooks"
+            );
+            return Err(syn::Error::new(ident.span(), message));
+        }
+        match groups.iter_mut().find(|(known, _)| known.is_same(ty)) {
+            Some((_, places)) => places.push((node, position)),
+            None => groups.push((ty, vec![(node, position)])),
+        }
+    }
+    Ok(groups)
 }

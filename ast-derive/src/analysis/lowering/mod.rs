@@ -1,36 +1,49 @@
 //! Relates two grammars by the names of their nodes and fields.
 
+mod absence;
 mod conversions;
 mod fields;
 mod inheritance;
+mod names;
 mod results;
+mod wrappers;
 
-use std::collections::HashMap;
-
-use self::fields::Planner;
+use self::fields::{Planned, Planner};
+use self::names::Pairing;
 use super::holding;
+use super::inheritance::distinct;
 use crate::errors::Errors;
-use crate::model::lowering::{Arm, Lowered, Lowering, Pairs, Plan, Rebuild, Request, Type};
+use crate::model::lowering::{
+    Absence, Arm, Lowered, Lowering, Pairs, Plan, Rebuild, Request, Type,
+};
 use crate::model::{Arity, Node, NodeId, Step};
-use crate::tokens::text;
 
 pub fn of(request: Request, errors: &mut Errors) -> Lowering {
     let (source, target) = (&request.source.grammar, &request.target.grammar);
-    let ids: HashMap<String, NodeId> =
-        target.nodes.iter().map(|node| (text(&node.ident), node.id)).collect();
-    let namesakes: Vec<Option<NodeId>> =
-        source.nodes.iter().map(|node| ids.get(&text(&node.ident)).copied()).collect();
+    let pairing = Pairing::of(&request, errors);
+    let namesakes = &pairing.namesakes;
+    let absences = absence::of(&request, namesakes, errors);
+    let is_mended = !errors.is_empty();
+    let is_declared_absent = |node: &Node| absences[node.id] == Some(Absence::Declared);
 
-    let mut planner = Planner::new(&request, &namesakes);
-    let rebuilds: Vec<Rebuild> = source.nodes.iter().map(|node| planner.rebuild(node)).collect();
-    let (places, mut pairs) = planner.finish(errors);
-    let results = results::of(source, target, &namesakes, &places);
+    let mut planner = Planner::new(&request, &pairing);
+    let rebuild = |node: &Node| match is_declared_absent(node) {
+        true => Rebuild::Missing("it is unreachable".to_owned()),
+        false => planner.rebuild(node),
+    };
+    let rebuilds: Vec<Rebuild> = source.nodes.iter().map(rebuild).collect();
+    // A conversion may be unused only because of the mistake.
+    let unreported = &mut Errors::default();
+    let Planned { places, mut pairs, wrappers } =
+        planner.finish(if is_mended { unreported } else { errors });
+    let results = results::of(source, target, namesakes, &places);
 
     let lowered = |(node, rebuild): (&Node, Rebuild)| {
         let (result, arity) = results[node.id]?;
         let rebuild = match (rebuild, namesakes[node.id]) {
+            (rebuild, _) if is_declared_absent(node) => rebuild,
             _ if node.is_choice() => {
-                Rebuild::Dispatch(arms(&request, node, &namesakes, &results, &mut pairs))
+                Rebuild::Dispatch(arms(&request, node, namesakes, &results, &mut pairs))
             }
             (_, Some(namesake)) if !target.hierarchy.fits(namesake, result) => {
                 let choice = &target.nodes[result].ident;
@@ -41,14 +54,17 @@ pub fn of(request: Request, errors: &mut Errors) -> Lowering {
         Some(Lowered { target: result, arity, rebuild })
     };
     let nodes: Vec<_> = source.nodes.iter().zip(rebuilds).map(lowered).collect();
-    let types = request.source.types.iter().flatten().flat_map(Type::walk);
+    let cases = wrappers.values().filter_map(|it| request.source.wrapper(&it.from)).flatten();
+    let in_wrappers = cases.flat_map(|case| &case.fields).map(|field| &field.ty);
+    let types = request.source.types.iter().flatten().chain(in_wrappers).flat_map(Type::walk);
     let lists = types.filter_map(Type::listed_node).filter(|id| nodes[*id].is_some()).collect();
-    let inherited = request.inherited.iter();
-    let inherited = inherited.filter_map(|name| errors.keep(inheritance::of(&request, name)));
+    let handed = distinct(&request.handed, errors).into_iter();
+    let inherited = handed.filter_map(|entry| errors.keep(inheritance::of(&request, entry)));
+    let inherited = inherited.flatten().collect();
     // Unlike a walk, a lowering enters the metadata that holds nodes.
     let held: Vec<_> = source.nodes.iter().map(|node| request.source.held_by(node)).collect();
     let is_deep = holding::is_deep(&held);
-    Lowering { inherited: inherited.flatten().collect(), request, nodes, lists, pairs, is_deep }
+    Lowering { request, nodes, lists, pairs, wrappers, absences, is_mended, inherited, is_deep }
 }
 
 /// How each member of the source's `choice` is lowered to that choice's result.

@@ -53,7 +53,7 @@ pub fn of(
     results
 }
 
-fn members(grammar: &Grammar) -> Vec<Vec<NodeId>> {
+pub fn members(grammar: &Grammar) -> Vec<Vec<NodeId>> {
     grammar.nodes.iter().map(|node| node.members().iter().map(|it| it.node).collect()).collect()
 }
 

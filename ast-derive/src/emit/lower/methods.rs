@@ -6,9 +6,9 @@ use syn::TraitItem;
 
 use super::Writer;
 use super::names::Stem;
-use crate::emit::code::{Results, variant_of};
+use crate::emit::code::{Results, match_node};
 use crate::emit::signatures::absolute_vec;
-use crate::model::lowering::{Arm, Collection, Lowered, Plan, Rebuild};
+use crate::model::lowering::{Absence, Arm, Collection, Lowered, Plan, Rebuild};
 use crate::model::{Arity, Node, NodeId};
 
 impl Writer<'_> {
@@ -52,8 +52,11 @@ impl Writer<'_> {
         let mut default = quote!(Self::#rebuild(self, node));
         let (doc, rebuilt, body) = match &lowered.rebuild {
             Rebuild::Missing(why) => {
-                let doc = format!("Lowers a `{ident}`. There is no default, because {why}.");
-                return self.method(&lower, &doc, (&argument, &result), None);
+                let absence = self.lowering.absences[node.id];
+                let (doc, body) =
+                    self.without_default(node, &lower, absence, &format!(", because {why}"));
+                let doc = format!("Lowers a `{ident}`. {doc}");
+                return self.method(&lower, &doc, (&argument, &result), body);
             }
             Rebuild::Dispatch(arms) => {
                 let doc = format!("Hands a `{ident}` to the `lower_` method of its member.");
@@ -76,6 +79,7 @@ impl Writer<'_> {
             node.is_choice() || self.request.source.grammar.holding.is_in_field[node.id];
         let guard = is_checked.then(|| self.guard(node.id, &rebuild, quote!(node)));
         let lower_doc = format!("Lowers a `{ident}`. The default is `{rebuild}`.");
+        let default = self.by_default(node.id, default);
         let mut methods = self.method(&lower, &lower_doc, (&argument, &result), Some(default));
         methods.extend(self.method(
             &rebuild,
@@ -86,12 +90,38 @@ impl Writer<'_> {
         methods
     }
 
-    /// Starts `method` again on another stack if this one is low.
+    /// The sentence for the docs and the body of a `method` that cannot lower `node`. It is
+    /// required, unless no tree should hold that node.
+    fn without_default(
+        &self,
+        node: &Node,
+        method: &Ident,
+        absence: Option<Absence>,
+        because: &str,
+    ) -> (String, Option<TokenStream>) {
+        let (private, ident) = (&self.private, &node.ident);
+        let why = match absence {
+            Some(Absence::Declared) => "the lowering has it as `unreachable`",
+            Some(Absence::OnlyGrouped) => "the target lacks it, and no field leads here",
+            None if self.lowering.is_mended => "an option has a mistake",
+            None => return (format!("There is no default{because}."), None),
+        };
+        let message = format!("`{method}` met a `{ident}`, but {why}");
+        (
+            format!("The default panics, since {why}."),
+            Some(quote!(#private::never_lowered(#message))),
+        )
+    }
+
+    /// [`Self::restart`], if trees below `node` can be deep.
     fn guard(&self, node: NodeId, method: &Ident, argument: TokenStream) -> Option<TokenStream> {
+        self.lowering.is_deep[node].then(|| self.restart(method, argument))
+    }
+
+    /// Starts `method` again on another stack if this one is low.
+    pub(super) fn restart(&self, method: &Ident, argument: TokenStream) -> TokenStream {
         let private = &self.private;
-        self.lowering.is_deep[node].then(|| {
-            quote!(if #private::stack_is_low() { return #private::grow_and_call(Self::#method, self, #argument); })
-        })
+        quote!(if #private::stack_is_low() { return #private::grow_and_call(Self::#method, self, #argument); })
     }
 
     fn dispatch(&self, choice: &Node, arms: &[Arm], arity: Arity) -> TokenStream {
@@ -104,23 +134,8 @@ impl Writer<'_> {
             };
             self.widen(self.raise(self.apply(plan, &quote!(self), value), route), arity)
         });
-        let matched = self.match_node(&source.paths[choice.id], choice, arms);
+        let matched = match_node(private, &source.paths[choice.id], choice, arms);
         self.succeed(matched)
-    }
-
-    /// A `match` on the choice in the variable `node`. Each of `arms` sees its member as `node`.
-    pub(super) fn match_node(
-        &self,
-        path: &TokenStream,
-        choice: &Node,
-        arms: impl Iterator<Item = TokenStream>,
-    ) -> TokenStream {
-        let private = &self.private;
-        let variants = choice.members().iter().map(variant_of);
-        let is_open =
-            choice.choice().is_some_and(|it| it.is_non_exhaustive || it.members.is_empty());
-        let rest = is_open.then(|| quote!(_ => #private::unlisted(),));
-        quote!(match node { #(#path::#variants(node) => #arms,)* #rest })
     }
 
     fn fields(&self, node: &Node, namesake: NodeId, plans: &[(usize, usize, Plan)]) -> TokenStream {
@@ -133,7 +148,9 @@ impl Writer<'_> {
         });
         let added =
             (0..fields.len()).filter(|position| plans.iter().all(|(_, to, _)| to != position));
-        let added = added.map(|position| (position, self.initial(namesake, position)));
+        let added = added.map(|position| {
+            (position, self.initial(fields[position].initial(), &target.types[namesake][position]))
+        });
         let values = lowered.chain(added).map(|(position, value)| {
             let member = &fields[position].member;
             quote!(#member: #value)
@@ -178,13 +195,18 @@ impl Writer<'_> {
 
     fn of_pair(&self, (from, to): (NodeId, NodeId), stem: &Stem) -> TokenStream {
         let (source, target) = (&self.request.source, &self.request.target);
+        let nodes = &source.grammar.nodes;
+        let (node, holder, lower) =
+            (&nodes[from], &nodes[self.lowering.pairs[&(from, to)]], stem.lower());
+        // A field may hold a node that is absent from its choices.
+        let absence = self.lowering.absences[from];
+        let absence = absence.filter(|it| *it == Absence::Declared || holder.is_choice());
+        let (doc, body) = self.without_default(node, &lower, absence, "");
         let doc = format!(
-            "Lowers a `{}` where the target has a `{}`, as in `{}`. There is no default.",
-            source.grammar.nodes[from].ident,
-            target.grammar.nodes[to].ident,
-            source.grammar.nodes[self.lowering.pairs[&(from, to)]].ident,
+            "Lowers a `{}` where the target has a `{}`, as in `{}`. {doc}",
+            node.ident, target.grammar.nodes[to].ident, holder.ident,
         );
         let argument = self.argument(from);
-        self.method(&stem.lower(), &doc, (&quote!(node: #argument), &target.node_types[to]), None)
+        self.method(&lower, &doc, (&quote!(node: #argument), &target.node_types[to]), body)
     }
 }

@@ -17,10 +17,12 @@
 //! ```
 
 mod inherit;
+mod lowered;
 mod methods;
 mod names;
 mod results;
 mod values;
+mod wrappers;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -30,6 +32,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{TraitItem, WherePredicate, parse_quote};
 
 use self::names::Names;
+use crate::emit::inherit::Inheritance;
 use crate::model::lowering::{Lowered, Lowering, Request, Type};
 use crate::model::{NodeId, Parameters};
 use crate::tokens::is_punct;
@@ -38,6 +41,7 @@ struct Writer<'a> {
     lowering: &'a Lowering,
     request: &'a Request,
     names: Names,
+    inheritance: Inheritance<'a>,
     /// The path of the runtime's hidden module.
     private: TokenStream,
     parameters: Parameters,
@@ -49,19 +53,22 @@ struct Writer<'a> {
 pub fn emit(lowering: &Lowering) -> TokenStream {
     let request = &lowering.request;
     let runtime = &request.runtime;
+    let private = quote!(#runtime::__private);
     let writer = Writer {
         lowering,
         request,
         names: Names::new(lowering),
-        private: quote!(#runtime::__private),
+        inheritance: inherit::inheritance(lowering, &private),
+        private,
         parameters: Parameters::of(&request.declaration.generics),
         bounds: RefCell::default(),
     };
-    let methods = [writer.methods(), writer.inheriting_methods()];
+    let methods = [writer.methods(), writer.wrapper_methods(), writer.inheriting_methods()];
     let mut declaration = request.declaration.clone();
     declaration.items.extend(methods.map(TraitItem::Verbatim));
     declaration.generics.make_where_clause().predicates.extend(writer.bounds.take().into_values());
-    declaration.into_token_stream()
+    let beside = writer.add_lowered(&mut declaration);
+    quote!(#declaration #beside)
 }
 
 impl Writer<'_> {
@@ -69,10 +76,14 @@ impl Writer<'_> {
         self.lowering.nodes[node].as_ref().expect("only a node with a result is lowered")
     }
 
-    /// Adds `ty: bound` to the trait's `where` clause, if `ty` names one of the trait's parameters.
     fn require(&self, ty: &Type, bound: &str) {
-        if self.parameters.has_type_in(&ty.tokens) {
-            let (ty, private, bound) = (&ty.tokens, &self.private, format_ident!("{bound}"));
+        self.require_of(&ty.tokens, bound);
+    }
+
+    /// Adds `ty: bound` to the trait's `where` clause, if `ty` names one of the trait's parameters.
+    fn require_of(&self, ty: &TokenStream, bound: &str) {
+        if self.parameters.has_type_in(ty) {
+            let (private, bound) = (&self.private, format_ident!("{bound}"));
             let predicate: WherePredicate = parse_quote!(#ty: #private::#bound);
             self.bounds.borrow_mut().insert(predicate.to_token_stream().to_string(), predicate);
         }

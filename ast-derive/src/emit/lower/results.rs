@@ -9,13 +9,22 @@ use crate::model::{Arity, NodeId, Step};
 
 impl Writer<'_> {
     pub(super) fn result_type(&self, target: NodeId, arity: Arity) -> TokenStream {
-        let (runtime, ty) = (&self.request.runtime, &self.request.target.node_types[target]);
-        let item = if arity.absence { quote!(::core::option::Option<#ty>) } else { ty.clone() };
+        self.results_of(self.request.target.node_types[target].clone(), arity)
+    }
+
+    pub(super) fn results_of(&self, ty: TokenStream, arity: Arity) -> TokenStream {
+        let runtime = &self.request.runtime;
+        let item = if arity.absence { quote!(::core::option::Option<#ty>) } else { ty };
         if arity.many { quote!(#runtime::Splice<#item>) } else { item }
     }
 
     /// The path of the functions of the runtime's `Arity`.
     fn functions(&self, arity: Arity) -> TokenStream {
+        let (private, marker) = (&self.private, self.arity_marker(arity));
+        quote!(<#marker as #private::Arity>)
+    }
+
+    pub(super) fn arity_marker(&self, arity: Arity) -> TokenStream {
         let private = &self.private;
         let marker = match arity {
             Arity::ONE => quote!(One),
@@ -23,7 +32,7 @@ impl Writer<'_> {
             Arity::MANY => quote!(Many),
             Arity::BOTH => quote!(Both),
         };
-        quote!(<#private::#marker as #private::Arity>)
+        quote!(#private::#marker)
     }
 
     pub(super) fn map(

@@ -10,10 +10,10 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::Writer;
+use super::{Writer, wrappers};
 use crate::emit::code::Results;
+use crate::model::Arity;
 use crate::model::lowering::{Collection, Enumeration, Home, Plan, Pointer, Type};
-use crate::model::{Arity, NodeId};
 
 impl Writer<'_> {
     /// The expression that lowers `value` by `plan`. `value` is a reference if the lowering
@@ -54,6 +54,7 @@ impl Writer<'_> {
                 self.pack(Results { code, arity: self.lowered(*node).arity }, *allowed)
             }
             Plan::List(node) => Results::one(call(self.names.lists[node].lower(), value)),
+            Plan::Wrapper(index) => Results::one(call(wrappers::name(*index), value)),
             Plan::Pair(from, to) => {
                 Results::one(call(self.entry(*from, &self.names.pairs[&(*from, *to)]), value))
             }
@@ -161,11 +162,11 @@ impl Writer<'_> {
         quote!(#private::collection(#list))
     }
 
-    /// The initial value of the metadata at `position` in a node of the target.
-    pub(super) fn initial(&self, node: NodeId, position: usize) -> TokenStream {
-        let (private, target) = (&self.private, &self.request.target);
-        target.initials[node][position].clone().unwrap_or_else(|| {
-            self.require(&target.types[node][position], "Default");
+    /// The initial value of metadata of type `ty`: the one `written`, or else its default.
+    pub(super) fn initial(&self, written: Option<&TokenStream>, ty: &Type) -> TokenStream {
+        let private = &self.private;
+        written.cloned().unwrap_or_else(|| {
+            self.require(ty, "Default");
             quote!(#private::Default::default())
         })
     }

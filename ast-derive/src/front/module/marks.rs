@@ -99,7 +99,7 @@ fn exclude(first: Option<&Ident>, second: &mut Option<Ident>, errors: &mut Error
 
 fn check_place(name: &str, option: &ParseNestedMeta<'_>, place: MarkSite) -> syn::Result<()> {
     let here = PLACES[place as usize].2;
-    if here.contains(&name) || name == "__home" {
+    if here.contains(&name) || matches!(name, "__home" | "__repeated_role") {
         return Ok(());
     }
     let homes: Vec<&str> =
@@ -127,6 +127,7 @@ fn read(
         "pack" => marks.pack.replace(value(option, "pack = path::to::function")?).is_some(),
         "role" => marks.role.replace(value(option, "role = name")?).is_some(),
         "name" => marks.name.replace(value(option, "name = NewName")?).is_some(),
+        "__repeated_role" => marks.repeated_role.replace(flag(option)?).is_some(),
         "__home" => marks.home.replace(value(option, "__home = name")?).is_some(),
         "meta" if place == MarkSite::Field => {
             let earlier = marks.meta.replace(option.path.require_ident()?.clone());

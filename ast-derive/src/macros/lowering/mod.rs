@@ -7,6 +7,7 @@
 mod options;
 mod request;
 mod types;
+mod wrappers;
 
 use proc_macro2::{Group, TokenStream};
 use quote::quote;

@@ -6,12 +6,18 @@ use syn::parse::{Parse, ParseStream};
 use syn::{GenericArgument, Path, PathArguments, Token, parse_quote};
 
 use crate::errors::unknown;
+use crate::model::lowering::Rename;
+use crate::model::{Depth, Handed};
+
+const OPTIONS: &[&str] = &["from", "to", "inherit", "keep", "rename", "unreachable", "crate"];
 
 pub struct Options {
     pub from: Instance,
     pub to: Instance,
     pub borrows: bool,
-    pub inherited: Vec<Ident>,
+    pub handed: Vec<Handed>,
+    pub renames: Vec<Rename>,
+    pub unreachable: Vec<Ident>,
     pub runtime: Path,
 }
 
@@ -25,7 +31,8 @@ impl Parse for Options {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         crate::front::nesting::check(input.fork().parse()?)?;
         let (mut from, mut to, mut borrows) = (None, None, false);
-        let (mut inherited, mut runtime) = (Vec::<Ident>::new(), parse_quote!(::ast_core));
+        let (mut handed, mut renames, mut unreachable) = (Vec::new(), Vec::new(), Vec::new());
+        let mut runtime = parse_quote!(::ast_core);
         let mut seen = Vec::new();
         while !input.is_empty() {
             let name = input.call(Ident::parse_any)?;
@@ -43,15 +50,25 @@ impl Parse for Options {
                     );
                 }
                 "to" => to = Some(instance(input, false).map_err(|_| like("to = target"))?),
-                "inherit" => inherited = names(input).map_err(|_| like("inherit(span)"))?,
-                "crate" => runtime = path(input).map_err(|_| like("crate = path::to::ast_core"))?,
-                other => {
-                    return Err(refuse(unknown(
-                        "option",
-                        other,
-                        &["from", "to", "inherit", "crate"],
-                    )));
+                "inherit" => {
+                    let names = list(input).map_err(|_| like("inherit(span)"))?;
+                    handed.extend(Handed::all(names, Depth::AllNewNodes));
                 }
+                "keep" => {
+                    handed.extend(Handed::all(
+                        list(input).map_err(|_| like("keep(ty)"))?,
+                        Depth::Top,
+                    ));
+                }
+                "rename" => {
+                    renames =
+                        list(input).map_err(|_| like("rename(Dec = Stmt, If.expr = test)"))?;
+                }
+                "unreachable" => {
+                    unreachable = list(input).map_err(|_| like("unreachable(Do, For)"))?
+                }
+                "crate" => runtime = path(input).map_err(|_| like("crate = path::to::ast_core"))?,
+                other => return Err(refuse(unknown("option", other, OPTIONS))),
             }
             seen.push(name);
             if !input.is_empty() {
@@ -62,7 +79,7 @@ impl Parse for Options {
             let message = "name both grammars: `#[lowering(from = source, to = target)]`";
             return Err(syn::Error::new(Span::call_site(), message));
         };
-        Ok(Options { from, to, borrows, inherited, runtime })
+        Ok(Options { from, to, borrows, handed, renames, unreachable, runtime })
     }
 }
 
@@ -84,12 +101,20 @@ fn instance(input: ParseStream<'_>, is_borrowed: bool) -> syn::Result<Instance> 
     Ok(Instance { path, arguments })
 }
 
-fn names(input: ParseStream<'_>) -> syn::Result<Vec<Ident>> {
+fn list<T: Parse>(input: ParseStream<'_>) -> syn::Result<Vec<T>> {
     let content;
     syn::parenthesized!(content in input);
-    let mut names: Vec<Ident> = Vec::new();
-    for name in content.parse_terminated(Ident::parse, Token![,])? {
-        names.extend((!names.contains(&name)).then_some(name));
+    content.parse_terminated(T::parse, Token![,]).map(Vec::from_iter)
+}
+
+impl Parse for Rename {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let node = input.parse()?;
+        let field = input.parse::<Option<Token![.]>>()?.map(|_| input.parse()).transpose()?;
+        input.parse::<Token![=]>()?;
+        Ok(match field {
+            Some(from) => Rename::Field { node, from, to: input.parse()? },
+            None => Rename::Node { from: node, to: input.parse()? },
+        })
     }
-    Ok(names)
 }

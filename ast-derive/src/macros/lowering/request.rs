@@ -13,8 +13,9 @@ use syn::{
 
 use super::options::{Instance, Options};
 use super::types::{Reader, Scope};
+use super::wrappers;
 use crate::model::lowering::{Conversion, Request, Side};
-use crate::model::{Field, Node, Parameters, Role};
+use crate::model::{Body, Field, Grammar, Node, Parameters, Role};
 use crate::tokens::{names_in, parameter_name, spelled, split_at_commas, text};
 use crate::travel::{Distant, Received};
 
@@ -24,7 +25,7 @@ pub fn of(
     options: Options,
     received: [Received; 2],
 ) -> syn::Result<Option<Request>> {
-    let Options { from, to, borrows, inherited, runtime } = options;
+    let Options { from, to, borrows, handed, renames, unreachable, runtime } = options;
     let [Some(source), Some(target)] = received.map(|it| it.resolve(&runtime)) else {
         return Ok(None);
     };
@@ -57,7 +58,9 @@ pub fn of(
         borrows,
         can_fail,
         conversions,
-        inherited,
+        handed,
+        renames,
+        unreachable,
         runtime,
     }))
 }
@@ -141,20 +144,29 @@ fn conversion(
     Some(Conversion { ident: signature.ident.clone(), from, to, can_fail, is_misdirected })
 }
 
-fn side(reader: Reader<'_>) -> Side {
-    let nodes = &reader.distant.grammar.nodes;
-    let initial = |field: &Field| match &field.role {
-        Role::Meta { initial, .. } => initial.as_ref().map(|value| reader.qualify(value)),
-        _ => None,
-    };
+fn side(mut reader: Reader<'_>) -> Side {
+    let private = wrappers::private(&reader);
+    let wrappers = wrappers::uses(&reader, &private);
+    let mut nodes = std::mem::take(&mut reader.distant.grammar.nodes);
+    let mut slots = std::mem::take(&mut reader.distant.grammar.slots);
+    slots.iter_mut().for_each(|slot| slot.shape.respell(&|tokens| reader.qualify(tokens)));
+    for node in &mut nodes {
+        let Body::Production(fields) = &mut node.body else { continue };
+        for field in fields {
+            if let Role::Meta { initial: Some(initial), .. } = &mut field.role {
+                *initial = reader.qualify(&*initial);
+            }
+        }
+    }
     let ty = |field: &Field| reader.read_tokens(&field.ty, Scope::Grammar);
     Side {
         paths: nodes.iter().map(|node| reader.qualify(&node.ident)).collect(),
         node_types: nodes.iter().map(|node| reader.qualify(&node.ty)).collect(),
         types: nodes.iter().map(|node| node.fields().iter().map(ty).collect()).collect(),
-        initials: nodes.iter().map(|node| node.fields().iter().map(initial).collect()).collect(),
+        wrappers,
+        private,
         enumerations: reader.distant.enumerations,
         name: reader.name,
-        grammar: reader.distant.grammar,
+        grammar: Grammar { nodes, slots, ..reader.distant.grammar },
     }
 }

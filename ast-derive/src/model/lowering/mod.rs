@@ -2,15 +2,17 @@
 
 mod plan;
 mod types;
+mod wrappers;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
-use syn::ItemTrait;
+use syn::{ItemTrait, Member};
 
 pub use self::plan::{Collection, Plan, Pointer};
 pub use self::types::{Home, Type};
-use super::{Arity, Grammar, Node, NodeId, Step};
+pub use self::wrappers::{CasePlan, WrapperCase, WrapperField, WrapperPlan};
+use super::{Arity, Grammar, Handed, Inherited, Node, NodeId, Step};
 
 /// What `#[lowering]` was given.
 pub struct Request {
@@ -23,14 +25,25 @@ pub struct Request {
     /// Whether the trait has a `type Error`.
     pub can_fail: bool,
     pub conversions: Vec<Conversion>,
-    /// The names of the metadata in `inherit(..)`.
-    pub inherited: Vec<Ident>,
+    pub handed: Vec<Handed>,
+    pub renames: Vec<Rename>,
+    /// The names in `unreachable(..)`.
+    pub unreachable: Vec<Ident>,
     /// The path of `ast-core`.
     pub runtime: TokenStream,
 }
 
+/// An entry of `rename(..)`.
+pub enum Rename {
+    /// `Dec = Stmt`
+    Node { from: Ident, to: Ident },
+    /// `If.expr = test`
+    Field { node: Ident, from: Member, to: Member },
+}
+
 /// The source or the target grammar, with its types spelled for the place where the trait stands.
 pub struct Side {
+    /// The shapes of its slots and its initial values are spelled for that place too.
     pub grammar: Grammar,
     /// The path of the grammar's module, for messages.
     pub name: String,
@@ -40,8 +53,11 @@ pub struct Side {
     pub node_types: Vec<TokenStream>,
     /// The type of each field, as `types[node][field]`.
     pub types: Vec<Vec<Type>>,
-    /// The `1` of `meta(line: u32 = 1)`, indexed like `types`. `None` where no value is written.
-    pub initials: Vec<Vec<Option<TokenStream>>>,
+    /// The cases of each use of a wrapper, by the text of its type. It lacks those that cannot be
+    /// rebuilt outside the module.
+    pub wrappers: HashMap<String, Vec<WrapperCase>>,
+    /// The private values, such as `Spanned`, and fields of values, such as `Spanned.node`.
+    pub private: HashSet<String>,
     /// The grammar's enums without fields, by name.
     pub enumerations: HashMap<String, Enumeration>,
 }
@@ -56,8 +72,26 @@ pub struct Enumeration {
 impl Side {
     /// The members of a choice, or the nodes in the fields of a production, metadata included.
     pub fn held_by(&self, node: &Node) -> Vec<NodeId> {
-        let held = self.types[node.id].iter().flat_map(Type::walk).filter_map(|ty| ty.node);
+        let held = self.types[node.id].iter().flat_map(|ty| self.nodes_in(ty));
         held.chain(node.members().iter().map(|member| member.node)).collect()
+    }
+
+    pub fn wrapper(&self, ty: &Type) -> Option<&[WrapperCase]> {
+        let is_declared = matches!(ty.home, Home::Grammar(_));
+        is_declared.then(|| self.wrappers.get(&ty.tokens.to_string()))?.map(Vec::as_slice)
+    }
+
+    /// The nodes in a type, and in the fields of its wrappers.
+    pub fn nodes_in(&self, ty: &Type) -> Vec<NodeId> {
+        let (mut nodes, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![ty]);
+        while let Some(ty) = pending.pop() {
+            nodes.extend(ty.node);
+            pending.extend(&ty.parts);
+            if let Some(cases) = self.wrapper(ty).filter(|cases| seen.insert(cases.as_ptr())) {
+                pending.extend(cases.iter().flat_map(|case| &case.fields).map(|field| &field.ty));
+            }
+        }
+        nodes
     }
 }
 
@@ -83,6 +117,13 @@ pub struct Lowering {
     /// The nodes of the source that a `Vec` holds. Each gets a `lower_n_list`.
     pub lists: BTreeSet<NodeId>,
     pub pairs: Pairs,
+    /// The plan for each `Plan::Wrapper`, by its index.
+    pub wrappers: BTreeMap<usize, WrapperPlan>,
+    /// For each node of the source, why no tree should hold it, if none should.
+    pub absences: Vec<Option<Absence>>,
+    /// Whether an option has a mistake. No method is then required, since the mistake may be why it
+    /// lacks a default.
+    pub is_mended: bool,
     pub inherited: Vec<Inherited>,
     /// For each node of the source, whether lowering it can recurse far enough to need the stack
     /// guard.
@@ -119,16 +160,12 @@ pub struct Arm {
     pub route: Vec<Step>,
 }
 
-/// Metadata named in `inherit(..)`, such as `span`. If nodes have it with different types, there is
-/// one of these for each type.
-pub struct Inherited {
-    pub ty: Type,
-    /// For each node of the source, the index of the metadata among its fields, if it has it.
-    pub in_source: Vec<Option<usize>>,
-    /// For each node of the target, the index of the metadata among its fields, if it has it.
-    pub in_target: Vec<Option<usize>>,
-    /// For each node of the source, whether it or a node under it has the metadata.
-    pub is_read: Vec<bool>,
-    /// For each node of the target, whether it has the metadata or leads to nodes that do.
-    pub is_filled: Vec<bool>,
+/// Why the methods of a node default to a panic.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Absence {
+    /// `unreachable(..)` names the node, or all the choices that are the only ways to it.
+    Declared,
+    /// The target lacks the node, which has a method only as a member of a choice that no field
+    /// holds.
+    OnlyGrouped,
 }

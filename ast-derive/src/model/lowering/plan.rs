@@ -31,6 +31,8 @@ pub enum Plan {
     Optional(Box<Plan>),
     Items(Collection, Box<Plan>),
     Tuple(Vec<Plan>),
+    /// Rebuilds a wrapper by the plan with this index in `Lowering::wrappers`.
+    Wrapper(usize),
 }
 
 #[derive(Clone, Copy)]

@@ -165,7 +165,9 @@ impl Shaper<'_> {
         let reading = Reading { sought: Sought::HOOKS.in_field(field, role), ..reading };
         let shape = errors.keep(self.field(field, reading))?;
         let found = self.hooks_in(&shape);
-        if let Some(role) = role.filter(|role| !found.contains(role)) {
+        if let Some(role) = role.filter(|role| !found.contains(role))
+            && field.marks.repeated_role.is_none()
+        {
             errors.at(&field.marks.role, self.why_role_is_idle(field, role));
         }
         (!found.is_empty()).then(|| self.slot(shape, reading))
@@ -184,7 +186,7 @@ impl Shaper<'_> {
                         .mentions()
                         .any(|name| self.classification.holding.contains_key(name))
                     || written.walk().iter().any(|part| matches!(part.syntax, Syntax::Parameter));
-                if !(may_meet && is_walked(field)) {
+                if !(may_meet && is_walked(field)) && field.marks.repeated_role.is_none() {
                     errors.at(&field.marks.role, self.why_role_is_idle(field, role));
                 }
             }

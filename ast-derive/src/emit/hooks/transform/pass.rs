@@ -6,6 +6,7 @@ use quote::quote;
 use super::steps::inline_children;
 use super::{Pass, Resolved};
 use crate::emit::code::{Stage, checks_stack, hook_doc, on_unimplemented, pruning_methods};
+use crate::emit::inherit::transform::NodeHook;
 use crate::emit::signatures::copyable;
 use crate::model::Arity;
 
@@ -71,12 +72,16 @@ impl Pass<'_> {
             quote!(<#ty as #step>::children(#name, self))
         };
         let inline = inline_children(self.grammar, node.node);
+        let by_default =
+            |stage, body| NodeHook { grammar: self.grammar, node, stage }.by_default(body);
+        let walk = by_default(Stage::Children, walk);
+        let [before, after] = [Stage::Pre, Stage::Post].map(|it| by_default(it, identity.clone()));
         quote! {
-            #[doc = #pre_doc] fn #pre(&mut self, #name: #argument) -> #result { #identity }
+            #[doc = #pre_doc] fn #pre(&mut self, #name: #argument) -> #result { #before }
             #[doc = #children_doc] #inline fn #children(&mut self, #name: #argument) -> #same {
                 #walk
             }
-            #[doc = #post_doc] fn #post(&mut self, #name: #argument) -> #result { #identity }
+            #[doc = #post_doc] fn #post(&mut self, #name: #argument) -> #result { #after }
         }
     }
 }

@@ -21,6 +21,7 @@ use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
 use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, marker, raise};
 use crate::emit::in_place::deriving;
+use crate::emit::inherit::transform::NodeHook;
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -63,7 +64,8 @@ impl Pass<'_> {
     fn call_hook(&self, stage: Stage, node: &Resolved<'_>, argument: TokenStream) -> TokenStream {
         let Pass { name, check, .. } = self;
         let hook = stage.of(node.node);
-        quote!(#name::#hook(__pass, #argument) #check)
+        let call = |argument| quote!(#name::#hook(__pass, #argument) #check);
+        NodeHook { grammar: self.grammar, node, stage }.call(argument, call)
     }
 
     /// Calls the function that matches on a choice for `stage`: `__pre_0`, `__children_0` or

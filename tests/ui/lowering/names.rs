@@ -1,0 +1,44 @@
+#[ast_core::grammar(api(), meta(ty: u8))]
+mod source {
+    pub enum Dec { If { expr: Dec, body: Dec }, Do(Dec), Nop }
+}
+
+#[ast_core::grammar(api(), meta(ty: u8))]
+mod target {
+    pub enum Stmt { If { test: Stmt, body: Stmt }, Nop }
+}
+
+#[ast_core::lowering(from = source, to = target, rename(Dek = Stmt, If.expr = test), unreachable(Do))]
+trait SourceNode {}
+impl SourceNode for () {}
+
+#[ast_core::lowering(from = source, to = target, rename(Dec = Statement, If.expr = test), unreachable(Do))]
+trait TargetNode {}
+impl TargetNode for () {}
+
+#[ast_core::lowering(from = source, to = target, rename(Dec = Stmt, If.exp = test), unreachable(Do))]
+trait SourceField {}
+impl SourceField for () {}
+
+#[ast_core::lowering(from = source, to = target, rename(Dec = Stmt, If.expr = condition), unreachable(Do))]
+trait TargetField {}
+impl TargetField for () {}
+
+#[ast_core::lowering(from = source, to = target, rename(Dec = Stmt, If.expr = test), unreachable(Doo))]
+trait Unreachable {}
+impl Unreachable for () {}
+
+#[ast_core::lowering(from = source, to = source, keep(typ))]
+trait Keep {}
+impl Keep for () {}
+
+#[ast_core::lowering(from = source, to = target, rename(Dec = Stmt, Dec = If, Do.0 = body))]
+trait NodeTwice {}
+
+#[ast_core::lowering(from = source, to = target, rename(If.expr = test, If.expr = body, If.body = test))]
+trait FieldTwice {}
+
+#[ast_core::lowering(from = source, to = target, rename(If::expr = test))]
+trait Malformed {}
+
+fn main() {}
