@@ -32,7 +32,8 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
 
     let apis = grammar.apis;
     let handed = grammar.inherited.len();
-    let around_hooks = if handed > 0 { 400 } else { 0 };
+    // With `inherit(..)`, each default hook says that it has run.
+    let defaults = if handed > 0 { 40 } else { 0 };
     let job = |is_wanted: bool, share, emit| is_wanted.then_some(Job { emit, share });
     let jobs = [
         job(true, 85, types::emit),
@@ -50,12 +51,17 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.visit_mut, 260, |own, out| walk::emit(own, Access::Mutable, out)),
         job(apis.visit_mut, 405, |own, out| hooks::visit::emit(own, Access::Mutable, out)),
         job(apis.transforms(), 45, transform::results),
-        job(handed > 0, 60 + 170 * handed, inherit::transform::emit),
-        job(apis.transform, 570 + around_hooks, |own, out| {
-            transform::emit(own, Outcome::Certain, out)
-        }),
-        job(apis.try_transform, 730 + around_hooks, |own, out| {
+        job(apis.transform, 570 + defaults, |own, out| transform::emit(own, Outcome::Certain, out)),
+        job(apis.try_transform, 730 + defaults, |own, out| {
             transform::emit(own, Outcome::Fallible, out)
+        }),
+        job(handed > 0, 230 * handed, inherit::grammar::emit_searches),
+        job(handed > 0, 250 * handed, inherit::grammar::emit_legacies),
+        job(handed > 0 && apis.transform, 270, |own, out| {
+            transform::inherit::emit(own, Outcome::Certain, out)
+        }),
+        job(handed > 0 && apis.try_transform, 330, |own, out| {
+            transform::inherit::emit(own, Outcome::Fallible, out)
         }),
         job(apis.patterns, 135, patterns::emit),
         job(apis.reflect, 370, reflect::emit),

@@ -58,6 +58,23 @@ impl Pair {
         fields.filter(|(a, b)| a.holder == b.holder).map(|(a, b)| (a.node, b.node)).collect()
     }
 
+    /// Whether the source's `choice` only groups nodes that fields hold in other ways.
+    fn is_grouping(&self, choice: usize) -> bool {
+        let source = &self.source;
+        let is_held = |node| source.slots().any(|slot| source.fits(node, slot.node));
+        let mut productions = (0..source.len()).filter(|node| source.0[*node].members.is_empty());
+        !is_held(choice)
+            && productions.all(|node| !source.fits(node, choice) || is_held(node))
+            && (0..choice).all(|above| !source.holds(above, choice) || self.is_grouping(above))
+    }
+
+    fn is_only_grouped(&self, node: usize) -> bool {
+        let choices = Vec::from_iter((0..node).filter(|choice| self.source.holds(*choice, node)));
+        !self.has_namesake(node)
+            && !choices.is_empty()
+            && choices.iter().all(|it| self.is_grouping(*it) || self.is_only_grouped(*it))
+    }
+
     fn expected(&self) -> BTreeSet<String> {
         let (source, target) = (&self.source, &self.target);
         let held = Vec::from_iter((0..source.len()).flat_map(|node| self.held(node)));
@@ -76,6 +93,9 @@ impl Pair {
             let has_place = choices.is_empty()
                 || held.contains(&(node, node))
                 || is_kept && choices.iter().any(|choice| target.fits(node, *choice));
+            if self.is_only_grouped(node) {
+                continue;
+            }
             if own.members.is_empty() && !(is_kept && has_place) {
                 required.insert(format!("lower_n{node}"));
             }

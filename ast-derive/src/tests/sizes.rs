@@ -34,6 +34,9 @@ fn no_emitter_writes_more_than_its_share() {
         ("", ring(8, "", USUAL, |choice| choice % 4 != 3)),
         ("hooks(text: String)", flat("", USUAL)),
         ("meta(span: Span, x: u8, y: u8, z: Option<u32>)", flat("", USUAL)),
+        ("meta(span: Span), inherit(span)", flat("", "a: Next")),
+        ("meta(span: Span), inherit(span)", ring(8, "", USUAL, |choice| choice % 4 != 3)),
+        ("meta(x: u8, y: u8, z: u8), inherit(x, y), keep(z)", flat("", USUAL)),
         ("meta(span: Span)", flat("<'src>", BORROWING)),
         ("meta(span: Span)", flat("<'src, T: Clone + Eq>", "a: Next, b: Vec<Self>, c: &'src T")),
     ] {
@@ -50,7 +53,8 @@ fn no_emitter_writes_more_than_its_share() {
 #[test]
 fn each_emitter_has_room_for_three_thousand_nodes() {
     let items = ring(10, "<'src>", BORROWING, |_| false);
-    let grammar = resolve_with(&format!("{EVERY_API}, meta(span: Span)"), &items).0.unwrap();
+    let grammar =
+        resolve_with(&format!("{EVERY_API}, meta(span: Span), inherit(span)"), &items).0.unwrap();
     for (position, job) in jobs::of(&grammar).into_iter().enumerate() {
         let size = 30 * (count(emit::part(&grammar, &[job])) + count(tokens(&items)));
         assert!(size < EDITOR_LIMIT, "job {position} would take {size}");

@@ -13,7 +13,7 @@
 //! fill it into the results. The runtime's `inheritance` decides how far a search goes.
 
 mod fill;
-pub mod transform;
+pub mod grammar;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 

@@ -1,6 +1,7 @@
 //! `Transform` and `TryTransform`.
 
 mod guard;
+pub mod inherit;
 mod pass;
 mod rebuild;
 mod results;

@@ -6,7 +6,7 @@ use quote::quote;
 use super::steps::inline_children;
 use super::{Pass, Resolved};
 use crate::emit::code::{Stage, checks_stack, hook_doc, on_unimplemented, pruning_methods};
-use crate::emit::inherit::transform::NodeHook;
+use crate::emit::inherit::grammar::NodeHook;
 use crate::emit::signatures::copyable;
 use crate::model::Arity;
 

@@ -21,7 +21,6 @@ use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
 use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, marker, raise};
 use crate::emit::in_place::deriving;
-use crate::emit::inherit::transform::NodeHook;
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -62,10 +61,8 @@ impl Pass<'_> {
     }
 
     fn call_hook(&self, stage: Stage, node: &Resolved<'_>, argument: TokenStream) -> TokenStream {
-        let Pass { name, check, .. } = self;
-        let hook = stage.of(node.node);
-        let call = |argument| quote!(#name::#hook(__pass, #argument) #check);
-        NodeHook { grammar: self.grammar, node, stage }.call(argument, call)
+        let (hook, check) = (self.hook_path(stage, node), &self.check);
+        quote!(#hook(__pass, #argument) #check)
     }
 
     /// Calls the function that matches on a choice for `stage`: `__pre_0`, `__children_0` or

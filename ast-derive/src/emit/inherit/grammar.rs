@@ -1,11 +1,5 @@
-//! `inherit(..)` and `keep(..)` on a grammar. Both transforms call the methods of one hidden type
-//! around each hook:
-//!
-//! ```text
-//! let legacy = __Inheritance::NEW.__legacy_1(&node);
-//! let mut results = pass.post_neg(node);
-//! __Inheritance::NEW.__settle_0(legacy, HOOK, &mut results);
-//! ```
+//! `inherit(..)` and `keep(..)` on a grammar. The methods go on the hidden type `__Inheritance`,
+//! which both transforms share.
 
 use std::collections::BTreeMap;
 
@@ -27,27 +21,19 @@ pub struct NodeHook<'a> {
 }
 
 impl NodeHook<'_> {
-    /// The call of this hook on `argument`, with the metadata handed to its results. `call` writes
-    /// the plain call.
-    pub fn call(
-        self,
-        argument: TokenStream,
-        call: impl Fn(TokenStream) -> TokenStream,
-    ) -> TokenStream {
-        if !self.has_heirs() {
-            return call(argument);
-        }
-        let arguments = &self.grammar.parameters.arguments;
-        let owner = quote!(<__Inheritance<#arguments>>::NEW);
+    /// Statements that make `__results` of the `call` of this hook on `__node`, and fill them.
+    pub fn around(self, call: TokenStream) -> TokenStream {
+        let owner = match &self.grammar.parameters.turbofish {
+            turbofish if turbofish.is_empty() => quote!(__Inheritance::NEW),
+            turbofish => quote!(__Inheritance::<#turbofish>::NEW),
+        };
         let (legacy, settle) = (helper("legacy", self.node.id), self.settler());
-        let (call, hook) = (call(quote!(__node)), number(self.number()));
-        quote!({
-            let __node = #argument;
+        let hook = number(self.number());
+        quote! {
             let __legacy = #owner.#legacy(&__node);
             let mut __results = #call;
             #owner.#settle(__legacy, #hook, &mut __results);
-            __results
-        })
+        }
     }
 
     /// The hook's default `body`, made known as that. A `children` hook counts as the pass's own if
@@ -75,7 +61,7 @@ impl NodeHook<'_> {
 
     /// Whether anything in the hook's results may be filled. Even the results of a node without
     /// the metadata inherit, from a node above it.
-    fn has_heirs(self) -> bool {
+    pub fn has_heirs(self) -> bool {
         self.grammar.inherited.iter().any(|entry| {
             entry.is_filled[self.results().0.id]
                 && (entry.depth == Depth::AllNewNodes || entry.is_read[self.node.id])
@@ -102,9 +88,27 @@ fn of<'a>(grammar: &'a Grammar, nodes: &[Node]) -> Inheritance<'a> {
     Inheritance { entries, source: spelled(), target: spelled(), private: quote!(__ast), owner }
 }
 
-pub fn emit(grammar: &Grammar, output: &mut Output) {
+/// The type, with the methods that read the metadata from a node and fill it into one.
+pub fn emit_searches(grammar: &Grammar, output: &mut Output) {
+    let (Parameters { declared, bounds, .. }, marker) = (&grammar.parameters, marker(grammar));
+    // Other jobs name the type, so it cannot be in this job's anonymous constant.
+    output.public.push(quote! {
+        struct __Inheritance<#declared>(__ast::PhantomData<#marker>) where #bounds;
+    });
+    let methods = of(grammar, &grammar.nodes).methods();
+    output.hidden.extend(implement(
+        grammar,
+        quote! {
+            const NEW: Self = __Inheritance(__ast::PhantomData);
+            #(#[inline] #methods)*
+        },
+    ));
+}
+
+/// The methods that [`NodeHook::around`] calls.
+pub fn emit_legacies(grammar: &Grammar, output: &mut Output) {
     let (inheritance, this) = (of(grammar, &grammar.nodes), quote!(self));
-    let (mut methods, legacy_type) = (inheritance.methods(), inheritance.legacy_type());
+    let (mut methods, legacy_type) = (Vec::new(), inheritance.legacy_type());
     let mut settlers = BTreeMap::new();
     for node in (0..grammar.nodes.len()).filter_map(|id| Resolved::of(grammar, id)) {
         let hooks = Stage::ALL.map(|stage| NodeHook { grammar, node: &node, stage });
@@ -124,16 +128,10 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         }
     }
     methods.extend(settlers.into_values());
-    let (Parameters { declared, arguments, bounds, .. }, marker) =
-        (&grammar.parameters, marker(grammar));
-    // Other jobs name the type, so it cannot be in this job's anonymous constant.
-    output.public.push(quote! {
-        struct __Inheritance<#declared>(__ast::PhantomData<#marker>) where #bounds;
-    });
-    output.hidden.extend(quote! {
-        impl<#declared> __Inheritance<#arguments> where #bounds {
-            const NEW: Self = __Inheritance(__ast::PhantomData);
-            #(#[inline] #methods)*
-        }
-    });
+    output.hidden.extend(implement(grammar, quote!(#(#[inline] #methods)*)));
+}
+
+fn implement(grammar: &Grammar, items: TokenStream) -> TokenStream {
+    let Parameters { declared, arguments, bounds, .. } = &grammar.parameters;
+    quote!(impl<#declared> __Inheritance<#arguments> where #bounds { #items })
 }
