@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::common::{Diagnostic, Error, MAX_FILE_BYTES, MAX_NESTING, Source, Span};
 use crate::language::*;
 
+/// Enough stack to parse the deepest nesting, in a debug build.
+const PARSER_STACK: usize = 2 << 20;
+
 /// Where an `include` stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Site {
@@ -70,7 +73,9 @@ impl Files {
 
         let mut source = Source::decode(&path, &bytes)?;
         source.file = file;
-        let script = parse(&source).map_err(|fault| source.report([fault]))?;
+        // This runs in a hook, which can count on only 1 MiB of stack.
+        let script = stacker::maybe_grow(PARSER_STACK, PARSER_STACK, || parse(&source))
+            .map_err(|fault| source.report([fault]))?;
         let statements = fit(script, site).map_err(refuse)?;
         if self.numbers.insert(identity, file).is_none() {
             self.sources.push(source.clone());

@@ -120,7 +120,8 @@ fn text(html: &str) -> String {
             if let Some(home) = home.filter(|home| *home != "user" && !text.ends_with("::")) {
                 text += &format!("{home}::");
             }
-            text += content;
+            // An alias such as `__Box` stands for the type that it links to.
+            text += content.trim_start_matches("__");
             continue;
         }
         for word in content.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {

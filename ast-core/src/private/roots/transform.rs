@@ -22,6 +22,11 @@ pub trait Start<T, Via>: Sized {
 }
 
 /// A root that the pass `P` of the grammar `G` can transform, in the mode `M`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be transformed in this way",
+    note = "`#[grammar(api(..))]` has to include `transform` for `Transform`, and `try_transform` for `TryTransform`",
+    note = "a choice that no field uses can be transformed only if its members' results fit it"
+)]
 pub trait Transforms<G, T, Via, P: ?Sized, M: Mode>: Start<T, Via> {
     fn run(self, pass: &mut P) -> Result<Self::Output, M::Error>;
 }
