@@ -217,3 +217,123 @@ fn an_extended_grammar_inherits_the_options_for_the_metadata_that_it_has() {
     let rewritten = number.rewrite(|_: extended::Expr| extended::Num::new(2).into());
     assert_eq!(rewritten, extended::Num::new(2).with_line(7).into());
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span(u8);
+
+const NOWHERE: Span = Span(u8::MAX);
+
+#[grammar(api(transform, reflect), meta(span: Span = NOWHERE), inherit(span))]
+mod holders {
+    use std::borrow::Cow;
+    use std::collections::VecDeque;
+
+    use super::{NOWHERE, Span};
+
+    pub enum Term<'a> {
+        All(Vec<Either<'a>>, Box<Tagged<(u8, [Term<'a>; 1])>>, Box<[Term<'a>]>),
+        More(smallvec::SmallVec<[Term<'a>; 1]>, Option<VecDeque<Box<Term<'a>>>>),
+        Maybe(Cow<'a, [Leaf]>, Cow<'a, Leaf>),
+    }
+    pub type Either<'a> = Result<Term<'a>, Leaf>;
+    pub struct Leaf;
+
+    pub struct Tagged<T> {
+        pub tag: Leaf,
+        pub item: T,
+    }
+
+    impl<T> ast_core::Container for Tagged<T> {
+        type Item = T;
+
+        fn items(&self) -> impl Iterator<Item = &T> + Clone {
+            [&self.item].into_iter()
+        }
+
+        fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+            [&mut self.item].into_iter()
+        }
+
+        fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
+            Ok(Tagged { tag: self.tag, item: map(self.item)? })
+        }
+    }
+}
+
+#[ast_core::lowering(from = holders, to = holders, inherit(span), unreachable(All, More))]
+trait Expand {}
+
+#[test]
+fn both_kinds_of_pass_fill_every_kind_of_holder() {
+    use std::borrow::Cow;
+
+    use holders::{All, Leaf, Maybe, More, Tagged, Term};
+
+    fn maybe() -> Maybe<'static> {
+        Maybe::new(Cow::Owned(vec![Leaf::new()]), Cow::Owned(Leaf::new()))
+    }
+    fn all<'a>() -> Term<'a> {
+        let leaves = || Maybe::new(Cow::Owned(vec![Leaf::new()]), Cow::Owned(Leaf::new())).into();
+        let more = More::new(smallvec::smallvec![leaves()], Some([Box::new(leaves())].into()));
+        let tagged = Tagged { tag: Leaf::new(), item: (0, [more.into()]) };
+        All::new(vec![Ok(leaves()), Err(Leaf::new())], Box::new(tagged), Box::new([leaves()]))
+            .into()
+    }
+    struct Pass;
+    impl<'a> Expand<'a> for Pass {
+        fn lower_maybe(&mut self, _: Maybe<'a>) -> Term<'a> {
+            all()
+        }
+    }
+    let source = || Term::from(maybe().with_span(Span(7)));
+    for tree in [source().rewrite(|_: Term<'_>| all()), Pass.lowered(source())] {
+        assert_eq!(Vec::from_iter(tree.descendants().map(|node| *node.span())), [Span(7); 16]);
+    }
+}
+
+#[grammar(api(transform, try_transform, reflect), meta(line: u32), inherit(line))]
+mod packed {
+    #[ast(pack = block)]
+    pub enum Stmt {
+        If(Stmt, Option<Stmt>, Item),
+        Block(Vec<Stmt>),
+        Step,
+    }
+    pub enum Item {
+        Stmt(Stmt),
+        Empty,
+    }
+
+    fn block(body: Vec<Stmt>) -> Stmt {
+        Block::new(body).into()
+    }
+}
+
+#[ast_core::lowering(from = packed, to = packed, inherit(line))]
+trait Unroll {}
+
+#[test]
+fn what_pack_builds_gets_the_line_of_the_node_that_it_replaces() {
+    use packed::{If, Step, Stmt};
+
+    fn doubled() -> Splice<Stmt> {
+        vec![Step::new().into(); 2].into()
+    }
+    struct Pass;
+    impl packed::Transform for Pass {
+        fn post_step(&mut self, _: Box<Step>) -> Splice<Stmt> {
+            doubled()
+        }
+    }
+    impl Unroll for Pass {
+        fn lower_step(&mut self, _: Step) -> Splice<Stmt> {
+            doubled()
+        }
+    }
+    let step = |line| Stmt::from(Step::new().with_line(line));
+    let body = || vec![Stmt::from(If::new(step(2), Some(step(3)), step(4)).with_line(1))];
+    for body in [body().transform(&mut Pass), Pass.lowered(body())] {
+        let lines = Vec::from_iter(body.descendants().map(|node| *node.line()));
+        assert_eq!(lines, [1, 2, 2, 2, 3, 3, 3, 4, 4, 4]);
+    }
+}

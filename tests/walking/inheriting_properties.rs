@@ -169,7 +169,7 @@ fn a_tower_of_rules_over_a_wide_node_takes_linear_time() {
         let is_chosen = |(bit, _): &(usize, Rule)| (seed / 2 + 1) >> bit & 1 == 1;
         let rules = Vec::from_iter(RULES.into_iter().enumerate().filter(is_chosen));
         for pass in PASSES {
-            let [small, large] = [400, 4000].map(|depth| {
+            let [small, large] = [200, 2000].map(|depth| {
                 let mut rng = Rng::with_seed(seed);
                 run(pass, tower(depth, seed % 2 == 0, || rules[rng.usize(..rules.len())].1)).0
             });

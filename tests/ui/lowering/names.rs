@@ -10,7 +10,9 @@ mod target {
 
 #[ast_core::lowering(from = source, to = target, rename(Dek = Stmt, If.expr = test), unreachable(Do))]
 trait SourceNode {}
-impl SourceNode for () {}
+impl SourceNode for () {
+    fn lower_dec(&mut self, node: source::Dec) -> target::Stmt { self.rebuild_dec(node) }
+}
 
 #[ast_core::lowering(from = source, to = target, rename(Dec = Statement, If.expr = test), unreachable(Do))]
 trait TargetNode {}

@@ -16,7 +16,7 @@ pub fn of(
     let source = &request.source.grammar;
     let mut absences = vec![None; source.nodes.len()];
     for ident in &request.unreachable {
-        if let Some(node) = errors.keep(node_named(&request.source, ident)) {
+        if let Some(node) = node_named(&request.source, ident, errors) {
             absences[node] = Some(Absence::Declared);
         }
     }

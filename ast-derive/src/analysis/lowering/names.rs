@@ -1,6 +1,6 @@
 //! Pairs the nodes and fields of two grammars: by `rename(..)`, and otherwise by name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::Ident;
 use syn::Member;
@@ -25,28 +25,22 @@ impl Pairing {
         let namesake = |node: &Node| ids.get(&text(&node.ident)).copied();
         let namesakes = source.grammar.nodes.iter().map(namesake).collect();
         let mut pairing = Pairing { namesakes, fields: HashMap::new() };
-        let mut renamed: Vec<&Ident> = Vec::new();
-        let mut mistaken: Vec<&Ident> = Vec::new();
+        let (mut renamed, mut mistaken) = (HashSet::new(), Vec::new());
         for rename in renames {
             let Rename::Node { from, to } = rename else { continue };
-            let pair = match renamed.contains(&from) {
-                true => Err(syn::Error::new(
-                    from.span(),
-                    format!("`{from}` is renamed twice; remove one"),
-                )),
-                false => node_named(source, from).and_then(|id| Ok((id, node_named(target, to)?))),
-            };
-            match errors.keep(pair) {
-                Some((from, to)) => pairing.namesakes[from] = Some(to),
-                None => mistaken.push(from),
+            match (node_named(source, from, errors), node_named(target, to, errors)) {
+                (Some(node), _) if !renamed.insert(node) => {
+                    errors.at(from, format!("`{from}` is renamed twice; remove one"));
+                }
+                (Some(from), Some(to)) => pairing.namesakes[from] = Some(to),
+                _ => mistaken.push(from),
             }
-            renamed.push(from);
         }
         for rename in renames {
             if let Rename::Field { node, from, to } = rename
                 && !mistaken.contains(&node)
             {
-                errors.keep(pairing.rename_field(request, node, from, to));
+                pairing.rename_field(request, node, (from, to), errors);
             }
         }
         pairing
@@ -56,29 +50,25 @@ impl Pairing {
         &mut self,
         Request { source, target, .. }: &Request,
         owner: &Ident,
-        from: &Member,
-        to: &Member,
-    ) -> syn::Result<()> {
-        let node = node_named(source, owner)?;
+        (from, to): (&Member, &Member),
+        errors: &mut Errors,
+    ) {
+        let Some(node) = node_named(source, owner, errors) else { return };
         let Some(namesake) = self.namesakes[node] else {
-            let message = format!(
-                "`{}` has no node `{owner}`; pair it with one, as in `rename({owner} = Other)`",
-                target.name
-            );
-            return Err(syn::Error::new(owner.span(), message));
-        };
-        let (old, new) = (field_named(source, node, from)?, field_named(target, namesake, to)?);
-        if self.fields.contains_key(&(node, old)) {
-            return Err(syn::Error::new_spanned(from, "this field is renamed twice; remove one"));
-        }
-        if self.is_taken(node, new) {
-            return Err(syn::Error::new_spanned(
-                to,
-                "another field is renamed to this; remove one",
+            let module = &target.name;
+            return errors.at(owner, format!(
+                "`{module}` has no node `{owner}`; pair it with one, as in `rename({owner} = Other)`"
             ));
+        };
+        let Some(old) = field_named(source, node, from, errors) else { return };
+        let Some(new) = field_named(target, namesake, to, errors) else { return };
+        if self.fields.contains_key(&(node, old)) {
+            errors.at(from, "this field is renamed twice; remove one");
+        } else if self.is_taken(node, new) {
+            errors.at(to, "another field is renamed to this; remove one");
+        } else {
+            self.fields.insert((node, old), new);
         }
-        self.fields.insert((node, old), new);
-        Ok(())
     }
 
     fn is_taken(&self, node: NodeId, position: usize) -> bool {
@@ -99,33 +89,42 @@ impl Pairing {
     }
 }
 
-pub fn node_named(side: &Side, ident: &Ident) -> syn::Result<NodeId> {
+/// The node called `ident`. A misspelt name is reported, and gives the node that it likely means, so
+/// that the pass's methods add no errors.
+pub fn node_named(side: &Side, ident: &Ident, errors: &mut Errors) -> Option<NodeId> {
     let names: Vec<String> = side.grammar.nodes.iter().map(|node| text(&node.ident)).collect();
     let name = text(ident);
-    names.iter().position(|own| *own == name).ok_or_else(|| {
-        let advice = match nearest(&name, names.iter().map(String::as_str)) {
+    let position = |name: &str| names.iter().position(|own| own == name);
+    position(&name).or_else(|| {
+        let near = nearest(&name, names.iter().map(String::as_str));
+        let advice = match near {
             Some(near) => format!("did you mean `{near}`?"),
             None => "name one of its productions or choices".to_owned(),
         };
-        syn::Error::new(ident.span(), format!("`{}` has no node `{name}`; {advice}", side.name))
+        errors.at(ident, format!("`{}` has no node `{name}`; {advice}", side.name));
+        position(near?)
     })
 }
 
-fn field_named(side: &Side, node: NodeId, member: &Member) -> syn::Result<usize> {
+/// Like [`node_named`], for the index of a field of `node`.
+fn field_named(side: &Side, node: NodeId, member: &Member, errors: &mut Errors) -> Option<usize> {
     let node = &side.grammar.nodes[node];
     let names: Vec<&str> = node.fields().iter().map(|field| &*field.name).collect();
     let name = match member {
         Member::Named(ident) => text(ident),
         Member::Unnamed(index) => index.index.to_string(),
     };
-    names.iter().position(|own| *own == name).ok_or_else(|| {
-        let is_word = matches!(member, Member::Named(_));
-        let advice = match nearest(&name, names.iter().copied()).filter(|_| is_word) {
+    let position = |name: &str| names.iter().position(|own| *own == name);
+    position(&name).or_else(|| {
+        let near =
+            nearest(&name, names.iter().copied()).filter(|_| matches!(member, Member::Named(_)));
+        let advice = match near {
             Some(near) => format!("did you mean `{near}`?"),
             None if names.is_empty() => "name a production that has fields".to_owned(),
             None => format!("write one of `{}`", names.join("`, `")),
         };
-        let message = format!("`{}::{}` has no field `{name}`; {advice}", side.name, node.ident);
-        syn::Error::new_spanned(member, message)
+        errors
+            .at(member, format!("`{}::{}` has no field `{name}`; {advice}", side.name, node.ident));
+        position(near?)
     })
 }

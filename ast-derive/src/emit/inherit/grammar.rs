@@ -21,19 +21,27 @@ pub struct NodeHook<'a> {
 }
 
 impl NodeHook<'_> {
-    /// Statements that make `__results` of the `call` of this hook on `__node`, and fill them.
-    pub fn around(self, call: TokenStream) -> TokenStream {
+    /// Statements that make `__results` of the `call` of this hook on `argument`, and fill them. If
+    /// the call has put them in an `Option` of its own, `is_in_option` says so.
+    pub fn around(
+        self,
+        argument: TokenStream,
+        call: TokenStream,
+        is_in_option: bool,
+    ) -> TokenStream {
         let owner = match &self.grammar.parameters.turbofish {
             turbofish if turbofish.is_empty() => quote!(__Inheritance::NEW),
             turbofish => quote!(__Inheritance::<#turbofish>::NEW),
         };
-        let (legacy, settle) = (helper("legacy", self.node.id), self.settler());
+        let (legacy, settler) = (helper("legacy", self.node.id), self.settler());
         let hook = number(self.number());
-        quote! {
-            let __legacy = #owner.#legacy(&__node);
-            let mut __results = #call;
-            #owner.#settle(__legacy, #hook, &mut __results);
-        }
+        let settle = match is_in_option {
+            true => {
+                quote!(if let __ast::Some(__results) = &mut __results { #owner.#settler(__legacy, #hook, __results) })
+            }
+            false => quote!(#owner.#settler(__legacy, #hook, &mut __results);),
+        };
+        quote!(let __legacy = #owner.#legacy(&#argument); let mut __results = #call; #settle)
     }
 
     /// The hook's default `body`, made known as that. A `children` hook counts as the pass's own if

@@ -8,7 +8,7 @@ use quote::quote;
 
 use super::Writer;
 use super::names::Stem;
-use crate::emit::code::{child_slots, number};
+use crate::emit::code::{Results, child_slots, number};
 use crate::emit::inherit::{Entry, Inheritance, Spelled};
 use crate::model::lowering::{Lowering, Plan, Side, Type};
 use crate::model::{Arity, Depth, Form, NodeId, Shape};
@@ -92,6 +92,25 @@ impl Writer<'_> {
         let fill = |entry: Entry<'_>| self.inheritance.fill(pass, entry, shape.as_ref()?);
         let result = self.handed_down(pass, (node, quote!(Unset)), call(quote!(node)), fill);
         quote!({ let node = #value; #result })
+    }
+
+    /// What `packed` makes of `value`, which is a `node`. If that calls a `pack` function, what it
+    /// builds inherits from the node.
+    pub(super) fn with_pack_filled(
+        &self,
+        pass: &TokenStream,
+        node: NodeId,
+        value: TokenStream,
+        packed: impl Fn(TokenStream) -> Results,
+    ) -> Results {
+        let (Results { code, arity }, lowered) = (packed(quote!(node)), self.lowered(node));
+        if arity == lowered.arity || !self.is_read(node) {
+            return packed(value);
+        }
+        let fill =
+            |entry: Entry<'_>| self.inheritance.fill_results(pass, entry, (lowered.target, arity));
+        let results = self.handed_down(pass, (node, quote!(Unset)), code, fill);
+        Results { code: quote!({ let node = #value; #results }), arity }
     }
 
     /// Where the nodes are in `ty`, which is part of a field of the target.

@@ -50,8 +50,12 @@ impl Writer<'_> {
                 Results::one(quote!(match #value { #(#from::#variants => #to::#variants,)* #rest }))
             }
             Plan::Node(node, allowed) => {
-                let code = call(self.entry(*node, &self.names.nodes[*node]), value);
-                self.pack(Results { code, arity: self.lowered(*node).arity }, *allowed)
+                let (method, arity) =
+                    (self.entry(*node, &self.names.nodes[*node]), self.lowered(*node).arity);
+                let packed = |value| {
+                    self.pack(Results { code: call(method.clone(), value), arity }, *allowed)
+                };
+                self.with_pack_filled(pass, *node, value, packed)
             }
             Plan::List(node) => Results::one(call(self.names.lists[node].lower(), value)),
             Plan::Wrapper(index) => Results::one(call(wrappers::name(*index), value)),

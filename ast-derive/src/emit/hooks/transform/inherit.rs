@@ -17,9 +17,9 @@ use quote::{format_ident, quote};
 
 use super::{Outcome, Pass, Resolved, all_resolved};
 use crate::emit::Output;
-use crate::emit::code::Stage;
+use crate::emit::code::{Results, Stage};
 use crate::emit::inherit::grammar::NodeHook;
-use crate::model::{Grammar, Parameters};
+use crate::model::{Arity, Grammar, Parameters};
 
 pub fn emit(grammar: &Grammar, outcome: Outcome, output: &mut Output) {
     let pass = Pass::new(grammar, outcome);
@@ -49,9 +49,28 @@ impl Pass<'_> {
         quote!(#name::#method)
     }
 
+    /// [`Resolved::packed`], with what the `pack` function builds filled from the variable
+    /// `argument`, which `results` consumes.
+    pub(super) fn packed(
+        &self,
+        node: &Resolved<'_>,
+        argument: TokenStream,
+        results: TokenStream,
+        allowed: Arity,
+    ) -> Results {
+        let Results { code, arity } = node.packed(results, allowed);
+        // Like a default `children` hook, packing gives one node of the same type, and edits none.
+        let hook = NodeHook { grammar: self.grammar, node, stage: Stage::Children };
+        if arity == node.context.arity || !hook.has_heirs() {
+            return Results { code, arity };
+        }
+        let statements = hook.around(argument, hook.by_default(code), arity.absence);
+        Results { code: quote!({ #statements __results }), arity }
+    }
+
     fn around(&self, hook @ NodeHook { node, stage, .. }: NodeHook<'_>) -> TokenStream {
         let (Pass { name, check, .. }, method) = (self, stage.of(node.node));
-        let body = hook.around(quote!(#name::#method(self, __node) #check));
+        let body = hook.around(quote!(__node), quote!(#name::#method(self, __node) #check), false);
         let (argument, results) = (node.argument(), self.succeed(quote!(__results)));
         let result = if stage == Stage::Children { argument.clone() } else { node.result() };
         let (method, result) = (format_ident!("__{method}"), self.returns(&result, &quote!(Self)));

@@ -43,8 +43,8 @@ impl Pass<'_> {
         match &shape.form {
             Form::Node(id) => {
                 let node = self.resolved(*id);
-                let results =
-                    node.packed(self.step(&node, quote!(hooks::<true>), quote!(__item)), allowed);
+                let results = self.step(&node, quote!(hooks::<true>), quote!(__item));
+                let results = self.packed(&node, quote!(__item), results, allowed);
                 // The items of a `Vec<Option<Stmt>>` are options, so each result gets a `Some`.
                 let arity = if results.arity.many { allowed } else { results.arity };
                 Results { code: results.widen(arity), arity }

@@ -347,7 +347,7 @@ impl Pass<'_> {
                 if keeps_box { quote!(__node) } else { quote!(__ast::unsubtree(__node)) },
             )
         };
-        let mut results = member.packed(results, choice.context.arity);
+        let mut results = self.packed(member, quote!(__node), results, choice.context.arity);
         let from = member.context.target;
         let to = choice.context.target;
         let by_own_route = |held: TokenStream| {
