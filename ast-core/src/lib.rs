@@ -35,6 +35,7 @@
 //! | [`#[derive(Node)]`](derive@Node) | Walking types that you already have, without changing them. |
 //! | [`ast_match!`] | A `match` whose patterns see through boxes and nested enums. |
 //! | [`#[lowering]`](lowering) | A pass from one grammar to another, written only where the two differ. |
+//! | [`walk_field!`] | Walking one field at a time in a `children_*` hook. |
 //! | [`#[prune]`](prune) | Letting a pass skip the fields in which it has no hook. |
 //!
 //! # The manual
@@ -60,7 +61,7 @@
 //! | [`Observable`], with `api(observe)` | nodes and containers | `observe` |
 //! | [`Transformable`] | nodes and containers | `transform`, `try_transform`, `rewrite` |
 //! | [`Queryable`] | nodes, containers and `NodeRef` | `descendants`, `find_all`, `dump` |
-//! | [`QueryableMut`] | nodes and containers | `for_each_mut` |
+//! | [`QueryableMut`] | nodes and containers | `for_each_mut`, `for_each_meta` |
 //! | [`Inspect`] | nodes and `NodeRef` | `kind`, `children`, `cursor` |
 
 #![no_std]
@@ -75,6 +76,7 @@ mod compare;
 mod container;
 mod node;
 mod observe;
+mod path;
 pub mod pattern;
 pub mod reflect;
 mod rewrite;
@@ -201,6 +203,7 @@ pub use crate::compare::{ByContent, Comparable};
 pub use crate::container::Container;
 pub use crate::node::{Node, Steps};
 pub use crate::observe::Observable;
+pub use crate::path::{NodePath, PathStep};
 pub use crate::pattern::{Capture, Pattern, WILDCARD};
 pub use crate::raw::Subtree;
 pub use crate::reflect::{Inspect, Queryable};

@@ -1,9 +1,13 @@
 //! What every node can do.
 
+use core::convert::Infallible;
+
+use crate::__private::in_place::{Mapping, Rebuilding};
+use crate::__private::path::at_root;
 use crate::__private::transform::boxing::MaybeBoxed;
 use crate::__private::transform::node_hooks::{Fallible, Out, Plain, Step, argument, children_of};
 use crate::__private::{
-    Changing, ChildrenMutOf, ChildrenOf, Folds, Held, Shares, Visiting, Walk, WalkMut, guarded,
+    ALL_FIELDS, Changing, ChildrenMutOf, ChildrenOf, Folds, Held, Shares, Visiting, Walk, WalkMut, guarded,
 };
 use crate::{Flow, Pattern};
 
@@ -78,7 +82,7 @@ pub trait Steps<Via>: MaybeBoxed<Via> {
     where
         Self::Node: Step<G, T, V, Plain>,
     {
-        let Ok(node) = children_of::<_, Via, G, T, V, Plain>(self, transformer);
+        let Ok(node) = children_of::<ALL_FIELDS, _, Via, G, T, V, Plain>(self, transformer);
         node
     }
 
@@ -92,7 +96,7 @@ pub trait Steps<Via>: MaybeBoxed<Via> {
     where
         Self::Node: Step<G, T, V, Fallible<E>>,
     {
-        children_of::<_, Via, G, T, V, Fallible<E>>(self, transformer)
+        children_of::<ALL_FIELDS, _, Via, G, T, V, Fallible<E>>(self, transformer)
     }
 
     /// Runs the node's `pre` hooks. A transform does not run them again on what a `pre` hook
@@ -102,9 +106,11 @@ pub trait Steps<Via>: MaybeBoxed<Via> {
     fn pre_transform<G, T, V: ?Sized>(self, transformer: &mut V) -> Out<Self::Node, T>
     where
         Self::Node: Step<G, T, V, Plain>,
+        Rebuilding<G, Plain>: Mapping<V, Infallible>,
     {
+        let mut scope = at_root(transformer, Rebuilding::<G, Plain>::trail);
         crate::ensure_stack(|| {
-            <Self::Node>::hooks::<false>(argument::<Self, Via, T>(self), transformer)
+            <Self::Node>::hooks::<false>(argument::<Self, Via, T>(self), scope.pass())
         })
     }
 
@@ -120,9 +126,11 @@ pub trait Steps<Via>: MaybeBoxed<Via> {
     ) -> Result<Out<Self::Node, T>, E>
     where
         Self::Node: Step<G, T, V, Fallible<E>>,
+        Rebuilding<G, Fallible<E>>: Mapping<V, E>,
     {
+        let mut scope = at_root(transformer, Rebuilding::<G, Fallible<E>>::trail);
         crate::ensure_stack(|| {
-            <Self::Node>::hooks::<false>(argument::<Self, Via, T>(self), transformer)
+            <Self::Node>::hooks::<false>(argument::<Self, Via, T>(self), scope.pass())
         })
     }
 }

@@ -1,8 +1,12 @@
 //! Starting a visit, and stopping it early.
 
-use crate::__private::in_place::{Change, Read};
+use core::any::{Any, type_name};
+
+use crate::__private::in_place::{Change, Read, Seeks};
+use crate::__private::metadata::Seeker;
+use crate::__private::path::at_root;
 use crate::__private::roots::{Rooted, Roots, Whole};
-use crate::__private::{Changeable, Changer, Changing, Marker, Offers, Proceed, Visiting, guarded};
+use crate::__private::{Changeable, Changer, Changing, Driver, Marker, Offers, Proceed, Visiting, guarded};
 
 /// What a hook of `Visit` or `VisitMut` may return: `()`, `ControlFlow<B>` or `Result<(), E>`.
 ///
@@ -27,9 +31,10 @@ pub trait Visitable<G, Via>: Roots<Via> {
     where
         G: Marker<Grammar = Self::Grammar>,
         Whole<Self, Via>: Read<'this, Self, Visiting<G>, V, R>,
+        Visiting<G>: Driver<V, R>,
     {
         Self::Grammar::check();
-        guarded(Whole::<Self, Via>::READ, self, visitor)
+        guarded(Whole::<Self, Via>::READ, self, at_root(visitor, Visiting::<G>::trail).pass())
     }
 
     /// Walks the tree with an implementation of the grammar's `VisitMut`.
@@ -39,9 +44,10 @@ pub trait Visitable<G, Via>: Roots<Via> {
         Self: Roots<Via, Grammar = G>,
         G: Rooted,
         Whole<Self, Via>: Change<Self, Changing<G>, V, R>,
+        Changing<G>: Driver<V, R>,
     {
         Self::Grammar::check();
-        guarded(Whole::<Self, Via>::CHANGE, self, visitor)
+        guarded(Whole::<Self, Via>::CHANGE, self, at_root(visitor, Changing::<G>::trail).pass())
     }
 }
 
@@ -57,10 +63,35 @@ pub trait QueryableMut<G, Via, F>: Roots<Via> {
         F: FnMut(&mut N),
         Self: Roots<Via, Grammar = G>,
         Whole<Self, Via>: Change<Self, Changing<G>, Changer<F, N>, ()>,
+        Changing<G>: Driver<Changer<F, N>, ()>,
         G: Offers + Rooted,
         N: Changeable<G>,
     {
         Visitable::<G, Via>::visit_mut(self, &mut Changer::new(change));
+    }
+
+    /// Calls `change` on all metadata of the type `M`, in a grammar with `api(reflect_mut)`.
+    ///
+    /// It reaches the metadata of nodes and of wrappers, in the order of the fields. It also goes into
+    /// metadata that is a container or a tuple, such as an `Option<M>`.
+    ///
+    /// # Panics
+    ///
+    /// If no tree of this type could hold such metadata.
+    #[track_caller]
+    fn for_each_meta<M: Any>(&mut self, change: F)
+    where
+        F: FnMut(&mut M),
+        Self: Roots<Via, Grammar = G>,
+        Whole<Self, Via>: Seeks<Self>,
+    {
+        assert!(
+            Seeker::run(self, Whole::<Self, Via>::SEEK, change),
+            "`for_each_meta` can never find a `{}` in a `{}`; give the closure the type of a field \
+             of `meta(..)` or of one marked `#[ast(meta)]`",
+            type_name::<M>(),
+            type_name::<Self>(),
+        );
     }
 }
 

@@ -14,8 +14,11 @@ mod guard;
 pub mod in_place;
 mod lowering;
 pub mod matching;
+pub mod metadata;
 mod nodes;
 mod observe;
+mod one_field;
+pub mod path;
 mod pattern;
 mod probes;
 mod reflect;
@@ -32,7 +35,9 @@ pub use alloc::rc::Rc;
 pub use alloc::string::String;
 pub use alloc::sync::Arc;
 pub use alloc::vec::Vec;
-pub use ast_derive::{SerdeAttributes, continue_grammar, expand_node, resume_lowering};
+pub use ast_derive::{
+    SerdeAttributes, continue_grammar, expand_node, expand_walk_field, resume_lowering,
+};
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};
@@ -40,7 +45,7 @@ pub use core::hash::Hasher;
 pub use core::marker::{PhantomData, Sized};
 pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, str, usize};
+pub use core::primitive::{bool, str, u64, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{cfg, panic};
 pub use core::{
@@ -76,6 +81,7 @@ pub use self::observe::passes::{Observes, Passes};
 pub use self::observe::watch::{
     Asks, Audience, Listener, Listeners, Place, Round, Watch, Watching,
 };
+pub use self::one_field::{ALL_FIELDS, TransformsField, VisitsField};
 pub use self::pattern::production::{
     FieldPatterns, Fitted, OfProduction, Pointed, Tested, Tests, production,
 };

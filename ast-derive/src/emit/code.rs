@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::Member;
 
-use crate::model::names::located;
+use crate::model::names::{field_hash, located};
 use crate::model::{
     Arity, Field, Form, Grammar, Hook, Node, NodeId, RootWrapper, Shape, Slot, SlotId, Step,
 };
@@ -115,6 +115,13 @@ pub fn variant_of(member: &crate::model::Member) -> Ident {
     let mut variant = member.variant.clone();
     variant.set_span(Span::call_site());
     variant
+}
+
+/// The test of whether a walk of the fields takes this one. Its const parameter `__ONLY` is 0 for all
+/// fields, or the hash of the one that `walk_field!` names.
+pub fn takes_field(member: &Member) -> TokenStream {
+    let hash = field_hash(member);
+    quote!(let 0 | #hash = __ONLY)
 }
 
 /// `Expr::Lit(Lit::Num(inner))`, as an expression or a pattern.

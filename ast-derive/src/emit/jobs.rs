@@ -5,7 +5,7 @@
 
 use super::structure::walk::Access;
 use super::types::{conversions, methods, narrowing};
-use super::{Output, hooks, patterns, reflect, structure, types};
+use super::{Output, hooks, metadata, node_mut, path, patterns, reflect, structure, types};
 use crate::model::{Grammar, Node, Parameters};
 use crate::tokens::count;
 
@@ -54,6 +54,9 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.reflect, 370, reflect::emit),
         job(apis.reflect, 40, structure::report::emit),
         job(apis.reflect, 180, hooks::seekers::emit),
+        job(apis.path, 100, path::emit),
+        job(apis.reflect_mut, 100, node_mut::emit),
+        job(apis.reflect_mut, 400, metadata::emit),
         job(apis.fold, 240, hooks::fold::emit),
     ];
     jobs.into_iter().flatten().filter(|_| !grammar.nodes.is_empty()).collect()

@@ -46,17 +46,17 @@ struct Reflector<'a> {
     generics: TokenStream,
 }
 
-impl Reflector<'_> {
-    /// `#[non_exhaustive]` for `Kind` and `NodeRef`, if any choice has it: a new production in that
-    /// choice adds a variant to both.
-    fn growing(&self) -> Option<TokenStream> {
-        let mut choices = self.grammar.nodes.iter().filter_map(Node::choice);
-        choices.any(|choice| choice.is_non_exhaustive).then(|| quote!(#[non_exhaustive]))
-    }
+/// `#[non_exhaustive]` for `Kind`, `NodeRef` and `NodeMut`, if any choice has it: a new production in
+/// that choice adds a variant to each.
+pub fn growing(grammar: &Grammar) -> Option<TokenStream> {
+    let mut choices = grammar.nodes.iter().filter_map(Node::choice);
+    choices.any(|choice| choice.is_non_exhaustive).then(|| quote!(#[non_exhaustive]))
+}
 
+impl Reflector<'_> {
     fn kind(&self, output: &mut Output) {
         let kind = &self.grammar.names.kind;
-        let growing = self.growing();
+        let growing = growing(self.grammar);
         let idents: Vec<&Ident> = self.grammar.productions().map(|node| &node.ident).collect();
         let docs = idents.iter().map(|ident| format!("The production `{ident}`."));
         let rows = self.grammar.productions().map(|node| {
@@ -93,7 +93,7 @@ impl Reflector<'_> {
         let Reflector { grammar, handle, generics } = self;
         let Names { node_ref, tree, .. } = &grammar.names;
         let Parameters { with_defaults, bounds, .. } = &grammar.parameters;
-        let growing = self.growing();
+        let growing = growing(self.grammar);
         let variants = grammar.productions().map(|Node { ident, ty, .. }| {
             let doc = format!("The production `{ident}`.");
             quote!(#[doc = #doc] #ident(&#tree #ty),)

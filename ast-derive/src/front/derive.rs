@@ -201,6 +201,7 @@ impl Parse for Offer {
             has_hooks: has("hooks"),
             jobs: Job::ALL.into_iter().filter(|job| has(job.name())).collect(),
             reflects: has("reflects"),
+            has_paths: has("paths"),
             anchor,
         })
     }

@@ -28,6 +28,8 @@ pub(super) const APIS: &[&str] = &[
     "fold",
     "observe",
     "content_hash",
+    "path",
+    "reflect_mut",
 ];
 const DEFAULT: [&str; 5] = ["visit", "visit_mut", "transform", "patterns", "reflect"];
 
@@ -129,6 +131,9 @@ fn enable(apis: &mut Apis, name: &str) {
         // An observer sees its ancestors as `NodeRef`s, which `reflect` generates.
         "observe" => (apis.observe, apis.reflect) = (true, true),
         "content_hash" => apis.content_hash = true,
+        // A path is made of `Kind`s, which `reflect` generates.
+        "path" => (apis.path, apis.reflect) = (true, true),
+        "reflect_mut" => (apis.reflect_mut, apis.reflect, apis.visit_mut) = (true, true, true),
         _ => {}
     }
 }

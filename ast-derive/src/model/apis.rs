@@ -12,6 +12,8 @@ pub struct Apis {
     pub fold: bool,
     pub observe: bool,
     pub content_hash: bool,
+    pub path: bool,
+    pub reflect_mut: bool,
 }
 
 impl Apis {

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 
-use super::{Apis, Parameters};
+use super::{Apis, Carrier, CarrierId, Parameters};
 
 pub struct InPlace {
     pub type_parameters: Vec<TokenStream>,
@@ -20,6 +20,8 @@ pub struct Offer {
     pub jobs: Vec<Job>,
     /// Whether it has searches and views.
     pub reflects: bool,
+    /// Whether it has `api(path)`.
+    pub has_paths: bool,
     pub anchor: Ident,
 }
 
@@ -32,11 +34,12 @@ pub enum Job {
     Map,
     Compare,
     Hash,
+    Seek,
 }
 
 impl Job {
-    pub const ALL: [Job; 6] =
-        [Job::Explore, Job::Read, Job::Change, Job::Map, Job::Compare, Job::Hash];
+    pub const ALL: [Job; 7] =
+        [Job::Explore, Job::Read, Job::Change, Job::Map, Job::Compare, Job::Hash, Job::Seek];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -46,6 +49,7 @@ impl Job {
             Job::Map => "map",
             Job::Compare => "compare",
             Job::Hash => "hash",
+            Job::Seek => "seek",
         }
     }
 
@@ -57,6 +61,7 @@ impl Job {
             Job::Map => apis.transforms(),
             Job::Compare => apis.reflect || apis.content_hash,
             Job::Hash => apis.content_hash,
+            Job::Seek => apis.reflect_mut,
         }
     }
 }
@@ -78,6 +83,8 @@ pub struct Derived {
     pub is_enum: bool,
     /// The associated types of the grammar's parameters that its fields mention.
     pub projections: Vec<TokenStream>,
+    /// The types of its metadata, if the grammar has `api(reflect_mut)`.
+    pub carriers: Vec<Carrier>,
     /// `None` under `#[ast(value)]`.
     pub variants: Option<Vec<DerivedVariant>>,
 }
@@ -131,6 +138,8 @@ pub struct DerivedField {
     pub ty: TokenStream,
     pub usage: Usage,
     pub scope: FieldScope,
+    /// Its place in `Derived::carriers`, if it is metadata that can be sought.
+    pub carrier: Option<CarrierId>,
     /// Whether it mentions a walked parameter.
     pub holds_argument: bool,
     /// Whether it has a generic type that could be a value, such as `Id<u32>`. Only where its arguments

@@ -1,6 +1,7 @@
 //! A grammar, resolved once and whole. It is only data: `resolve` builds it, and `emit` reads it.
 
 mod apis;
+mod carrier;
 mod check;
 mod context;
 mod hierarchy;
@@ -15,6 +16,7 @@ mod shape;
 use proc_macro2::{Ident, Span, TokenStream};
 
 pub use self::apis::Apis;
+pub use self::carrier::{Carrier, CarrierId, CarrierVariant, Carriers, Inside, Layer, Position};
 pub use self::check::{Check, Claim};
 pub use self::context::{Arity, Context};
 pub use self::hierarchy::{Descent, Hierarchy, Step};
@@ -50,6 +52,8 @@ pub struct Grammar {
     pub hooks: Vec<Hook>,
     pub checks: Vec<Check>,
     pub roots: Roots,
+    /// Empty without `api(reflect_mut)`.
+    pub carriers: Carriers,
     pub hierarchy: Hierarchy,
     pub holding: Holding,
     /// For each node, the fields of `meta(..)` for which it gets methods. A choice gets those that

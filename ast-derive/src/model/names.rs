@@ -1,11 +1,12 @@
 //! Case, keywords and spans of generated names.
 
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use heck::ToSnakeCase;
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Literal, Span};
 use quote::ToTokens;
-use syn::Lifetime;
+use syn::{Lifetime, Member};
 
 use crate::tokens::text;
 
@@ -44,6 +45,7 @@ pub struct Names {
     pub at: Ident,
     pub kind: Ident,
     pub node_ref: Ident,
+    pub node_mut: Ident,
     pub patterns: Ident,
     /// The type parameter `R`, which a visitor's hooks return.
     pub flow: Ident,
@@ -76,6 +78,7 @@ impl Names {
             at: ident("At", "Ast"),
             kind: ident("Kind", "Ast"),
             node_ref: ident("NodeRef", "Ast"),
+            node_mut: ident("NodeMut", "Ast"),
             patterns: ident("pat", "ast_"),
             flow: ident("R", "Ast"),
             node: ident("node", "ast_"),
@@ -114,6 +117,17 @@ pub fn snake(name: &str) -> String {
     let snake = name.to_snake_case();
     // `_1` would give `1`, which is no identifier.
     if snake.starts_with(char::is_alphabetic) { snake } else { format!("node_{snake}") }
+}
+
+/// The number by which `walk_field!` picks a field, since a const parameter cannot be a string. It is
+/// never 0, which stands for all fields.
+pub fn field_hash(member: &Member) -> Literal {
+    let mut hasher = DefaultHasher::new();
+    match member {
+        Member::Named(ident) => text(ident).hash(&mut hasher),
+        Member::Unnamed(position) => position.index.hash(&mut hasher),
+    }
+    Literal::u64_unsuffixed(hasher.finish().max(1))
 }
 
 /// The methods by which a choice reaches a node: `as_add`, `as_add_mut` and `is_add`.

@@ -11,7 +11,7 @@ use crate::errors::Errors;
 use crate::limits::MAX_NODES;
 use crate::model::names::{Names, located, snake};
 use crate::model::{
-    Arity, Body, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node, Parameters,
+    Arity, Body, Carriers, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node, Parameters,
     Roots,
 };
 use crate::syntax::{self, HookEntry, Invocation, Item, Listed};
@@ -59,6 +59,7 @@ pub fn grammar(source: syntax::InPlace, errors: &mut Errors) -> Result<Grammar, 
         shared: Vec::new(),
         slots: Vec::new(),
         checks: Vec::new(),
+        carriers: Carriers::default(),
         roots: Roots { wrappers: Vec::new(), values: listed_values::of(values, &parameters) },
         hierarchy: routes::of(&vec![Vec::new(); count]).unwrap_or_default(),
         // The containers check the stack, since only they know what they hold.

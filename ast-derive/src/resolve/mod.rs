@@ -6,6 +6,7 @@
 
 mod aliases;
 mod attributes;
+mod carriers;
 mod checks;
 mod clashes;
 mod classify;
@@ -98,6 +99,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         hooks: shapes.hooks,
         checks: shapes.checks,
         roots: shapes.roots,
+        carriers: shapes.carriers,
         names,
         parameters,
         nodes,

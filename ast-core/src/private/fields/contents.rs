@@ -37,6 +37,11 @@ impl<C: Container<Item = T> + ?Sized, T> Contents<C, T> {
     }
 
     #[inline]
+    pub fn count(container: &C) -> usize {
+        container.items().count()
+    }
+
+    #[inline]
     pub fn items_mut<'a>(container: &'a mut C) -> impl Iterator<Item = &'a mut T>
     where
         T: 'a,
@@ -89,6 +94,10 @@ pub trait NoContents<C: ?Sized, T> {
 
     fn items(_: &C) -> iter::Empty<&T> {
         iter::empty()
+    }
+
+    fn count(_: &C) -> usize {
+        0
     }
 
     fn items_mut(_: &mut C) -> iter::Empty<&mut T> {

@@ -8,7 +8,8 @@ use super::holder::{Borrowed, Holder, HolderMut, Plain, Slice, Special};
 use super::via::{
     At, Behind, Both, Derived, Either, Entry, Flag, Items, No, Sealed, Value, Via, Wrapped, Yes,
 };
-use crate::__private::{AroundMut, Driver, grow_and_call};
+use crate::__private::path::Trail;
+use crate::__private::{ALL_FIELDS, AroundMut, Counter, Driver, grow_and_call};
 
 /// A via that changes a `T` where it is.
 pub trait Change<T: ?Sized, K, P: ?Sized, R> {
@@ -34,12 +35,12 @@ impl<K, T, Key: AroundMut<T, K, P, R>, P: ?Sized, R> RunsMut<T, Key, P, R> for K
 
 /// What a derive implements.
 pub trait ChangeFields<G, F, Parts, K, P: ?Sized, R> {
-    fn change_fields(&mut self, pass: &mut P) -> R;
+    fn change_fields<const ONLY: u64>(&mut self, pass: &mut P) -> R;
 
     /// Runs the type's hooks if it is listed, and otherwise changes its fields.
     #[inline(always)]
     fn change(&mut self, pass: &mut P) -> R {
-        self.change_fields(pass)
+        self.change_fields::<ALL_FIELDS>(pass)
     }
 }
 
@@ -56,6 +57,11 @@ pub fn changer<K: Driver<P, R>, P: ?Sized, R>(pass: &mut P) -> Changer<'_, K, P,
 }
 
 impl<K: Driver<P, R>, P: ?Sized, R> Changer<'_, K, P, R> {
+    #[inline(always)]
+    pub fn trail(&mut self) -> Option<&mut Trail> {
+        K::trail(self.pass)
+    }
+
     #[inline(always)]
     pub(super) fn child<T: ?Sized>(&mut self, field: &mut T, change: fn(&mut T, &mut P) -> R) {
         if !K::stops(&self.flow) {
@@ -105,7 +111,7 @@ impl<G, T: ChangeFields<G, Given, (), K, P, R>, K, P: ?Sized, R> Change<T, K, P,
 impl<G, Parts, T: ChangeFields<G, Given, Parts, K, P, R>, K, P: ?Sized, R> Change<T, K, P, R>
     for Wrapped<G, Parts>
 {
-    const CHANGE: fn(&mut T, &mut P) -> R = T::change_fields;
+    const CHANGE: fn(&mut T, &mut P) -> R = T::change_fields::<ALL_FIELDS>;
 }
 
 macro_rules! owned {
@@ -137,12 +143,15 @@ where
     if holder.needs_room() {
         return grow_and_call(change_items::<C, Kind, I, Item, K, P, R>, holder, pass);
     }
+    let mut counter = Counter::<K>::start(pass, C::LAYOUT, || holder.items().count());
     for item in holder.items_mut() {
+        counter.next(pass);
         let flow = Item::CHANGE(item, pass);
         if K::stops(&flow) {
             return flow;
         }
     }
+    counter.end(pass);
     K::PROCEED
 }
 

@@ -18,8 +18,10 @@ use super::holder::{Borrowed, Owning, Slice, Sorted};
 use super::listed::Derives;
 use super::map::Map;
 use super::read::{Read, Reader, Reading};
+use super::seek::Seeks;
 use super::values::SeesWhole;
 use super::via::{At, Behind, Both, Derived, Either, Entry, Flag, Items, Via};
+use crate::__private::metadata::Seeker;
 use crate::__private::{Driver, One};
 
 /// The scope of a field: the bounds `F`, its [`Role`] or `()`, and whether `hooks(..)` apply.
@@ -145,6 +147,14 @@ pub trait Found<G, S, H, V> {
         At<Self, H, V>: Map<Self, K, P, E, Arity = One>,
     {
         At::<Self, H, V>::MAP(self, pass)
+    }
+
+    #[inline(always)]
+    fn seek(this: Option<&mut Self>, seeker: &mut Seeker<'_>)
+    where
+        At<Self, H, V>: Seeks<Self>,
+    {
+        At::<Self, H, V>::SEEK(this, seeker);
     }
 
     fn explore(explorer: &mut Explorer)

@@ -10,7 +10,7 @@ use super::explore::{ExploreFields, Explorer};
 use super::found::Given;
 use super::map::{Map, MapFields};
 use super::read::{Read, ReadFields};
-use crate::__private::{Changing, ChildrenMutOf, ChildrenOf, Marker, One, Visiting};
+use crate::__private::{ALL_FIELDS, Changing, ChildrenMutOf, ChildrenOf, Marker, One, Visiting};
 
 /// What a type or a variant is called, and its fields.
 pub type Names = (&'static str, &'static [&'static str]);
@@ -83,7 +83,7 @@ pub trait Unlisted<G, T> {
     where
         T: ReadFields<'ast, G, Given, (), K, P, R>,
     {
-        node.read_fields(pass)
+        node.read_fields::<ALL_FIELDS>(pass)
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ pub trait Unlisted<G, T> {
     where
         T: ChangeFields<G, Given, (), K, P, R>,
     {
-        node.change_fields(pass)
+        node.change_fields::<ALL_FIELDS>(pass)
     }
 
     #[inline(always)]
@@ -99,7 +99,7 @@ pub trait Unlisted<G, T> {
     where
         T: MapFields<G, Given, (), K, P, E>,
     {
-        node.map_fields(pass)
+        node.map_fields::<ALL_FIELDS>(pass)
     }
 }
 
@@ -117,7 +117,7 @@ impl<G, T: Derives<G>> Deriving<G, T> {
     where
         T: ReadFields<'ast, G, Given, (), K, P, R>,
     {
-        node.read_fields(pass)
+        node.read_fields::<ALL_FIELDS>(pass)
     }
 
     #[inline(always)]
@@ -125,15 +125,15 @@ impl<G, T: Derives<G>> Deriving<G, T> {
     where
         T: ChangeFields<G, Given, (), K, P, R>,
     {
-        node.change_fields(pass)
+        node.change_fields::<ALL_FIELDS>(pass)
     }
 
     #[inline(always)]
-    pub fn map<K, P: ?Sized, E>(node: T, pass: &mut P) -> Result<T, E>
+    pub fn map<const ONLY: u64, K, P: ?Sized, E>(node: T, pass: &mut P) -> Result<T, E>
     where
         T: MapFields<G, Given, (), K, P, E>,
     {
-        node.map_fields(pass)
+        node.map_fields::<ONLY>(pass)
     }
 
     pub fn explore(explorer: &mut Explorer)
@@ -161,7 +161,7 @@ pub trait Underived<T> {
         unreachable!()
     }
 
-    fn map<K, P: ?Sized, E>(_: T, _: &mut P) -> Result<T, E> {
+    fn map<const ONLY: u64, K, P: ?Sized, E>(_: T, _: &mut P) -> Result<T, E> {
         unreachable!()
     }
 
@@ -191,16 +191,16 @@ pub const fn assert_probed(mut ids: &[Option<usize>]) {
 /// The `Held::Origin` of listed types.
 pub struct Existing;
 
-impl<'ast, G: Marker, N, P: ?Sized, R> ChildrenOf<'ast, N, Visiting<G>, P, R> for Existing
+impl<'ast, G: Marker, N, P: ?Sized, R, const ONLY: u64> ChildrenOf<'ast, N, Visiting<G>, P, R, ONLY> for Existing
 where
     N: ReadFields<'ast, G::Grammar, Given, (), Visiting<G>, P, R> + 'ast,
 {
-    const WALK: fn(&'ast N, &mut P) -> R = N::read_fields;
+    const WALK: fn(&'ast N, &mut P) -> R = N::read_fields::<ONLY>;
 }
 
-impl<G, N, P: ?Sized, R> ChildrenMutOf<N, Changing<G>, P, R> for Existing
+impl<G, N, P: ?Sized, R, const ONLY: u64> ChildrenMutOf<N, Changing<G>, P, R, ONLY> for Existing
 where
     N: ChangeFields<G, Given, (), Changing<G>, P, R>,
 {
-    const WALK: fn(&mut N, &mut P) -> R = N::change_fields;
+    const WALK: fn(&mut N, &mut P) -> R = N::change_fields::<ONLY>;
 }

@@ -11,7 +11,8 @@ use super::refill::{Rebuild, Refill};
 use super::via::{
     At, Behind, Both, Derived, Either, Entry, Flag, Items, No, Sealed, Value, Via, Wrapped, Yes,
 };
-use crate::__private::{Arity, Enters, Mode, One, Resolved, Step, Unboxed, grow_and_call, guarded};
+use crate::__private::path::{Indices, Trail};
+use crate::__private::{ALL_FIELDS, Arity, Enters, Mode, One, Resolved, Step, Unboxed, grow_and_call, guarded};
 use crate::Container;
 
 /// The kind of a transform of the grammar `G`, in the [`Mode`] `M`.
@@ -21,12 +22,20 @@ pub struct Rebuilding<G, M>(PhantomData<(G, M)>);
 pub trait Mapping<P: ?Sized, E> {
     /// Whether the pass has a hook at or under the node or hook `id`.
     fn enters(pass: &P, id: usize) -> bool;
+
+    /// The path that the pass wants kept up to date.
+    fn trail(pass: &mut P) -> Option<&mut Trail>;
 }
 
 impl<G: Enters<Self, P, E>, M, P: ?Sized, E> Mapping<P, E> for Rebuilding<G, M> {
     #[inline(always)]
     fn enters(pass: &P, id: usize) -> bool {
         G::enters(pass, id)
+    }
+
+    #[inline(always)]
+    fn trail(pass: &mut P) -> Option<&mut Trail> {
+        G::trail(pass)
     }
 }
 
@@ -86,12 +95,12 @@ pub trait MapHooks<T, K, P: ?Sized, E> {
 
 /// What a derive implements.
 pub trait MapFields<G, F, Parts, K, P: ?Sized, E>: Sized {
-    fn map_fields(self, pass: &mut P) -> Result<Self, E>;
+    fn map_fields<const ONLY: u64>(self, pass: &mut P) -> Result<Self, E>;
 
     /// Runs the type's hooks if it is listed, and otherwise rebuilds its fields.
     #[inline(always)]
     fn map(self, pass: &mut P) -> Result<Self, E> {
-        self.map_fields(pass)
+        self.map_fields::<ALL_FIELDS>(pass)
     }
 }
 
@@ -161,10 +170,10 @@ impl<G, Parts, T: MapFields<G, Given, Parts, K, P, E>, K, P: ?Sized, E> Map<T, K
     for Wrapped<G, Parts>
 {
     type Arity = One;
-    const MAP: fn(T, &mut P) -> Result<T, E> = T::map_fields;
+    const MAP: fn(T, &mut P) -> Result<T, E> = T::map_fields::<ALL_FIELDS>;
 }
 
-impl<C, Keys, Item, A: Arity, K, P: ?Sized, E> Map<C, K, P, E> for Items<Plain, Keys, Item>
+impl<C, Keys, Item, A: Arity, K: Mapping<P, E>, P: ?Sized, E> Map<C, K, P, E> for Items<Plain, Keys, Item>
 where
     C: Container + Refill<A>,
     Item: Map<C::Item, K, P, E, Arity = A> + Via,
@@ -187,7 +196,7 @@ where
 }
 
 #[inline]
-fn map_items<C, Item, A: Arity, K, P: ?Sized, E>(
+fn map_items<C, Item, A: Arity, K: Mapping<P, E>, P: ?Sized, E>(
     container: C,
     pass: &mut P,
 ) -> Mapped<C::Arity, C, E>
@@ -198,7 +207,14 @@ where
     if Holder::<Plain, _>::needs_room(&container) {
         return grow_and_call(map_items::<C, Item, A, K, P, E>, container, pass);
     }
-    container.refill(|item| Item::MAP(item, pass))
+    let length = || Container::items(&container).count();
+    let mut indices = Indices::start(K::trail(pass), <C as Container>::LAYOUT, length);
+    let results = container.refill(|item| {
+        indices.next(K::trail(pass));
+        Item::MAP(item, pass)
+    });
+    indices.end(K::trail(pass));
+    results
 }
 
 /// The flag `Walked` of what a pointer `C` holds. With `No`, the pointer is left alone.
@@ -213,14 +229,23 @@ impl<C, Kind, I: ?Sized, Item, K, P: ?Sized, E> MapShared<C, Kind, I, Item, K, P
 impl<C, Kind, I: ?Sized, Item, K: Mapping<P, E>, P: ?Sized, E> MapShared<C, Kind, I, Item, K, P, E>
     for Yes
 where
-    C: HolderMut<Kind, I> + Rebuild,
+    C: Holder<Kind, I> + HolderMut<Kind, I> + Rebuild,
     Item: Map<C::Owned, K, P, E, Arity = One> + Explore<I>,
 {
     const MAP: fn(C, &mut P) -> Result<C, E> = |mut holder, pass| {
         if holder.is_shared() && !Explorer::finds(Item::explore, &|id| K::enters(pass, id)) {
             return Ok(holder);
         }
-        guarded(|holder: C, pass| holder.rebuild(|item| Item::MAP(item, pass)), holder, pass)
+        let rebuild = |holder: C, pass: &mut P| {
+            let mut indices = Indices::start(K::trail(pass), C::LAYOUT, || holder.items().count());
+            let result = holder.rebuild(|item| {
+                indices.next(K::trail(pass));
+                Item::MAP(item, pass)
+            });
+            indices.end(K::trail(pass));
+            result
+        };
+        guarded(rebuild, holder, pass)
     };
 }
 

@@ -10,6 +10,7 @@
 //! | `via` | The vias, and what follows from one alone. |
 //! | `read`, `change`, `map`, `refill` | The walks by `&`, by `&mut` and by value. |
 //! | `compare`, `hash` | `content_eq` and `ByContent`. |
+//! | `seek` | `for_each_meta`. |
 //! | `explore`, `table` | Which nodes and hooks a type can hold. |
 //! | `listed` | The way from a derived type to its hooks. |
 //!
@@ -39,6 +40,7 @@ pub(crate) mod listed;
 pub(crate) mod map;
 pub(crate) mod read;
 mod refill;
+pub(crate) mod seek;
 mod table;
 pub(crate) mod values;
 pub(crate) mod via;
@@ -49,10 +51,10 @@ pub use core::hash::{Hash, Hasher};
 pub use core::marker::Sized;
 pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, usize};
+pub use core::primitive::{bool, u64, usize};
 pub use core::result::Result::{self, Ok};
 
-pub use self::change::{Change, ChangeFields, ChangeHooks, RunsMut, changer};
+pub use self::change::{Change, ChangeFields, ChangeHooks, Changer, RunsMut, changer};
 pub use self::compare::{
     Compare, CompareFields, Complains, Equality, OwnEq, is_other_function, is_same_variant,
 };
@@ -68,11 +70,13 @@ pub use self::listed::{
     assert_derived, assert_probed,
 };
 pub use self::map::{Map, MapFields, MapHooks, Mapping, Rebuilding, RunsOwned, certain};
-pub use self::read::{Read, ReadFields, ReadHooks, Reading, Reporting, Runs, reader};
+pub use self::read::{Read, ReadFields, ReadHooks, Reader, Reading, Reporting, Runs, reader};
+pub use self::seek::{SeekFields, Seeks};
 pub use self::table::{Table, table_words};
 pub use self::values::{Marked, Parameter, Shows, Sight, UserValue, skipped};
 pub use self::via::{At, Entry, Via, Wrapped};
-pub use super::{Digest, Driver, One, Sees};
+pub use super::path::{Identity, in_field};
+pub use super::{Digest, Driver, One, Sees, metadata};
 
 /// The traits that stand in where a probe finds nothing.
 pub mod fallbacks {

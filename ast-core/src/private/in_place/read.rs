@@ -12,8 +12,9 @@ use super::values::{Eyes, SeesWhole, Shows};
 use super::via::{
     At, Behind, Both, Derived, Either, Entry, Flag, Items, Sealed, Value, Via, Wrapped,
 };
+use crate::__private::path::Trail;
 use crate::__private::{
-    Around, Blind, Collecting, Counter, Driver, Handle, Layout, Reflect, Sees, Sink, Visiting,
+    ALL_FIELDS, Around, Blind, Collecting, Counter, Driver, Handle, Layout, Reflect, Sees, Sink, Visiting,
     Walk, Watching, grow_and_call, stack_is_low,
 };
 
@@ -138,12 +139,13 @@ impl<'ast, K: Reading<P, R>, T, Key: Around<'ast, T, K::Hooks, P, R>, P: ?Sized,
 
 /// What a derive implements. `F` has the bounds of the grammar's scope, and `Parts` are a wrapper's.
 pub trait ReadFields<'ast, G, F, Parts, K, P: ?Sized, R> {
-    fn read_fields(&'ast self, pass: &mut P) -> R;
+    /// `ONLY` picks one field for `walk_field!`.
+    fn read_fields<const ONLY: u64>(&'ast self, pass: &mut P) -> R;
 
     /// Runs the type's hooks if it is listed, and otherwise reads its fields.
     #[inline(always)]
     fn read(&'ast self, pass: &mut P) -> R {
-        self.read_fields(pass)
+        self.read_fields::<ALL_FIELDS>(pass)
     }
 }
 
@@ -173,6 +175,11 @@ impl<K: Reading<P, R>, P: ?Sized, R> Reader<'_, K, P, R> {
             K::report(self.pass, Event::Child);
             self.flow = read(field, self.pass);
         }
+    }
+
+    #[inline(always)]
+    pub fn trail(&mut self) -> Option<&mut Trail> {
+        K::trail(self.pass)
     }
 
     /// A field that is shown whole, in the way that [`Sight`](super::Sight) found.
@@ -243,7 +250,7 @@ where
     T: Derives<G> + ReadFields<'ast, G, Given, (), K, P, R> + 'ast,
 {
     const READ: fn(&'ast T, &mut P) -> R = match K::REPORTS && T::ID.is_none() {
-        true => |item, pass| record::<K, _, _, _>(item.names(), item, pass, T::read_fields),
+        true => |item, pass| record::<K, _, _, _>(item.names(), item, pass, T::read_fields::<ALL_FIELDS>),
         false => T::read,
     };
 }
@@ -253,8 +260,8 @@ where
     T: Derives<G, Wrapper> + ReadFields<'ast, G, Given, Parts, K, P, R> + 'ast,
 {
     const READ: fn(&'ast T, &mut P) -> R = match K::REPORTS {
-        true => |item, pass| record::<K, _, _, _>(item.names(), item, pass, T::read_fields),
-        false => T::read_fields,
+        true => |item, pass| record::<K, _, _, _>(item.names(), item, pass, T::read_fields::<ALL_FIELDS>),
+        false => T::read_fields::<ALL_FIELDS>,
     };
 }
 
@@ -301,7 +308,7 @@ where
     }
     K::report(pass, Event::Open(C::LAYOUT));
     let mut keys = holder.keys();
-    let mut counter = Counter::<K>::start(pass, C::LAYOUT);
+    let mut counter = Counter::<K>::start(pass, C::LAYOUT, || holder.items().count());
     for item in holder.items() {
         if K::REPORTS {
             K::report(pass, Event::Key(keys.next()));

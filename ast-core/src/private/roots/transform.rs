@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 use super::gate::{Composite, Inside, Itself, Stays};
 use super::{Rooted, Roots};
-use crate::__private::in_place::map::{Map, MapHooks, Rebuilding};
+use crate::__private::in_place::map::{Map, MapHooks, Mapping, Rebuilding};
+use crate::__private::path::at_root;
 use crate::__private::transform::boxing::{InBox, MaybeBoxed};
 use crate::__private::transform::node_hooks::{Mode, Out, Resolved, Step, argument};
 use crate::__private::{Arity, Both, Declared, Held, Many, One, Pack};
@@ -33,10 +34,12 @@ impl<N: Resolved<T> + Held<Origin = Declared<Module>>, T, Module> Start<T, Itsel
 impl<G, N, T, Module, P: ?Sized, M: Mode> Transforms<G, T, Itself<Module>, P, M> for N
 where
     N: Step<G, T, P, M> + Held<Origin = Declared<Module>>,
+    Rebuilding<G, M>: Mapping<P, M::Error>,
 {
     #[inline]
     fn run(self, pass: &mut P) -> Result<Out<N, T>, M::Error> {
-        M::into_result(N::hooks::<true>(argument::<N, Itself, T>(self), pass))
+        let mut scope = at_root(pass, Rebuilding::<G, M>::trail);
+        M::into_result(N::hooks::<true>(argument::<N, Itself, T>(self), scope.pass()))
     }
 }
 
@@ -47,10 +50,12 @@ impl<H: MaybeBoxed<InBox, Node: Resolved<T, Passing = InBox>>, T> Start<T, InBox
 impl<G, H, T, P: ?Sized, M: Mode> Transforms<G, T, InBox, P, M> for H
 where
     H: MaybeBoxed<InBox, Node: Resolved<T, Passing = InBox> + Step<G, T, P, M>>,
+    Rebuilding<G, M>: Mapping<P, M::Error>,
 {
     #[inline]
     fn run(self, pass: &mut P) -> Result<Out<H::Node, T>, M::Error> {
-        M::into_result(H::Node::hooks::<true>(self.boxed(), pass))
+        let mut scope = at_root(pass, Rebuilding::<G, M>::trail);
+        M::into_result(H::Node::hooks::<true>(self.boxed(), scope.pass()))
     }
 }
 
@@ -70,10 +75,13 @@ macro_rules! whole {
             C: Roots<($gate<Gate>, G, H, V), Top: Stays>,
             H: MapHooks<C, Rebuilding<G, M>, P, M::Error>,
             V: Map<C, Rebuilding<G, M>, P, M::Error, Arity: Fits<C>>,
+            Rebuilding<G, M>: Mapping<P, M::Error>,
         {
             #[inline]
             fn run(self, pass: &mut P) -> Result<C, M::Error> {
                 G::check();
+                let mut scope = at_root(pass, Rebuilding::<G, M>::trail);
+                let pass = scope.pass();
                 let results = V::MAP(H::pre(self, pass)?, pass)?;
                 H::post(V::Arity::fit(results), pass)
             }

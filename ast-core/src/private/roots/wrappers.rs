@@ -8,6 +8,8 @@ use crate::__private::in_place::explore::{Explore, Explorer, Inert, IsNotWalked}
 use crate::__private::in_place::found::Holds;
 use crate::__private::in_place::map::Map;
 use crate::__private::in_place::read::{Read, Reporting};
+use crate::__private::in_place::seek::Seeks;
+use crate::__private::metadata::{Annotated, Seek};
 use crate::__private::in_place::via::{No, Yes, facts};
 use crate::__private::{Handle, One, Report, Sink, Through, ThroughMut, Visiting, Watching};
 
@@ -63,6 +65,10 @@ impl<G, Reporter, Walker: Map<T, K, P, E, Arity = One>, T, K, P: ?Sized, E> Map<
 {
     type Arity = One;
     const MAP: fn(T, &mut P) -> Result<T, E> = Walker::MAP;
+}
+
+impl<G, Reporter, Walker, T: Annotated> Seeks<T> for InSlot<G, Reporter, Walker> {
+    const SEEK: Seek<T> = T::SEEK;
 }
 
 impl<G, Reporter, Walker, T: IsNotWalked> Inert<T> for InSlot<G, Reporter, Walker> {}

@@ -42,8 +42,8 @@ pub trait Step<G, T, V: ?Sized, M: Mode>: Resolved<T> {
     /// hooks, outermost first, for `pre_transform`. One function with a flag is cheaper to compile
     /// than two.
     fn hooks<const ALL: bool>(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Out<Self, T>>;
-    /// The default body of the `children` hook.
-    fn children(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Argument<Self, T>>;
+    /// The default body of the `children` hook. `ONLY` picks one field for `walk_field!`.
+    fn children<const ONLY: u64>(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Argument<Self, T>>;
 }
 
 /// Whether hooks can fail. `Of<T>` is what a hook returns in place of `T`.
@@ -87,13 +87,13 @@ pub fn argument<H: MaybeBoxed<Via, Node: Resolved<T>>, Via, T>(node: H) -> Argum
 
 /// Transforms the children of `node`, and returns it boxed or not as it came.
 #[inline]
-pub fn children_of<H, Via, G, T, V: ?Sized, M: Mode>(
+pub fn children_of<const ONLY: u64, H, Via, G, T, V: ?Sized, M: Mode>(
     node: H,
     transformer: &mut V,
 ) -> Result<H, M::Error>
 where
     H: MaybeBoxed<Via, Node: Step<G, T, V, M>>,
 {
-    M::into_result(guarded(<H::Node>::children, argument::<H, Via, T>(node), transformer))
+    M::into_result(guarded(<H::Node>::children::<ONLY>, argument::<H, Via, T>(node), transformer))
         .map(<H::Node as Resolved<T>>::Passing::give)
 }

@@ -4,19 +4,28 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::walk::{Driver, Walk, WalkMut};
+use crate::__private::path::Indices;
 use crate::__private::{Layout, grow_and_call, stack_is_low_for_list};
 
-/// Tells a pass the index of each item of a field's outermost list. It holds the next index, or
-/// `None` if the pass does not want indices for this list.
-pub struct Counter<K>(Option<usize>, PhantomData<K>);
+/// Tells a pass the index of each item of a field's outermost list.
+pub struct Counter<K> {
+    /// The next index for an observer; `None` if the pass does not want indices for this list.
+    observed: Option<usize>,
+    tracked: Indices,
+    kind: PhantomData<K>,
+}
 
 impl<K> Counter<K> {
     #[inline(always)]
-    pub fn start<V: ?Sized, R>(pass: &V, layout: Layout) -> Self
+    pub fn start<V: ?Sized, R>(pass: &mut V, layout: Layout, length: impl FnOnce() -> usize) -> Self
     where
         K: Driver<V, R>,
     {
-        Counter((layout.is_indexed() && K::counts(pass)).then_some(0), PhantomData)
+        Counter {
+            observed: (layout.is_indexed() && K::counts(pass)).then_some(0),
+            tracked: Indices::start(K::trail(pass), layout, length),
+            kind: PhantomData,
+        }
     }
 
     #[inline(always)]
@@ -24,10 +33,11 @@ impl<K> Counter<K> {
     where
         K: Driver<V, R>,
     {
-        if let Some(index) = &mut self.0 {
+        if let Some(index) = &mut self.observed {
             K::at_index(pass, Some(*index));
             *index += 1;
         }
+        self.tracked.next(K::trail(pass));
     }
 
     #[inline(always)]
@@ -35,9 +45,10 @@ impl<K> Counter<K> {
     where
         K: Driver<V, R>,
     {
-        if self.0.is_some() {
+        if self.observed.is_some() {
             K::at_index(pass, None);
         }
+        self.tracked.end(K::trail(pass));
     }
 }
 
@@ -62,7 +73,7 @@ macro_rules! field_walks {
             if stack_is_low_for_list(field.len()) {
                 return grow_and_call($list::<K, V, R, N>, field, pass);
             }
-            let mut counter = Counter::<K>::start(pass, Layout::List);
+            let mut counter = Counter::<K>::start(pass, Layout::List, || field.len());
             for node in field {
                 counter.next(pass);
                 let flow = node.$walk(pass);

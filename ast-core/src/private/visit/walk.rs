@@ -10,6 +10,8 @@
 
 use core::marker::PhantomData;
 
+use crate::__private::ALL_FIELDS;
+use crate::__private::path::Trail;
 use crate::Flow;
 
 /// The key of a `Visit` of the grammar `G`.
@@ -26,6 +28,12 @@ pub trait Driver<V: ?Sized, R> {
 
     /// Whether the pass has a hook at or under the node or hook `id`.
     fn enters(pass: &V, id: usize) -> bool;
+
+    /// The path that the pass wants kept up to date.
+    #[inline(always)]
+    fn trail(_: &mut V) -> Option<&mut Trail> {
+        None
+    }
 
     /// Tells the pass that the walk enters the field at `position`. Only observers keep track of
     /// that.
@@ -49,6 +57,12 @@ pub trait Driver<V: ?Sized, R> {
 /// name.
 pub trait Enters<K, V: ?Sized, R> {
     fn enters(pass: &V, id: usize) -> bool;
+
+    /// Calls the pass's `tracked_path`, in a grammar with `api(path)`.
+    #[inline(always)]
+    fn trail(_: &mut V) -> Option<&mut Trail> {
+        None
+    }
 }
 
 macro_rules! drivers {
@@ -64,6 +78,11 @@ macro_rules! drivers {
             #[inline(always)]
             fn enters(pass: &V, id: usize) -> bool {
                 G::enters(pass, id)
+            }
+
+            #[inline(always)]
+            fn trail(pass: &mut V) -> Option<&mut Trail> {
+                G::trail(pass)
             }
         }
     )*};
@@ -93,36 +112,37 @@ pub trait WalkMut<K, V: ?Sized, R> {
 /// Walks a production's fields, or a choice's member.
 #[doc(hidden)]
 pub trait Children<'ast, K, V: ?Sized, R> {
-    fn walk_children(&'ast self, pass: &mut V) -> R;
+    /// `ONLY` picks one field for `walk_field!`.
+    fn walk_children<const ONLY: u64>(&'ast self, pass: &mut V) -> R;
 
     /// Walks a choice's member that is known not to be a leaf. A choice overrides it so that
     /// `walk_children` can handle the leaves inline, and leave the stack check and the other
     /// members to this method.
     fn walk_inner(&'ast self, pass: &mut V) -> R {
-        self.walk_children(pass)
+        self.walk_children::<ALL_FIELDS>(pass)
     }
 }
 
 /// [`Children`] by `&mut`.
 #[doc(hidden)]
 pub trait ChildrenMut<K, V: ?Sized, R> {
-    fn walk_children_mut(&mut self, pass: &mut V) -> R;
+    fn walk_children_mut<const ONLY: u64>(&mut self, pass: &mut V) -> R;
 
     fn walk_inner_mut(&mut self, pass: &mut V) -> R {
-        self.walk_children_mut(pass)
+        self.walk_children_mut::<ALL_FIELDS>(pass)
     }
 }
 
 /// Gives `visit_children` the function that walks the children of `N`. It is implemented on the
 /// node's `Held::Origin`, because declared nodes and derived types are walked by different traits.
 #[doc(hidden)]
-pub trait ChildrenOf<'ast, N: 'ast, K, V: ?Sized, R> {
+pub trait ChildrenOf<'ast, N: 'ast, K, V: ?Sized, R, const ONLY: u64 = ALL_FIELDS> {
     const WALK: fn(&'ast N, &mut V) -> R;
 }
 
 /// [`ChildrenOf`] by `&mut`.
 #[doc(hidden)]
-pub trait ChildrenMutOf<N, K, V: ?Sized, R> {
+pub trait ChildrenMutOf<N, K, V: ?Sized, R, const ONLY: u64 = ALL_FIELDS> {
     const WALK: fn(&mut N, &mut V) -> R;
 }
 
@@ -130,16 +150,16 @@ pub trait ChildrenMutOf<N, K, V: ?Sized, R> {
 /// in that module, which tells one grammar from another.
 pub struct Declared<Module>(Module);
 
-impl<'ast, N: Children<'ast, K, V, R> + 'ast, K, V: ?Sized, R, Module> ChildrenOf<'ast, N, K, V, R>
+impl<'ast, N: Children<'ast, K, V, R> + 'ast, K, V: ?Sized, R, Module, const ONLY: u64> ChildrenOf<'ast, N, K, V, R, ONLY>
     for Declared<Module>
 {
-    const WALK: fn(&'ast N, &mut V) -> R = N::walk_children;
+    const WALK: fn(&'ast N, &mut V) -> R = N::walk_children::<ONLY>;
 }
 
-impl<N: ChildrenMut<K, V, R>, K, V: ?Sized, R, Module> ChildrenMutOf<N, K, V, R>
+impl<N: ChildrenMut<K, V, R>, K, V: ?Sized, R, Module, const ONLY: u64> ChildrenMutOf<N, K, V, R, ONLY>
     for Declared<Module>
 {
-    const WALK: fn(&mut N, &mut V) -> R = N::walk_children_mut;
+    const WALK: fn(&mut N, &mut V) -> R = N::walk_children_mut::<ONLY>;
 }
 
 /// Implemented by a slot, to walk the nodes in a field of type `T`, such as `Vec<(Name, Expr)>`.

@@ -36,7 +36,7 @@ struct Extras {
     /// The parameters of the pass, as declared and as arguments.
     declared: TokenStream,
     arguments: TokenStream,
-    /// The trait that each of the grammar's type parameters needs.
+    /// The bound that each of the grammar's type parameters needs.
     of_values: Option<TokenStream>,
 }
 
@@ -53,12 +53,15 @@ impl Emitter<'_> {
             Job::Map => (quote!(MapFields), quote!(__Scope)),
             Job::Compare => (quote!(CompareFields), quote!(__Values)),
             Job::Hash => (quote!(HashFields), quote!(__Values)),
+            Job::Seek => (quote!(SeekFields), quote!(__Values)),
         };
 
         let positions = (0..derived.projections.len()).map(number);
         let (projections, generic) =
             (&derived.projections, shared_types.iter().chain(&derived.projections));
         let of_values = of_values.map(|bound| quote!(#(#generic: #bound,)*));
+        let sought = derived.carriers.iter().filter(|_| job == Job::Seek);
+        let in_metadata = sought.flat_map(|carrier| &carrier.parameters.types);
         let (mut told, mut parts, mut of_open) = (Vec::new(), Vec::new(), Vec::new());
         for (position, open) in derived.open.iter().enumerate() {
             let (hooks, ty) = (binding("Hooks", position), &open.ty);
@@ -73,7 +76,7 @@ impl Emitter<'_> {
             impl<#lifetime #declared #(#told,)* __F: #scope<#shared>, #of_pass>
                 __in::#name<#lifetime #marker, __F, #parts, #arguments> for #ty
             where
-                #bounds #of_values #(#of_open)*
+                #bounds #of_values #(#in_metadata: 'static,)* #(#of_open)*
                 #(__F: __in::Vouches<#shared_types, __in::Parameter, 0>,)*
                 #(__F: __in::Vouches<#projections, Self, #positions>,)*
         }
@@ -96,6 +99,7 @@ impl Emitter<'_> {
                 Extras { of_values: Some(quote!(__in::PartialEq)), ..Extras::default() }
             }
             Job::Hash => Extras { of_values: Some(quote!(__in::Hash)), ..Extras::default() },
+            Job::Seek => Extras { of_values: Some(quote!('static)), ..Extras::default() },
         }
     }
 
@@ -130,6 +134,7 @@ impl Emitter<'_> {
             ),
             Job::Compare => (quote!(), quote!(__in::Compare<#ty>)),
             Job::Hash => (quote!(), quote!(__in::Digests<#ty>)),
+            Job::Seek => (quote!(), quote!(__in::Via + __in::Seeks<#ty>)),
         };
         let outlives = (job == Job::Read).then(|| quote!(#ty: '__ast,));
         if *need == Need::Hooks {
@@ -137,7 +142,7 @@ impl Emitter<'_> {
             return quote!(#own: #marks, #given: #marks, #hooks: #of_hooks, #outlives);
         }
         let inert = (*need == Need::InertVia
-            && !matches!(job, Job::Read | Job::Compare | Job::Hash))
+            && !matches!(job, Job::Read | Job::Compare | Job::Hash | Job::Seek))
         .then(|| quote!(#hooks: __in::Inert<#ty>, #via: __in::Inert<#ty>,));
         quote! {
             #ty: __in::Found<#marker, #own, #hooks, #via> + __in::Found<#marker, #given, #hooks, #via>,

@@ -2,10 +2,10 @@
 //!
 //! ```text
 //! impl<'ast, F: __Scope, K: __Reads<'ast, P, R>, P, R> ReadFields<'ast, __Grammar, F, (), K, P, R> for Not {
-//!     fn read_fields(&'ast self, pass: &mut P) -> R {
+//!     fn read_fields<const ONLY: u64>(&'ast self, pass: &mut P) -> R {
 //!         let step = <Box<Expr> as Found<__Grammar, In<F>, _, _>>::read::<K, P, R>;
 //!         let mut reader = Reader::new(pass, Self::ID);
-//!         step(&self.0, &mut reader);
+//!         if let 0 | HASH_OF_0 = ONLY { step(&self.0, &mut reader); }
 //!         reader.flow
 //!     }
 //! }
@@ -16,6 +16,7 @@
 mod content;
 mod header;
 mod identity;
+mod metadata;
 mod steps;
 mod walks;
 
@@ -38,6 +39,7 @@ pub fn emit(derived: &Derived) -> TokenStream {
                 Job::Map => emitter.map(variants),
                 Job::Compare => emitter.compare(variants),
                 Job::Hash => emitter.hash(variants),
+                Job::Seek => emitter.seek(variants),
             });
             jobs.chain([emitter.identity(variants)]).collect()
         }

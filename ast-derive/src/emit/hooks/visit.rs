@@ -11,12 +11,12 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use crate::emit::Output;
 use crate::emit::code::{
     Stage, along, any_variant, checks_stack, choice_guard, hook_doc, hook_key, is_sought, marker,
     number, on_unimplemented, pruning_methods,
 };
 use crate::emit::structure::walk::{Access, Driving, Spelling};
+use crate::emit::{Output, path};
 use crate::model::names::Names;
 use crate::model::{Grammar, Hook, Node, Parameters};
 
@@ -41,10 +41,12 @@ pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
     let flow = &grammar.names.flow;
     output.public.push(visitor.hooks());
     output.hidden.extend(visitor.sequencers());
+    let trail = path::trail(grammar, name);
     output.hidden.extend(quote! {
         impl<#generics> __ast::Enters<#key, __V, #flow> for #marker where #bounds {
             #[inline(always)]
             fn enters(__pass: &__V, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }
+            #trail
         }
     });
     let parts = [key.clone(), quote!(__V), quote!(#flow)];
@@ -101,18 +103,19 @@ pub fn dispatch(
         TokenStream::from_iter(arms)
     };
     let signature = quote!((#reference self, __pass: &mut #visitor) -> #flow);
+    let only = quote!(<const __ONLY: __ast::u64>);
     let again = quote!(<Self as #children>::#inner);
     let (leaves, guard) =
         (arms(&Node::is_leaf), choice_guard(grammar, choice, quote!(#again, self, __pass)));
     if leaves.is_empty() || guard.is_none() {
         let guard =
-            choice_guard(grammar, choice, quote!(<Self as #children>::#outer, self, __pass));
+            choice_guard(grammar, choice, quote!(<Self as #children>::#outer::<0>, self, __pass));
         let arms = arms(&|_| true);
-        return quote!(#[inline] fn #outer #signature { #guard match self { #arms } });
+        return quote!(#[inline] fn #outer #only #signature { #guard match self { #arms } });
     }
     let others = arms(&|node| !node.is_leaf());
     quote! {
-        #[inline] fn #outer #signature { match self { #leaves _ => #again(self, __pass) } }
+        #[inline] fn #outer #only #signature { match self { #leaves _ => #again(self, __pass) } }
         #[inline(never)] fn #inner #signature { #guard match self { #others _ => __ast::Proceed::PROCEED } }
     }
 }
@@ -152,7 +155,10 @@ impl<'a> Visitor<'a> {
 
     /// Whether the trait has `enter_node` and `leave_node`.
     fn sees_every_production(&self) -> bool {
-        self.spelling.access == Access::Shared && self.grammar.apis.reflect
+        match self.spelling.access {
+            Access::Shared => self.grammar.apis.reflect,
+            Access::Mutable => self.grammar.apis.reflect_mut,
+        }
     }
 
     /// Whether `for_each_mut` runs through the trait, and so has to be offered each node.
@@ -162,7 +168,7 @@ impl<'a> Visitor<'a> {
 
     fn hooks(&self) -> TokenStream {
         let Visitor { grammar, spelling, name, key, header, .. } = self;
-        let Names { flow, tree, node: argument, node_ref, .. } = &grammar.names;
+        let Names { flow, tree, node: argument, node_ref, node_mut, .. } = &grammar.names;
         let doc = match spelling.access {
             Access::Shared => "A pass that reads a tree. Start it with `node.visit(&mut pass)`.",
             Access::Mutable => {
@@ -201,17 +207,21 @@ impl<'a> Visitor<'a> {
         });
         let arguments = &grammar.parameters.arguments;
         let for_every_node = self.sees_every_production().then(|| {
+            let handle = match spelling.access {
+                Access::Shared => quote!(#node_ref<#tree, #arguments>),
+                Access::Mutable => quote!(#node_mut<'_, #arguments>),
+            };
             quote! {
                 /// Runs on every production, before its own `pre` hook.
-                #[inline] fn enter_node(&mut self, #argument: #node_ref<#tree, #arguments>) -> #flow #proceed
+                #[inline] fn enter_node(&mut self, #argument: #handle) -> #flow #proceed
                 /// Runs on every production, after its own `post` hook.
-                #[inline] fn leave_node(&mut self, #argument: #node_ref<#tree, #arguments>) -> #flow #proceed
+                #[inline] fn leave_node(&mut self, #argument: #handle) -> #flow #proceed
             }
         });
         let offer = self.offers_nodes().then(|| {
             quote!(#[doc(hidden)] #[inline(always)] fn __offer(&mut self, _: __AnyMut<'_, #arguments>) {})
         });
-        let pruning = pruning_methods(grammar);
+        let (pruning, tracked_path) = (pruning_methods(grammar), path::tracked_path(grammar));
         let diagnostic = on_unimplemented(grammar, name);
         quote! {
             #[doc = #doc]
@@ -219,7 +229,7 @@ impl<'a> Visitor<'a> {
             /// Each node runs its `pre`, `children` and `post` hooks, inside those of its choices.
             /// Hooks that return `ControlFlow<B>` or `Result<(), E>` can end the walk.
             #diagnostic
-            pub trait #header { #for_every_node #(#of_nodes)* #(#of_types)* #pruning #offer }
+            pub trait #header { #tracked_path #for_every_node #(#of_nodes)* #(#of_types)* #pruning #offer }
         }
     }
 
@@ -228,15 +238,23 @@ impl<'a> Visitor<'a> {
     /// They take the hooks as function pointers, so that rustc does not count them among the nested
     /// instantiations of a walk. They are always inlined, so the calls are still direct.
     fn sequencers(&self) -> TokenStream {
-        let Visitor { grammar, spelling, name, generics, bounds, .. } = self;
+        let Visitor { grammar, spelling, name, key, generics, bounds, .. } = self;
         let Names { flow, tree, node_ref, .. } = &grammar.names;
         let (arguments, reference) = (&grammar.parameters.arguments, &spelling.reference);
         let hook = quote!(fn(&mut __V, #reference __N) -> #flow);
+        let identified = grammar.apis.path.then(|| quote!(: __ast::path::Identified));
+        let scoped = |scope: TokenStream, body: TokenStream| {
+            let trail = quote!(<#key as __ast::Driver<__V, #flow>>::trail);
+            match grammar.apis.path {
+                true => path::scoped(&quote!(#scope(__pass, #trail, &*__node)), &body),
+                false => body,
+            }
+        };
         let sequencer = |function: Ident, handle: TokenStream, steps: &[TokenStream]| {
-            let steps = sequence(steps);
+            let steps = scoped(quote!(at_node), sequence(steps));
             quote! {
                 #[inline(always)]
-                fn #function<#generics __N>(
+                fn #function<#generics __N #identified>(
                     __node: #reference __N, __pass: &mut __V, __id: __ast::usize, __is_in_field: __ast::bool,
                     __pre: #hook, __children: #hook, __post: #hook, #handle
                 ) -> #flow where #bounds {
@@ -245,14 +263,27 @@ impl<'a> Visitor<'a> {
                 }
             }
         };
-        let mut steps = [quote!(__pre), quote!(__children), quote!(__post)]
-            .map(|hook| quote!(#hook(__pass, __node)))
-            .to_vec();
+        let mut steps = vec![
+            quote!(__pre(__pass, __node)),
+            scoped(quote!(in_children), quote!(__children(__pass, __node))),
+            quote!(__post(__pass, __node)),
+        ];
         let mut functions = sequencer(spelling.name("__hooks"), quote!(), &steps);
         if self.sees_every_production() {
-            steps.insert(0, quote!(#name::enter_node(__pass, __handle)));
-            steps.push(quote!(#name::leave_node(__pass, __handle)));
-            let handle = quote!(__handle: #node_ref<#tree, #arguments>);
+            // A `NodeMut` cannot be kept while the other hooks run, so a function makes one each time.
+            // Its second argument tells rustc that the grammar's parameters outlive the borrow.
+            let (handle, given) = match spelling.access {
+                Access::Shared => (quote!(__handle: #node_ref<#tree, #arguments>), quote!(__handle)),
+                Access::Mutable => {
+                    let (node_mut, marker) = (&grammar.names.node_mut, marker(grammar));
+                    let make = quote! {
+                        for<'__node> fn(&'__node mut __N, __ast::PhantomData<&'__node #marker>) -> #node_mut<'__node, #arguments>
+                    };
+                    (quote!(__handle: #make), quote!(__handle(__node, __ast::PhantomData)))
+                }
+            };
+            steps.insert(0, quote!(#name::enter_node(__pass, #given)));
+            steps.push(quote!(#name::leave_node(__pass, #given)));
             functions.extend(sequencer(spelling.name("__all_hooks"), handle, &steps));
         }
         functions
@@ -266,9 +297,13 @@ impl<'a> Visitor<'a> {
 
     fn in_order(&self, node: &Node) -> TokenStream {
         let Visitor { grammar, spelling, name, .. } = self;
-        let (node_ref, ident) = (&grammar.names.node_ref, &node.ident);
+        let (Names { node_ref, node_mut, .. }, ident) = (&grammar.names, &node.ident);
         let (sequencer, handle) = if self.sees_every_production() && !node.is_choice() {
-            (spelling.name("__all_hooks"), quote!(, #node_ref::#ident(self)))
+            let handle = match spelling.access {
+                Access::Shared => quote!(, #node_ref::#ident(self)),
+                Access::Mutable => quote!(, |__node, _| #node_mut::#ident(__node)),
+            };
+            (spelling.name("__all_hooks"), handle)
         } else {
             (spelling.name("__hooks"), quote!())
         };

@@ -9,7 +9,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::code::{marker, number};
 use super::structure::walk::Access;
-use super::{Output, hooks, reflect, roots};
+use super::{Output, hooks, node_mut, path, reflect, roots};
 use crate::model::names::OFFER_MACRO;
 use crate::model::{Grammar, InPlace, Job, Module, Parameters};
 
@@ -51,6 +51,12 @@ pub(super) fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
         reflect::emit(grammar, output);
         hooks::seekers::emit(grammar, output);
     }
+    if apis.path {
+        path::emit(grammar, output);
+    }
+    if apis.reflect_mut {
+        node_mut::emit(grammar, output);
+    }
 }
 
 /// The probe that leads to the fields of the listed type `ty`.
@@ -68,6 +74,7 @@ pub fn offer(module: &Module, grammar: Option<&Grammar>) -> TokenStream {
         let declared = &grammar.parameters.declared;
         let hooks = (!grammar.hooks.is_empty()).then(|| quote!(hooks));
         let reflects = grammar.apis.reflect.then(|| quote!(reflects));
+        let paths = grammar.apis.path.then(|| quote!(paths));
         let jobs = Job::ALL.into_iter().filter(|job| job.is_needed(grammar.apis));
         let jobs = jobs.map(|job| format_ident!("{}", job.name()));
         let roles = grammar.hooks.iter().filter(|hook| hook.is_role).map(|hook| {
@@ -76,7 +83,7 @@ pub fn offer(module: &Module, grammar: Option<&Grammar>) -> TokenStream {
         });
         quote! {
             $($path)*::__runtime::expand_node! {
-                #anchor <#declared> [#hooks #reflects #(#jobs)*] [#(#roles)*] ($($path)*) $($item)*
+                #anchor <#declared> [#hooks #reflects #paths #(#jobs)*] [#(#roles)*] ($($path)*) $($item)*
             }
         }
     });

@@ -4,10 +4,12 @@
 //! impl<'ast, K: Driver<V, R>, V, R> Children<'ast, K, V, R> for Add
 //! where Expr: Walk<'ast, K, V, R>, __Key<1>: Through<'ast, Box<[Expr]>, K, V, R>
 //! {
-//!     fn walk_children(&'ast self, pass: &mut V) -> R {
-//!         let flow = Walk::walk(&self.0, pass);
-//!         if K::stops(&flow) { return flow }
-//!         __Key::<1>::through(&self.1, pass)
+//!     fn walk_children<const ONLY: u64>(&'ast self, pass: &mut V) -> R {
+//!         if let 0 | HASH_OF_0 = ONLY {
+//!             let flow = Walk::walk(&self.0, pass);
+//!             if K::stops(&flow) { return flow }
+//!         }
+//!         if let 0 | HASH_OF_1 = ONLY { __Key::<1>::through(&self.1, pass) } else { K::PROCEED }
 //!     }
 //! }
 //! ```
@@ -17,8 +19,8 @@ use quote::{format_ident, quote};
 use syn::Index;
 
 use super::{Common, contents, distinct, each_part, mutation_bounds};
-use crate::emit::Output;
-use crate::emit::code::{enters, enters_part, guarded, hook_key, key, number, walked_slots};
+use crate::emit::code::{enters, enters_part, guarded, hook_key, key, number, takes_field, walked_slots};
+use crate::emit::{Output, path};
 use crate::model::{Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,7 +70,7 @@ impl Spelling {
     pub fn children(&self, grammar: &Grammar, ty: &TokenStream, pass: &TokenStream) -> TokenStream {
         if grammar.in_place.is_none() {
             let (bound, method) = (self.bound("Children", pass), self.name("walk_children"));
-            return quote!(<#ty as #bound>::#method);
+            return quote!(<#ty as #bound>::#method::<0>);
         }
         let probe = crate::emit::in_place::deriving(grammar, ty);
         match self.access {
@@ -97,7 +99,7 @@ pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
     let spelling = Spelling::new(grammar, access);
     let walker = Walker {
         grammar,
-        tracks: access == Access::Shared && grammar.apis.observe,
+        observes: access == Access::Shared && grammar.apis.observe,
         bounds: spelling.bounds(grammar, &grammar.parameters),
         spelling: &spelling,
     };
@@ -109,8 +111,8 @@ pub fn emit(grammar: &Grammar, access: Access, output: &mut Output) {
 struct Walker<'a> {
     grammar: &'a Grammar,
     spelling: &'a Spelling,
-    /// Whether some pass wants to know the field and the index that a walk is at.
-    tracks: bool,
+    /// Whether an observer may want to know the field and the index that a walk is at.
+    observes: bool,
     /// The bounds of the whole grammar.
     bounds: TokenStream,
 }
@@ -165,23 +167,34 @@ impl Walker<'_> {
                 }
             };
             let mut step = quote!(#function(#borrow self.#member, __pass));
-            if self.tracks {
+            if grammar.apis.path {
+                step = path::in_field(&quote!(__K::trail), field, &step);
+            }
+            if self.observes {
                 let position = node.fields().iter().position(|own| std::ptr::eq(own, field));
                 let position = position.map(number);
                 step = quote!({ __K::at_field(__pass, #position); #step });
             }
             needs.push(need);
-            steps.push(step);
+            steps.push((takes_field(member), step));
         }
         let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
         let (any, needs) = (any_pass(), distinct(needs.iter()));
-        let last = steps.pop().unwrap_or_else(|| quote!(__K::PROCEED));
-        let steps = steps.iter().map(checked);
+        let owner = (grammar.apis.path && !steps.is_empty())
+            .then(|| quote!(let __owner = __ast::path::Identified::identity(&*self);));
+        let last = match steps.pop() {
+            Some((is_taken, step)) => quote!(if #is_taken { #step } else { __K::PROCEED }),
+            None => quote!(__K::PROCEED),
+        };
+        let steps = steps.iter().map(|(is_taken, step)| {
+            let step = checked(step);
+            quote!(if #is_taken { #step })
+        });
         let (children, method) = (self.bound("Children"), spelling.name("walk_children"));
         quote! {
             impl<#lifetime #declared #any> #children for #ty where #bounds #(#needs,)* {
                 #[inline]
-                fn #method(#reference self, __pass: &mut __V) -> __R { #(#steps)* #last }
+                fn #method<const __ONLY: __ast::u64>(#reference self, __pass: &mut __V) -> __R { #owner #(#steps)* #last }
             }
         }
     }
@@ -273,25 +286,27 @@ impl Walker<'_> {
         item: &Shape,
         steps: TokenStream,
     ) -> TokenStream {
-        let (items, layout) = match holder {
+        let of_slice = (quote!(__ast::Layout::List), quote!(<[_]>::len(__item)));
+        let (items, (layout, length)) = match holder {
             Holder::Option => return quote!(if let __ast::Some(__item) = __item { #steps }),
-            Holder::Vec => (quote!(__item), quote!(__ast::Layout::List)),
-            Holder::Slice(pointer) => (self.target(pointer), quote!(__ast::Layout::List)),
+            Holder::Vec => (quote!(__item), of_slice),
+            Holder::Slice(pointer) => (self.target(pointer), of_slice),
             Holder::Container { .. } => {
                 let (contents, items) =
                     (contents(&shape.ty, &item.ty), self.spelling.name("items"));
-                (quote!(#contents::#items(__item)), quote!(#contents::LAYOUT))
+                let length = quote!(#contents::count(__item));
+                (quote!(#contents::#items(__item)), (quote!(#contents::LAYOUT), length))
             }
             pointer => {
                 let target = self.target(pointer);
                 return quote!(let __item = #target; #steps);
             }
         };
-        if !self.tracks {
+        if !self.observes && !self.grammar.apis.path {
             return quote!(for __item in #items { #steps });
         }
         quote! {
-            let mut __counter = __ast::Counter::<__K>::start::<__V, __R>(__pass, #layout);
+            let mut __counter = __ast::Counter::<__K>::start::<__V, __R>(__pass, #layout, || #length);
             for __item in #items { __counter.next::<__V, __R>(__pass); #steps }
             __counter.end::<__V, __R>(__pass);
         }

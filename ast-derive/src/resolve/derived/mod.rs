@@ -12,8 +12,11 @@ use syn::{Index, Member, QSelf, Type, TypePath};
 use self::open::Wrapper;
 pub use self::open::{is_std_generic, last_name};
 use self::sharing::Sharing;
+use super::carriers::CarrierList;
+use super::scope::Scope;
+use super::written::Reader;
 use crate::errors::{Errors, unknown};
-use crate::model::{Derived, DerivedField, DerivedVariant, FieldScope, Offer, Parameters, Usage};
+use crate::model::{Derived, DerivedField, DerivedVariant, FieldScope, Job, Offer, Parameters, Usage};
 use crate::syntax::{Body, Derive, FieldSyntax, Fields, inner_types};
 use crate::tokens::{names_in, text};
 
@@ -34,10 +37,16 @@ pub fn of(mut derive: Derive, errors: &mut Errors) -> Derived {
     let (ident, angled) = (&definition.ident, own.angled());
     let wrapper = Wrapper { ident, walked: &walked, shared: &names, has_hooks: offer.has_hooks };
 
-    let mut open = Vec::new();
+    let (mut open, mut carriers) = (Vec::new(), CarrierList::default());
+    // A derive sees no imports or aliases, so it reads types in an empty scope.
+    let reader = Reader { scope: &Scope::default(), module: ident, listed: Vec::new() };
     let mut variant = |path: TokenStream, name: String, fields: &Fields| {
         let fields = fields.list.iter().enumerate().map(|(index, written)| {
-            let field = field(index, written, &wrapper, &offer, errors);
+            let mut field = field(index, written, &wrapper, &offer, errors);
+            if field.usage == Usage::Meta && offer.jobs.contains(&Job::Seek) {
+                let ty = errors.keep(reader.read(&written.ty, &definition.generics));
+                field.carrier = ty.map(|ty| carriers.metadata(&ty, &reader, &definition.generics));
+            }
             wrapper.add_open_types(&written.ty, &field, &mut open);
             field
         });
@@ -58,6 +67,7 @@ pub fn of(mut derive: Derive, errors: &mut Errors) -> Derived {
         shared_types: types,
         projections: distinct_projections(&projections),
         is_enum: matches!(definition.body, Body::Enum(_)),
+        carriers: carriers.all,
         grammar,
         offer,
         own,
@@ -130,6 +140,7 @@ fn field(
         ty: field.ty.to_token_stream(),
         usage: usage(field),
         scope: FieldScope { role, is_unhooked: field.marks.unhooked.is_some() },
+        carrier: None,
         holds_argument: wrapper.holds_argument(&field.ty),
         may_be_generic_value: open::may_be_generic_value(&field.ty),
     }

@@ -6,7 +6,7 @@ use super::{OR_SKIP, Reading, Shaper, Sought};
 use crate::model::Holder;
 use crate::resolve::written::{Named, Syntax, Written, is_standard};
 
-const MAPS: &[&str] = &["BTreeMap", "HashMap", "IndexMap"];
+pub const MAPS: &[&str] = &["BTreeMap", "HashMap", "IndexMap"];
 const SETS: &[&str] = &["BTreeSet", "BinaryHeap", "HashSet", "IndexSet"];
 const CELLS: &[&str] = &["Mutex", "OnceCell", "OnceLock", "RefCell", "RwLock", "UnsafeCell"];
 

@@ -7,6 +7,7 @@ mod floats;
 mod holders;
 mod hooks;
 mod leaves;
+mod metadata;
 mod roots;
 mod unknown;
 mod wrappers;
@@ -17,6 +18,7 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::{Generics, Member};
 
+pub(super) use self::holders::{MAPS, holder_called};
 use self::hooks::Hooks;
 use super::attributes::derives;
 use super::classify::Classification;
@@ -27,7 +29,7 @@ use crate::analysis::graph::{on_cycles, reachable, reversed};
 use crate::errors::Errors;
 use crate::model::names::located;
 use crate::model::{
-    Check, Field, Form, Hook, HookId, NodeId, Parameters, Role, Roots, Shape, Slot, SlotId, Value,
+    Carriers, Check, Field, Form, Hook, HookId, NodeId, Parameters, Role, Roots, Shape, Slot, SlotId, Value,
 };
 use crate::syntax::{self, Body, Definition, Item, Options};
 use crate::tokens::text;
@@ -41,6 +43,7 @@ pub struct Shapes {
     pub hooks: Vec<Hook>,
     pub checks: Vec<Check>,
     pub roots: Roots,
+    pub carriers: Carriers,
 }
 
 pub fn of(
@@ -79,6 +82,7 @@ pub fn of(
     let fields: Vec<_> = declared.nodes.iter().map(|node| shaper.fields(node, errors)).collect();
     let roots = shaper.roots(&fields);
     close(&mut shaper.slots);
+    let carriers = options.apis.reflect_mut.then(|| errors.keep(shaper.carriers(&roots)));
     let hooks = shaper.finish_hooks(&fields, errors);
     shaper.check_roles_of_values(errors);
     shaper.check_plain_enums(errors);
@@ -87,6 +91,7 @@ pub fn of(
         fields,
         hooks,
         roots,
+        carriers: carriers.flatten().unwrap_or_default(),
         checks: checks.into_iter().flatten().collect(),
         slots: shaper.slots,
     }

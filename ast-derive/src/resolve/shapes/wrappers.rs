@@ -18,10 +18,10 @@ use crate::syntax::{Body, Definition, FieldSyntax, Fields};
 use crate::tokens::{names_in, parameter_name, substitute, text};
 
 /// One use of a wrapper, such as `Spanned<Expr>`, with the argument for each of its parameters.
-struct WrapperUse<'a> {
+pub(super) struct WrapperUse<'a> {
     definition: &'a Definition,
     ty: TokenStream,
-    arguments: HashMap<String, TokenStream>,
+    pub arguments: HashMap<String, TokenStream>,
     /// The wrapper's parameters whose arguments have something to walk.
     walked: HashSet<String>,
     /// The wrapper's parameters whose arguments are themselves parameters of the grammar.
@@ -173,7 +173,7 @@ impl<'a> Shaper<'a> {
         Ok(shape)
     }
 
-    fn wrapper_use(
+    pub(super) fn wrapper_use(
         &self,
         definition: &'a Definition,
         written: &Written,
@@ -303,7 +303,7 @@ impl<'a> Shaper<'a> {
     }
 
     /// The field with the wrapper's parameters replaced by `arguments`.
-    fn instantiated(
+    pub(super) fn instantiated(
         &self,
         field: &FieldSyntax,
         wrapper_use: &WrapperUse<'_>,

@@ -6,6 +6,7 @@ use quote::quote;
 use super::steps::inline_children;
 use super::{Pass, Resolved};
 use crate::emit::code::{Stage, checks_stack, hook_doc, on_unimplemented, pruning_methods};
+use crate::emit::path;
 use crate::emit::signatures::copyable;
 use crate::model::Arity;
 
@@ -34,7 +35,7 @@ impl Pass<'_> {
                 quote!(#[doc = #doc] fn #name(&mut self, #argument: #ty) -> #result { #same })
             })
         });
-        let pruning = pruning_methods(grammar);
+        let (pruning, tracked_path) = (pruning_methods(grammar), path::tracked_path(grammar));
         let diagnostic = on_unimplemented(grammar, name);
         quote! {
             #[doc = #doc]
@@ -42,7 +43,7 @@ impl Pass<'_> {
             /// What a `pre` or `post` hook returns stands where its node stood, and `node.into()`
             /// leaves the node as it is. Each hook says what the grammar lets it return.
             #diagnostic
-            pub trait #name<#parameters> where #bounds { #error #(#hooks)* #(#of_types)* #pruning }
+            pub trait #name<#parameters> where #bounds { #error #tracked_path #(#hooks)* #(#of_types)* #pruning }
         }
     }
 
@@ -66,9 +67,9 @@ impl Pass<'_> {
             format!("Transforms the children of each `{ident}`: `node.{default_body}(self)`.");
         let post_doc = format!("Runs on each `{ident}`, after its children.\n\n{may_return}");
         let walk = if checks_stack(self.grammar, node.node) {
-            quote!(__ast::guarded(<#ty as #step>::children, #name, self))
+            quote!(__ast::guarded(<#ty as #step>::children::<0>, #name, self))
         } else {
-            quote!(<#ty as #step>::children(#name, self))
+            quote!(<#ty as #step>::children::<0>(#name, self))
         };
         let inline = inline_children(self.grammar, node.node);
         quote! {

@@ -96,7 +96,7 @@ impl Pass<'_> {
             }
             Form::Held(holder, item) => {
                 let items = self.rebuild(slot, item, allowed.inside(holder));
-                let results = self.rewrap(shape, holder, item, items);
+                let results = self.numbered(shape, holder, item, items);
                 let (pass, code) = (&self.name, &results.code);
                 match enters_part(
                     self.grammar,
@@ -111,6 +111,30 @@ impl Pass<'_> {
                 }
             }
         }
+    }
+
+    /// Like `rewrap`, but in a grammar with paths the items of a list also get their indices.
+    fn numbered(&self, shape: &Shape, holder: &Holder, item: &Shape, items: Results) -> Results {
+        let (layout, length) = match holder {
+            _ if !self.grammar.apis.path => return self.rewrap(shape, holder, item, items),
+            Holder::Vec | Holder::Slice(_) => {
+                (quote!(__ast::Layout::List), quote!(<[_]>::len(&__item)))
+            }
+            Holder::Container { .. } => {
+                let contents = contents(&shape.ty, &item.ty);
+                (quote!(#contents::LAYOUT), quote!(#contents::count(&__item)))
+            }
+            _ => return self.rewrap(shape, holder, item, items),
+        };
+        let (trail, Results { code, arity }) = (self.trail(), items);
+        let items = Results { code: quote!({ __indices.next(#trail(__pass)); #code }), arity };
+        let list = self.rewrap(shape, holder, item, items).code;
+        Results::one(quote!({
+            let mut __indices = __ast::path::Indices::start(#trail(__pass), #layout, || #length);
+            let __list = #list;
+            __indices.end(#trail(__pass));
+            __list
+        }))
     }
 
     fn rewrap(&self, shape: &Shape, holder: &Holder, item: &Shape, items: Results) -> Results {

@@ -6,6 +6,7 @@ use quote::{format_ident, quote};
 
 use super::Pass;
 use crate::emit::code::{Stage, hook_key, key, marker};
+use crate::emit::path;
 use crate::emit::structure::walk::Driving;
 use crate::model::{Hook, Parameters, SlotId};
 
@@ -24,6 +25,22 @@ impl Pass<'_> {
             bounds: self.bounds.clone(),
             pass: [quote!(__ast::in_place::Rebuilding<#marker, __ast::#mode>), quote!(__V), error],
         }
+    }
+
+    /// The kind of the pass `__V`, and its error, as the runtime's walk by value names them.
+    pub(super) fn kind_and_error(&self) -> (TokenStream, TokenStream) {
+        let marker = marker(self.grammar);
+        let (mode, error) = match self.is_fallible {
+            true => (quote!(Fallible<__V::Error>), quote!(__V::Error)),
+            false => (quote!(Plain), quote!(__ast::Infallible)),
+        };
+        (quote!(__ast::in_place::Rebuilding<#marker, __ast::#mode>), error)
+    }
+
+    /// The function that finds the trail of the pass `__V`.
+    pub(super) fn trail(&self) -> TokenStream {
+        let (kind, error) = self.kind_and_error();
+        quote!(<#kind as __ast::in_place::Mapping<__V, #error>>::trail)
     }
 
     /// The `Result` of `call`, which returns what this trait's hooks do.
@@ -45,10 +62,12 @@ impl Pass<'_> {
             let key = hook_key(hook);
             quote!(impl<#generics> __ast::in_place::MapHooks<#ty, #kind, #pass, #error> for #key where #bounds { #(#methods)* })
         });
+        let trail = path::trail(self.grammar, name);
         quote! {
             impl<#generics> __ast::Enters<#kind, #pass, #error> for #marker where #bounds {
                 #[inline(always)]
                 fn enters(__pass: &#pass, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }
+                #trail
             }
             #(#hooks)*
         }

@@ -19,8 +19,9 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, marker, raise};
+use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, raise, takes_field};
 use crate::emit::in_place::deriving;
+use crate::emit::path;
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -54,7 +55,7 @@ impl Pass<'_> {
                 #inline_hooks
                 fn hooks<const __ALL: __ast::bool>(__node: #argument, __pass: &mut __V) -> #result { #hooks }
                 #inline
-                fn children(mut __node: #argument, __pass: &mut __V) -> #same { #children }
+                fn children<const __ONLY: __ast::u64>(mut __node: #argument, __pass: &mut __V) -> #same { #children }
             }
             #dispatch #helpers
         }
@@ -63,7 +64,13 @@ impl Pass<'_> {
     fn call_hook(&self, stage: Stage, node: &Resolved<'_>, argument: TokenStream) -> TokenStream {
         let Pass { name, check, .. } = self;
         let hook = stage.of(node.node);
-        quote!(#name::#hook(__pass, #argument) #check)
+        if stage != Stage::Children || !self.grammar.apis.path {
+            return quote!(#name::#hook(__pass, #argument) #check);
+        }
+        let (ty, trail) = (&node.node.ty, self.trail());
+        let open = quote!(in_owned_children::<_, _, #ty>(__pass, #trail, &__node));
+        let call = path::scoped(&open, &quote!(#name::#hook(__pass, __node) #check));
+        quote!({ let __node = #argument; #call })
     }
 
     /// Calls the function that matches on a choice for `stage`: `__pre_0`, `__children_0` or
@@ -143,7 +150,16 @@ impl Pass<'_> {
             let member = &field.member;
             let helper = self.helper("slot", slot, quote!());
             let check = &self.check;
-            quote!(__node.#member = #helper(__node.#member, __pass) #check;)
+            let mut step = quote!(__node.#member = #helper(__node.#member, __pass) #check;);
+            if self.grammar.apis.path {
+                step = path::in_field(&self.trail(), field, &step);
+            }
+            let is_taken = takes_field(member);
+            quote!(if #is_taken { #step })
+        });
+        let owner = self.grammar.apis.path.then(|| {
+            let kind = path::kind_number(self.grammar, node.node);
+            quote!(let __owner = __ast::path::Identity::owned(#kind);)
         });
         let hooks = if node.is_pinned() {
             let [children, post] = [Stage::Children, Stage::Post]
@@ -156,22 +172,14 @@ impl Pass<'_> {
         };
         match self.grammar.in_place {
             Some(_) => [hooks, self.derived_fields()],
-            None => [hooks, quote!({ #(#fields)* __node })],
+            None => [hooks, quote!({ #owner #(#fields)* __node })],
         }
     }
 
     /// Transforms the fields of `__node` with the code that its `#[derive(Node)]` wrote.
     fn derived_fields(&self) -> TokenStream {
-        let marker = marker(self.grammar);
-        let (mode, error) = match self.is_fallible {
-            true => (quote!(Fallible<__V::Error>), quote!(__V::Error)),
-            false => (quote!(Plain), quote!(__ast::Infallible)),
-        };
-        let (probe, kind) = (
-            deriving(self.grammar, &quote!(Self)),
-            quote!(__in::Rebuilding<#marker, __ast::#mode>),
-        );
-        let mapped = quote!(#probe::map::<#kind, __V, #error>(__node, __pass));
+        let (probe, (kind, error)) = (deriving(self.grammar, &quote!(Self)), self.kind_and_error());
+        let mapped = quote!(#probe::map::<__ONLY, #kind, __V, #error>(__node, __pass));
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
     }
 

@@ -1,0 +1,34 @@
+//! Keeps a pass's `NodePath` up to date, for `api(path)`.
+//!
+//! Generated code opens a [`Scope`] around each field and each `children` hook, and numbers the items
+//! of a list with [`Indices`]. Each of those asks the pass for its [`Trail`]. A pass without a path
+//! answers with a constant `None`, and the optimiser then removes all of this.
+
+mod scope;
+mod trail;
+
+pub use self::scope::{Scope, at_node, at_root, in_children, in_field, in_owned_children};
+pub(crate) use self::trail::Crumb;
+pub use self::trail::{Identity, Indices, Trail};
+pub use crate::NodePath;
+
+/// Implemented by a grammar's `Kind`, so that a [`Trail`] can hold numbers and need not be generic.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the `Kind` of a grammar with paths",
+    note = "write `NodePath<Kind>`, and add `path` to `#[grammar(api(..))]`"
+)]
+pub trait Kinds: Copy + 'static {
+    const ALL: &'static [Self];
+}
+
+/// Implemented by each node.
+pub trait Identified {
+    /// The production that this node is or holds.
+    fn identity(&self) -> Identity;
+}
+
+/// The trail inside what `tracked_path` returned.
+#[inline(always)]
+pub fn trail<K>(path: Option<&mut NodePath<K>>) -> Option<&mut Trail> {
+    path.map(|path| &mut path.trail)
+}
