@@ -7,7 +7,8 @@ use crate::__private::path::at_root;
 use crate::__private::transform::boxing::MaybeBoxed;
 use crate::__private::transform::node_hooks::{Fallible, Out, Plain, Step, argument, children_of};
 use crate::__private::{
-    ALL_FIELDS, Changing, ChildrenMutOf, ChildrenOf, Folds, Held, Shares, Visiting, Walk, WalkMut, guarded,
+    ALL_FIELDS, Changing, ChildrenMutOf, ChildrenOf, Folds, Held, Shares, Visiting, Walk, WalkMut,
+    guarded,
 };
 use crate::{Flow, Pattern};
 

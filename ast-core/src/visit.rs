@@ -6,7 +6,9 @@ use crate::__private::in_place::{Change, Read, Seeks};
 use crate::__private::metadata::Seeker;
 use crate::__private::path::at_root;
 use crate::__private::roots::{Rooted, Roots, Whole};
-use crate::__private::{Changeable, Changer, Changing, Driver, Marker, Offers, Proceed, Visiting, guarded};
+use crate::__private::{
+    Changeable, Changer, Changing, Driver, Marker, Offers, Proceed, Visiting, guarded,
+};
 
 /// What a hook of `Visit` or `VisitMut` may return: `()`, `ControlFlow<B>` or `Result<(), E>`.
 ///
@@ -83,7 +85,7 @@ pub trait QueryableMut<G, Via, F>: Roots<Via> {
     where
         F: FnMut(&mut M),
         Self: Roots<Via, Grammar = G>,
-        Whole<Self, Via>: Seeks<Self>,
+        Whole<Self, Via>: Seeks<G, Self>,
     {
         assert!(
             Seeker::run(self, Whole::<Self, Via>::SEEK, change),

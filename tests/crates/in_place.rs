@@ -30,7 +30,7 @@ pub struct Symbol;
 #[crate::runtime::grammar(
     in_place,
     crate = crate::runtime,
-    api(default, transform, try_transform, observe),
+    api(default, transform, try_transform, observe, path, reflect_mut),
     hooks(symbol: super::Symbol),
     roles(name: super::Symbol)
 )]

@@ -5,7 +5,17 @@ use std::sync::Arc;
 
 use ast_core::grammar;
 
-#[grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold))]
+#[grammar(api(
+    visit,
+    visit_mut,
+    transform,
+    try_transform,
+    patterns,
+    reflect,
+    fold,
+    path,
+    reflect_mut
+))]
 mod tree {
     use std::collections::{BTreeMap, HashMap, VecDeque};
     use std::rc::Rc;

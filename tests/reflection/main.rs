@@ -11,6 +11,7 @@ mod dump;
 mod fold;
 mod graphviz;
 mod language;
+mod mutating;
 mod rewriting;
 mod searching;
 mod small_thread;

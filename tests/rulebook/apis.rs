@@ -7,6 +7,8 @@ use crate::row::Form;
 
 const IN_BOTH_FORMS: &[&str] =
     &["visit", "visit_mut", "transform", "try_transform", "reflect", "observe", "content_hash"];
+/// These come with `reflect`. Each is tried alone and with all the others, but not in every subset.
+const ADDITIONS: &[&str] = &["path", "reflect_mut"];
 const IN_A_MODULE: &[&str] = &["patterns", "fold"];
 
 const ITEMS: [&str; 3] = [
@@ -39,7 +41,11 @@ fn subsets(apis: &[&str]) -> Vec<String> {
 fn a_generic_grammar_compiles_with_any_apis() {
     let of_form = |form: Form| {
         let own = if let Form::Module = form { IN_A_MODULE } else { &[] };
-        subsets(&[IN_BOTH_FORMS, own].concat()).into_iter().map(move |apis| {
+        let apis = [IN_BOTH_FORMS, own].concat();
+        let mut lists = subsets(&apis);
+        lists.extend(ADDITIONS.iter().map(ToString::to_string));
+        lists.push([&apis, ADDITIONS].concat().join(","));
+        lists.into_iter().map(move |apis| {
             form.grammar(&format!("api({apis}), {HOOKS}"), &ITEMS.map(String::from), LISTING)
         })
     };

@@ -32,6 +32,8 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
 
     let apis = grammar.apis;
     let job = |is_wanted: bool, share, emit| is_wanted.then_some(Job { emit, share });
+    // Paths and `NodeMut` add to the code of each walk.
+    let of_walk = |share: usize| if apis.path || apis.reflect_mut { share * 5 / 4 } else { share };
     let jobs = [
         job(true, 85, types::emit),
         job(true, 650, methods::emit),
@@ -40,21 +42,23 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.patterns || apis.reflect || apis.content_hash, 120, structure::compare::emit),
         job(apis.content_hash, 190, structure::hash::emit),
         job(apis.patterns || apis.reflect, 140, structure::fields::emit),
-        job(apis.visit || has_other_readers(grammar), 260, |own, out| {
+        job(apis.visit || has_other_readers(grammar), of_walk(290), |own, out| {
             walk::emit(own, Access::Shared, out);
         }),
-        job(apis.visit, 430, |own, out| hooks::visit::emit(own, Access::Shared, out)),
-        job(apis.observe, 780, hooks::observe::emit),
-        job(apis.visit_mut, 260, |own, out| walk::emit(own, Access::Mutable, out)),
-        job(apis.visit_mut, 405, |own, out| hooks::visit::emit(own, Access::Mutable, out)),
+        job(apis.visit, of_walk(435), |own, out| hooks::visit::emit(own, Access::Shared, out)),
+        job(apis.observe, 785, hooks::observe::emit),
+        job(apis.visit_mut, of_walk(260), |own, out| walk::emit(own, Access::Mutable, out)),
+        job(apis.visit_mut, of_walk(410), |own, out| hooks::visit::emit(own, Access::Mutable, out)),
         job(apis.transforms(), 45, transform::results),
-        job(apis.transform, 570, |own, out| transform::emit(own, Outcome::Certain, out)),
-        job(apis.try_transform, 730, |own, out| transform::emit(own, Outcome::Fallible, out)),
+        job(apis.transform, of_walk(585), |own, out| transform::emit(own, Outcome::Certain, out)),
+        job(apis.try_transform, of_walk(730), |own, out| {
+            transform::emit(own, Outcome::Fallible, out)
+        }),
         job(apis.patterns, 135, patterns::emit),
         job(apis.reflect, 370, reflect::emit),
         job(apis.reflect, 40, structure::report::emit),
         job(apis.reflect, 180, hooks::seekers::emit),
-        job(apis.path, 100, path::emit),
+        job(apis.path, 110, path::emit),
         job(apis.reflect_mut, 100, node_mut::emit),
         job(apis.reflect_mut, 400, metadata::emit),
         job(apis.fold, 240, hooks::fold::emit),

@@ -68,11 +68,12 @@ pub fn part(grammar: &Grammar, jobs: &[Job]) -> TokenStream {
             use __ast::in_place::Underived as _;
         )
     });
+    let path = path::import(grammar);
     quote! {
         #fallbacks
         #(#allow #public)*
         #allow
-        const _: () = { use __ast::fallbacks::*; #hidden };
+        const _: () = { use __ast::fallbacks::*; #path #hidden };
     }
 }
 

@@ -19,7 +19,8 @@ use crate::fragments::open_all;
 use crate::model::names::field_hash;
 
 const WALKS: &[&str] = &["visit", "visit_mut", "transform", "try_transform"];
-const USAGE: &str = "write a node, its field and a walk, as in `walk_field!(node.body.visit(self))`";
+const USAGE: &str =
+    "write a node, its field and a walk, as in `walk_field!(node.body.visit(self))`";
 
 pub fn expand(input: TokenStream) -> TokenStream {
     let parser = |input: ParseStream<'_>| {
@@ -56,9 +57,11 @@ fn walk(runtime: &Ident, written: &Expr) -> syn::Result<TokenStream> {
         return Err(Error::new(method.span(), message));
     }
 
-    let (hash, of_node) = (field_hash(member), format_ident!("{method}_field_of_node", span = method.span()));
+    let (hash, of_node) =
+        (field_hash(member), format_ident!("{method}_field_of_node", span = method.span()));
     let error = (method == "try_transform").then(|| quote!(_));
-    let call = quote_spanned!(method.span()=> #node.#of_node::<#hash, _, _, _, #error>(#args) #question);
+    let call =
+        quote_spanned!(method.span()=> #node.#of_node::<#hash, _, _, _, #error>(#args) #question);
     let (source, walk) = match method.to_string().ends_with("transform") {
         true => (quote!(TransformsField), quote!(#node = #call;)),
         false => (quote!(VisitsField), call),

@@ -19,8 +19,8 @@ pub struct Carrier {
 }
 
 pub enum Inside {
-    /// A node as a field names it. The node's own carrier has its fields.
-    Node,
+    /// A node as a field names it. The given carrier has its fields.
+    Node(CarrierId),
     /// The fields of a node or a wrapper, variant by variant.
     Variants(Vec<CarrierVariant>),
     /// What a container or a tuple holds.
@@ -38,6 +38,8 @@ pub struct Layer {
     pub position: Position,
     /// Whether reaching `inner` may copy it, as in an `Rc`.
     pub is_shared: bool,
+    /// Whether it is an error, and not just a wrong guess, if the type has no such inside.
+    pub is_certain: bool,
     pub inner: CarrierId,
 }
 

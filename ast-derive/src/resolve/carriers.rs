@@ -27,7 +27,7 @@ pub struct Level<'w> {
 
 impl Level<'_> {
     pub fn layer(&self, inner: CarrierId) -> Layer {
-        Layer { position: self.position, is_shared: self.is_shared, inner }
+        Layer { position: self.position, is_shared: self.is_shared, is_certain: false, inner }
     }
 }
 
@@ -81,7 +81,11 @@ impl CarrierList {
 
 /// The types that may be one level inside `written`. For a type that is not known by its name, these
 /// are all its arguments, and a probe then picks the one that is its item.
-pub fn levels<'w>(written: &'w Written, reader: &Reader<'_>, generics: &Generics) -> Vec<Level<'w>> {
+pub fn levels<'w>(
+    written: &'w Written,
+    reader: &Reader<'_>,
+    generics: &Generics,
+) -> Vec<Level<'w>> {
     let level = |position, written| Level { position, is_shared: false, written };
     let elements = |types: &'w [Written]| {
         types.iter().enumerate().map(|(index, own)| level(Position::Element(index), own)).collect()
@@ -120,7 +124,9 @@ fn arguments<'w>(name: &str, named: &'w Named) -> Vec<Level<'w>> {
 fn is_nameable(written: &Written, generics: &Generics) -> bool {
     match &written.syntax {
         Syntax::Path(named) => !named.may_be_constant,
-        Syntax::Parameter => generics.const_params().all(|own| own.ident != written.tokens.to_string()),
+        Syntax::Parameter => {
+            generics.const_params().all(|own| own.ident != written.tokens.to_string())
+        }
         Syntax::Opaque(_) => false,
         _ => true,
     }

@@ -11,8 +11,8 @@ use crate::errors::Errors;
 use crate::limits::MAX_NODES;
 use crate::model::names::{Names, located, snake};
 use crate::model::{
-    Arity, Body, Carriers, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node, Parameters,
-    Roots,
+    Arity, Body, Carriers, Context, Equality, Grammar, Holding, Hook, InPlace, Module, Node,
+    Parameters, Roots,
 };
 use crate::syntax::{self, HookEntry, Invocation, Item, Listed};
 use crate::tokens::{names_in, spelled, text};

@@ -6,6 +6,8 @@ use crate::emit::jobs::{self, EDITOR_LIMIT};
 use crate::tokens::count;
 
 const EVERY_API: &str = "api(default, try_transform, fold, observe, content_hash)";
+/// These make the other APIs' emitters write more.
+const ADDITIONS: &str = "api(path, reflect_mut)";
 const USUAL: &str = "a: Next, b: Vec<Self>, c: String";
 const BORROWING: &str = "a: Next, b: Vec<Self>, c: &'src str";
 
@@ -37,10 +39,13 @@ fn no_emitter_writes_more_than_its_share() {
         ("meta(span: Span)", flat("<'src>", BORROWING)),
         ("meta(span: Span)", flat("<'src, T: Clone + Eq>", "a: Next, b: Vec<Self>, c: &'src T")),
     ] {
-        let grammar = resolve_with(&format!("{EVERY_API}, {options}"), &items).0.unwrap();
-        for (position, job) in jobs::of(&grammar).into_iter().enumerate() {
-            let share = count(emit::part(&grammar, &[job])) * 100 / jobs::weight(&grammar);
-            assert!(share <= job.share, "job {position} takes {share} of {}", &items[..100]);
+        for additions in ["api()", ADDITIONS] {
+            let options = format!("{EVERY_API}, {additions}, {options}");
+            let grammar = resolve_with(&options, &items).0.unwrap();
+            for (position, job) in jobs::of(&grammar).into_iter().enumerate() {
+                let share = count(emit::part(&grammar, &[job])) * 100 / jobs::weight(&grammar);
+                assert!(share <= job.share, "job {position} takes {share} of {}", &items[..100]);
+            }
         }
     }
 }
@@ -50,7 +55,8 @@ fn no_emitter_writes_more_than_its_share() {
 #[test]
 fn each_emitter_has_room_for_three_thousand_nodes() {
     let items = ring(10, "<'src>", BORROWING, |_| false);
-    let grammar = resolve_with(&format!("{EVERY_API}, meta(span: Span)"), &items).0.unwrap();
+    let grammar =
+        resolve_with(&format!("{EVERY_API}, {ADDITIONS}, meta(span: Span)"), &items).0.unwrap();
     for (position, job) in jobs::of(&grammar).into_iter().enumerate() {
         let size = 30 * (count(emit::part(&grammar, &[job])) + count(tokens(&items)));
         assert!(size < EDITOR_LIMIT, "job {position} would take {size}");

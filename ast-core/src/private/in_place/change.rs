@@ -140,10 +140,10 @@ where
     C: Holder<Kind, I> + HolderMut<Kind, I> + ?Sized,
     Item: Change<I, K, P, R>,
 {
-    if holder.needs_room() {
+    if C::needs_room(holder) {
         return grow_and_call(change_items::<C, Kind, I, Item, K, P, R>, holder, pass);
     }
-    let mut counter = Counter::<K>::start(pass, C::LAYOUT, || holder.items().count());
+    let mut counter = Counter::<K>::start(pass, C::LAYOUT, || C::items(holder).count());
     for item in holder.items_mut() {
         counter.next(pass);
         let flow = Item::CHANGE(item, pass);

@@ -152,9 +152,9 @@ pub trait Found<G, S, H, V> {
     #[inline(always)]
     fn seek(this: Option<&mut Self>, seeker: &mut Seeker<'_>)
     where
-        At<Self, H, V>: Seeks<Self>,
+        At<Self, H, V>: Seeks<G, Self>,
     {
-        At::<Self, H, V>::SEEK(this, seeker);
+        <At<Self, H, V> as Seeks<G, Self>>::SEEK(this, seeker);
     }
 
     fn explore(explorer: &mut Explorer)

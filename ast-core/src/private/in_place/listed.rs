@@ -191,7 +191,8 @@ pub const fn assert_probed(mut ids: &[Option<usize>]) {
 /// The `Held::Origin` of listed types.
 pub struct Existing;
 
-impl<'ast, G: Marker, N, P: ?Sized, R, const ONLY: u64> ChildrenOf<'ast, N, Visiting<G>, P, R, ONLY> for Existing
+impl<'ast, G: Marker, N, P: ?Sized, R, const ONLY: u64> ChildrenOf<'ast, N, Visiting<G>, P, R, ONLY>
+    for Existing
 where
     N: ReadFields<'ast, G::Grammar, Given, (), Visiting<G>, P, R> + 'ast,
 {

@@ -12,7 +12,9 @@ use super::via::{
     At, Behind, Both, Derived, Either, Entry, Flag, Items, No, Sealed, Value, Via, Wrapped, Yes,
 };
 use crate::__private::path::{Indices, Trail};
-use crate::__private::{ALL_FIELDS, Arity, Enters, Mode, One, Resolved, Step, Unboxed, grow_and_call, guarded};
+use crate::__private::{
+    ALL_FIELDS, Arity, Enters, Mode, One, Resolved, Step, Unboxed, grow_and_call, guarded,
+};
 use crate::Container;
 
 /// The kind of a transform of the grammar `G`, in the [`Mode`] `M`.
@@ -173,7 +175,8 @@ impl<G, Parts, T: MapFields<G, Given, Parts, K, P, E>, K, P: ?Sized, E> Map<T, K
     const MAP: fn(T, &mut P) -> Result<T, E> = T::map_fields::<ALL_FIELDS>;
 }
 
-impl<C, Keys, Item, A: Arity, K: Mapping<P, E>, P: ?Sized, E> Map<C, K, P, E> for Items<Plain, Keys, Item>
+impl<C, Keys, Item, A: Arity, K: Mapping<P, E>, P: ?Sized, E> Map<C, K, P, E>
+    for Items<Plain, Keys, Item>
 where
     C: Container + Refill<A>,
     Item: Map<C::Item, K, P, E, Arity = A> + Via,

@@ -14,8 +14,8 @@ use super::via::{
 };
 use crate::__private::path::Trail;
 use crate::__private::{
-    ALL_FIELDS, Around, Blind, Collecting, Counter, Driver, Handle, Layout, Reflect, Sees, Sink, Visiting,
-    Walk, Watching, grow_and_call, stack_is_low,
+    ALL_FIELDS, Around, Blind, Collecting, Counter, Driver, Handle, Layout, Reflect, Sees, Sink,
+    Visiting, Walk, Watching, grow_and_call, stack_is_low,
 };
 
 /// A kind of pass that reads.
@@ -250,7 +250,9 @@ where
     T: Derives<G> + ReadFields<'ast, G, Given, (), K, P, R> + 'ast,
 {
     const READ: fn(&'ast T, &mut P) -> R = match K::REPORTS && T::ID.is_none() {
-        true => |item, pass| record::<K, _, _, _>(item.names(), item, pass, T::read_fields::<ALL_FIELDS>),
+        true => |item, pass| {
+            record::<K, _, _, _>(item.names(), item, pass, T::read_fields::<ALL_FIELDS>)
+        },
         false => T::read,
     };
 }
@@ -260,7 +262,9 @@ where
     T: Derives<G, Wrapper> + ReadFields<'ast, G, Given, Parts, K, P, R> + 'ast,
 {
     const READ: fn(&'ast T, &mut P) -> R = match K::REPORTS {
-        true => |item, pass| record::<K, _, _, _>(item.names(), item, pass, T::read_fields::<ALL_FIELDS>),
+        true => |item, pass| {
+            record::<K, _, _, _>(item.names(), item, pass, T::read_fields::<ALL_FIELDS>)
+        },
         false => T::read_fields::<ALL_FIELDS>,
     };
 }

@@ -5,8 +5,8 @@ use super::holder::HolderMut;
 use super::via::{At, Behind, Derived, Either, Items, No, Sealed, Value, Via, Wrapped, Yes};
 use crate::__private::metadata::{Layer, Seek, Seeker};
 
-/// A via that leads to the metadata in a `T`.
-pub trait Seeks<T: ?Sized> {
+/// A via that leads to the metadata in a `T`, in the grammar `G`.
+pub trait Seeks<G, T: ?Sized> {
     const SEEK: Seek<T>;
 }
 
@@ -19,37 +19,37 @@ pub trait SeekFields<G, F, Parts> {
     fn seek_fields(this: Option<&mut Self>, seeker: &mut Seeker<'_>);
 }
 
-impl<T: ?Sized, H, V: Seeks<T>> Seeks<T> for At<T, H, V> {
+impl<G, T: ?Sized, H, V: Seeks<G, T>> Seeks<G, T> for At<T, H, V> {
     const SEEK: Seek<T> = V::SEEK;
 }
 
-impl<G, T: SeekFields<G, Given, ()>> Seeks<T> for Derived<G> {
+impl<G, T: SeekFields<G, Given, ()>> Seeks<G, T> for Derived<G> {
     const SEEK: Seek<T> = T::seek_fields;
 }
 
-impl<G, Parts, T: SeekFields<G, Given, Parts>> Seeks<T> for Wrapped<G, Parts> {
+impl<G, Parts, T: SeekFields<G, Given, Parts>> Seeks<G, T> for Wrapped<G, Parts> {
     const SEEK: Seek<T> = T::seek_fields;
 }
 
-impl<C: ?Sized, Kind, Keys, I: ?Sized, H, V> Seeks<C> for Items<Kind, Keys, At<I, H, V>>
+impl<G, C: ?Sized, Kind, Keys, I: ?Sized, H, V> Seeks<G, C> for Items<Kind, Keys, At<I, H, V>>
 where
-    V: Via<Walked: SeeksItems<C, Kind, I, V>>,
+    V: Via<Walked: SeeksItems<G, C, Kind, I, V>>,
 {
     const SEEK: Seek<C> = V::Walked::SEEK;
 }
 
 /// The flag `Walked` of what a holder `C` holds. With `No`, the holder is left alone, so what it shares
 /// needs no `Clone`.
-pub trait SeeksItems<C: ?Sized, Kind, I: ?Sized, Item> {
+pub trait SeeksItems<G, C: ?Sized, Kind, I: ?Sized, Item> {
     const SEEK: Seek<C>;
 }
 
-impl<C: ?Sized, Kind, I: ?Sized, Item> SeeksItems<C, Kind, I, Item> for No {
+impl<G, C: ?Sized, Kind, I: ?Sized, Item> SeeksItems<G, C, Kind, I, Item> for No {
     const SEEK: Seek<C> = |_, _| {};
 }
 
-impl<C: HolderMut<Kind, I> + ?Sized, Kind, I: ?Sized, Item: Seeks<I>> SeeksItems<C, Kind, I, Item>
-    for Yes
+impl<G, C: HolderMut<Kind, I> + ?Sized, Kind, I: ?Sized, Item: Seeks<G, I>>
+    SeeksItems<G, C, Kind, I, Item> for Yes
 {
     const SEEK: Seek<C> = |holder, seeker| {
         let Some(holder) = holder else { return Item::SEEK(None, seeker) };
@@ -61,7 +61,7 @@ impl<C: HolderMut<Kind, I> + ?Sized, Kind, I: ?Sized, Item: Seeks<I>> SeeksItems
     };
 }
 
-impl<T0, T1, Success: Seeks<T0>, Failure: Seeks<T1>> Seeks<Result<T0, T1>>
+impl<G, T0, T1, Success: Seeks<G, T0>, Failure: Seeks<G, T1>> Seeks<G, Result<T0, T1>>
     for Either<Success, Failure>
 {
     const SEEK: Seek<Result<T0, T1>> = |mut result, seeker| {
@@ -72,7 +72,7 @@ impl<T0, T1, Success: Seeks<T0>, Failure: Seeks<T1>> Seeks<Result<T0, T1>>
 
 macro_rules! without_metadata {
     ($([$($generics:tt)*] $via:ty;)*) => {$(
-        impl<T: ?Sized, $($generics)*> Seeks<T> for $via {
+        impl<G, T: ?Sized, $($generics)*> Seeks<G, T> for $via {
             const SEEK: Seek<T> = |_, _| {};
         }
     )*};
@@ -86,7 +86,7 @@ without_metadata! {
 
 macro_rules! tuple {
     ($($index:tt $ty:ident $_item:ident $_hooks:ident $via:ident)*) => {
-        impl<$($ty, $via: Seeks<$ty>),*> Seeks<($($ty,)*)> for ($($via,)*) {
+        impl<G, $($ty, $via: Seeks<G, $ty>),*> Seeks<G, ($($ty,)*)> for ($($via,)*) {
             const SEEK: Seek<($($ty,)*)> = |mut tuple, seeker| {
                 $($via::SEEK(tuple.as_mut().map(|tuple| &mut tuple.$index), seeker);)*
             };

@@ -1,6 +1,6 @@
 //! Goes one level into a type: to the items of a container, or to one element of a tuple.
 //!
-//! Metadata may have any type, and the macro sees only its spelling. So each step is a probe, which
+//! Metadata may have any type, and the macro sees only its spelling. So a step there is a probe, which
 //! does nothing if the type turns out to have no such inside.
 
 use alloc::borrow::Cow;
@@ -18,6 +18,10 @@ pub const TARGET: usize = usize::MAX - 1;
 
 /// A type with `I`s at `POSITION`, which is [`ITEMS`], [`TARGET`], the index in a tuple, or 0 and 1
 /// for the two sides of a `Result`.
+#[diagnostic::on_unimplemented(
+    message = "`for_each_meta` cannot change the metadata in a `{Self}`",
+    note = "what a shared pointer holds needs `Clone`; or mark the field `#[ast(skip)]`"
+)]
 pub trait Inside<I: ?Sized, const POSITION: usize> {
     fn inside<'a>(&'a mut self) -> impl Iterator<Item = &'a mut I>
     where
@@ -59,16 +63,26 @@ macro_rules! tuple {
 }
 crate::__private::for_each_tuple!(tuple);
 
+/// Runs `inner` on the `I`s at `POSITION` in `outer`.
+#[inline]
+pub fn seek_inside<T: Inside<I, POSITION> + ?Sized, I: ?Sized, const POSITION: usize>(
+    outer: Option<&mut T>,
+    seeker: &mut Seeker<'_>,
+    inner: Seek<I>,
+) {
+    match outer {
+        Some(outer) => outer.inside().for_each(|item| inner(Some(item), seeker)),
+        None => inner(None, seeker),
+    }
+}
+
 /// The probe for the `I`s at `POSITION` in a `T`.
 pub struct Layer<T: ?Sized, I: ?Sized, const POSITION: usize>(PhantomData<fn(&T, &I)>);
 
 impl<T: Inside<I, POSITION> + ?Sized, I: ?Sized, const POSITION: usize> Layer<T, I, POSITION> {
     #[inline]
     pub fn seek(outer: Option<&mut T>, seeker: &mut Seeker<'_>, inner: Seek<I>) {
-        match outer {
-            Some(outer) => outer.inside().for_each(|item| inner(Some(item), seeker)),
-            None => inner(None, seeker),
-        }
+        seek_inside::<T, I, POSITION>(outer, seeker, inner);
     }
 }
 

@@ -7,9 +7,10 @@
 mod layers;
 mod seeker;
 
+pub use core::clone::Clone;
 pub use core::option::Option::{self, None, Some};
 
-pub use self::layers::{ITEMS, Layer, Piece, TARGET};
+pub use self::layers::{ITEMS, Layer, Piece, TARGET, seek_inside};
 pub use self::seeker::{Seek, Seeker};
 
 /// The fallbacks of the probes.
@@ -17,11 +18,11 @@ pub mod fallbacks {
     pub use super::layers::{NoLayer as _, NoPiece as _};
 }
 
-/// Implemented by a module's nodes and wrappers, on which a search for metadata may start.
+/// Implemented by the nodes and wrappers of the module `G`, on which a search for metadata may start.
 #[diagnostic::on_unimplemented(
     message = "`for_each_meta` cannot start on `{Self}`",
     note = "`#[grammar(api(..))]` has to include `reflect_mut`"
 )]
-pub trait Annotated {
+pub trait Annotated<G> {
     const SEEK: Seek<Self>;
 }

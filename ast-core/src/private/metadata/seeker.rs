@@ -35,7 +35,7 @@ impl<'change> Seeker<'change> {
         seek: Seek<T>,
         mut change: impl FnMut(&mut M),
     ) -> bool {
-        let mut change = |any: &mut dyn Any| any.downcast_mut().map_or((), &mut change);
+        let mut change = |any: &mut dyn Any| any.downcast_mut().into_iter().for_each(&mut change);
         let mut seeker = Seeker::new(TypeId::of::<M>(), &mut change);
         seek(Some(tree), &mut seeker);
         seeker.has_found || seeker.could_find(seek)
@@ -45,7 +45,9 @@ impl<'change> Seeker<'change> {
     pub(super) fn offer<T: Any>(&mut self, metadata: Option<&mut T>) {
         if TypeId::of::<T>() == self.sought {
             self.has_found = true;
-            metadata.map_or((), |metadata| (self.change)(metadata));
+            if let Some(metadata) = metadata {
+                (self.change)(metadata);
+            }
         }
     }
 

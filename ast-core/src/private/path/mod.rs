@@ -7,7 +7,9 @@
 mod scope;
 mod trail;
 
-pub use self::scope::{Scope, at_node, at_root, in_children, in_field, in_owned_children};
+use alloc::boxed::Box;
+
+pub use self::scope::{Scope, at_node, at_root, call_children, in_children, in_field};
 pub(crate) use self::trail::Crumb;
 pub use self::trail::{Identity, Indices, Trail};
 pub use crate::NodePath;
@@ -25,6 +27,19 @@ pub trait Kinds: Copy + 'static {
 pub trait Identified {
     /// The production that this node is or holds.
     fn identity(&self) -> Identity;
+}
+
+impl<N: Identified> Identified for Box<N> {
+    #[inline(always)]
+    fn identity(&self) -> Identity {
+        N::identity(self)
+    }
+}
+
+/// The `owner` of a field in a transform.
+#[inline(always)]
+pub fn owned(kind: usize) -> Option<Identity> {
+    Some(Identity::owned(kind))
 }
 
 /// The trail inside what `tracked_path` returned.

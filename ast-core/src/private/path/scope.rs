@@ -70,18 +70,20 @@ pub fn in_children<'pass, P: ?Sized, F: FindsTrail<P>, N: Identified>(
     Scope::open(pass, trail, |trail| trail.activity = Activity::Children(node.identity()))
 }
 
-/// Around the `children` hook of `node` in a transform.
+/// Calls `hook`, which is the `children` hook of `node` in a transform.
 #[inline(always)]
-pub fn in_owned_children<'pass, P: ?Sized, F: FindsTrail<P>, N: Identified>(
-    pass: &'pass mut P,
-    trail: F,
-    node: &N,
-) -> Scope<'pass, P, F> {
-    Scope::open(pass, trail, |trail| {
+pub fn call_children<P: ?Sized, N: Identified, R>(
+    pass: &mut P,
+    trail: impl FindsTrail<P>,
+    node: N,
+    hook: fn(&mut P, N) -> R,
+) -> R {
+    let mut scope = Scope::open(pass, trail, |trail| {
         let identity = Identity::owned(node.identity().kind());
         trail.descend(Some(identity));
         trail.activity = Activity::Children(identity);
-    })
+    });
+    hook(scope.pass(), node)
 }
 
 /// Around the field `name` of the production `owner`. A derived type that is not listed is no

@@ -72,6 +72,14 @@ impl<Gate, C: Container<Item: Reference<Target: Holding<Gate>>> + ?Sized> Holdin
     type Top = <<C::Item as Deref>::Target as Holding<Gate>>::Top;
 }
 
+/// The top of a root of the grammar `G`. A derived type may lack some of the grammar's parameters, and
+/// this tells rustc what they are.
+pub trait InGrammar<G> {}
+
+impl<G, N> InGrammar<G> for Of<N> {}
+impl<G> InGrammar<G> for Derived<G> {}
+impl<G> InGrammar<G> for () {}
+
 /// A grammar with `reflect`, whose `NodeRef` is `R`.
 pub trait Reflects<'a, R> {}
 

@@ -23,6 +23,7 @@ pub use self::wrappers::Slotted;
 use alloc::rc::Rc;
 use alloc::sync::Arc;
 
+use self::gate::InGrammar;
 use self::hooks::Picks;
 use super::in_place::explore::Explore;
 use super::in_place::found::{Found, Holds, MarksAt};
@@ -64,7 +65,7 @@ pub trait Roots<Via> {
 
 impl<T: ?Sized, Gate, G: Rooted, H, V> Roots<(Gate, G, H, V)> for T
 where
-    T: Holding<Gate> + Found<G, Root, H, V>,
+    T: Holding<Gate, Top: InGrammar<G>> + Found<G, Root, H, V>,
     // This refuses a node in a set or a cell.
     At<T, H, V>: Explore<T>,
 {

@@ -7,8 +7,8 @@ use crate::__private::in_place::found::Holds;
 use crate::__private::in_place::map::{Map, Mapped, Rebuilding};
 use crate::__private::in_place::read::Read;
 use crate::__private::in_place::seek::Seeks;
-use crate::__private::metadata::{Annotated, Seek};
 use crate::__private::in_place::via::{No, Yes, facts};
+use crate::__private::metadata::{Annotated, Seek};
 use crate::__private::{Declared, Mode, Resolved, Step, Unboxed, Walk, WalkMut};
 use crate::Node;
 
@@ -47,7 +47,7 @@ where
         |node, pass| M::into_result(N::hooks::<true>(node, pass));
 }
 
-impl<Module, N: Annotated> Seeks<N> for InModule<Module> {
+impl<G, Module, N: Annotated<G>> Seeks<G, N> for InModule<Module> {
     const SEEK: Seek<N> = N::SEEK;
 }
 

@@ -9,8 +9,8 @@ use crate::__private::in_place::found::Holds;
 use crate::__private::in_place::map::Map;
 use crate::__private::in_place::read::{Read, Reporting};
 use crate::__private::in_place::seek::Seeks;
-use crate::__private::metadata::{Annotated, Seek};
 use crate::__private::in_place::via::{No, Yes, facts};
+use crate::__private::metadata::{Annotated, Seek};
 use crate::__private::{Handle, One, Report, Sink, Through, ThroughMut, Visiting, Watching};
 
 /// A wrapper of the grammar `G`. `Reporter` reports it to searches and views, and the slot `Walker`
@@ -67,7 +67,7 @@ impl<G, Reporter, Walker: Map<T, K, P, E, Arity = One>, T, K, P: ?Sized, E> Map<
     const MAP: fn(T, &mut P) -> Result<T, E> = Walker::MAP;
 }
 
-impl<G, Reporter, Walker, T: Annotated> Seeks<T> for InSlot<G, Reporter, Walker> {
+impl<G, Reporter, Walker, T: Annotated<G>> Seeks<G, T> for InSlot<G, Reporter, Walker> {
     const SEEK: Seek<T> = T::SEEK;
 }
 

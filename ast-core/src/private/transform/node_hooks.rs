@@ -43,7 +43,10 @@ pub trait Step<G, T, V: ?Sized, M: Mode>: Resolved<T> {
     /// than two.
     fn hooks<const ALL: bool>(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Out<Self, T>>;
     /// The default body of the `children` hook. `ONLY` picks one field for `walk_field!`.
-    fn children<const ONLY: u64>(node: Argument<Self, T>, transformer: &mut V) -> M::Of<Argument<Self, T>>;
+    fn children<const ONLY: u64>(
+        node: Argument<Self, T>,
+        transformer: &mut V,
+    ) -> M::Of<Argument<Self, T>>;
 }
 
 /// Whether hooks can fail. `Of<T>` is what a hook returns in place of `T`.

@@ -150,14 +150,14 @@ pub trait ChildrenMutOf<N, K, V: ?Sized, R, const ONLY: u64 = ALL_FIELDS> {
 /// in that module, which tells one grammar from another.
 pub struct Declared<Module>(Module);
 
-impl<'ast, N: Children<'ast, K, V, R> + 'ast, K, V: ?Sized, R, Module, const ONLY: u64> ChildrenOf<'ast, N, K, V, R, ONLY>
-    for Declared<Module>
+impl<'ast, N: Children<'ast, K, V, R> + 'ast, K, V: ?Sized, R, Module, const ONLY: u64>
+    ChildrenOf<'ast, N, K, V, R, ONLY> for Declared<Module>
 {
     const WALK: fn(&'ast N, &mut V) -> R = N::walk_children::<ONLY>;
 }
 
-impl<N: ChildrenMut<K, V, R>, K, V: ?Sized, R, Module, const ONLY: u64> ChildrenMutOf<N, K, V, R, ONLY>
-    for Declared<Module>
+impl<N: ChildrenMut<K, V, R>, K, V: ?Sized, R, Module, const ONLY: u64>
+    ChildrenMutOf<N, K, V, R, ONLY> for Declared<Module>
 {
     const WALK: fn(&mut N, &mut V) -> R = N::walk_children_mut::<ONLY>;
 }

@@ -53,7 +53,7 @@ impl Emitter<'_> {
             Job::Map => (quote!(MapFields), quote!(__Scope)),
             Job::Compare => (quote!(CompareFields), quote!(__Values)),
             Job::Hash => (quote!(HashFields), quote!(__Values)),
-            Job::Seek => (quote!(SeekFields), quote!(__Values)),
+            Job::Seek => (quote!(SeekFields), quote!(__Scope)),
         };
 
         let positions = (0..derived.projections.len()).map(number);
@@ -134,7 +134,7 @@ impl Emitter<'_> {
             ),
             Job::Compare => (quote!(), quote!(__in::Compare<#ty>)),
             Job::Hash => (quote!(), quote!(__in::Digests<#ty>)),
-            Job::Seek => (quote!(), quote!(__in::Via + __in::Seeks<#ty>)),
+            Job::Seek => (quote!(__in::Via), quote!(__in::Via + __in::Seeks<#marker, #ty>)),
         };
         let outlives = (job == Job::Read).then(|| quote!(#ty: '__ast,));
         if *need == Need::Hooks {

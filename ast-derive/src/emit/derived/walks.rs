@@ -72,7 +72,12 @@ impl Emitter<'_> {
 
     /// Evaluates `step`, or `otherwise` if `walk_field!` has picked another field. That macro cannot
     /// name the fields of an enum or of a wrapper.
-    fn if_taken(&self, field: &DerivedField, step: TokenStream, otherwise: Option<&Ident>) -> TokenStream {
+    fn if_taken(
+        &self,
+        field: &DerivedField,
+        step: TokenStream,
+        otherwise: Option<&Ident>,
+    ) -> TokenStream {
         if self.derived.is_enum || self.derived.is_wrapper() {
             return step;
         }
@@ -123,7 +128,8 @@ impl Emitter<'_> {
         let mut steps = Steps::default();
         let body = self.each_field(variants, &quote!(&mut), is_walked, |field, place| {
             let step = steps.of(field, || self.found(field, "change", &quote!(__K, __P, __R)));
-            let changer = self.in_field(field, quote!(&mut __changer), quote!(__in::Changer::trail));
+            let changer =
+                self.in_field(field, quote!(&mut __changer), quote!(__in::Changer::trail));
             self.if_taken(field, quote!(#step(#place, #changer);), None)
         });
         let owner = self.owner(Job::Change);

@@ -273,7 +273,9 @@ impl<'a> Visitor<'a> {
             // A `NodeMut` cannot be kept while the other hooks run, so a function makes one each time.
             // Its second argument tells rustc that the grammar's parameters outlive the borrow.
             let (handle, given) = match spelling.access {
-                Access::Shared => (quote!(__handle: #node_ref<#tree, #arguments>), quote!(__handle)),
+                Access::Shared => {
+                    (quote!(__handle: #node_ref<#tree, #arguments>), quote!(__handle))
+                }
                 Access::Mutable => {
                     let (node_mut, marker) = (&grammar.names.node_mut, marker(grammar));
                     let make = quote! {

@@ -19,7 +19,9 @@ use quote::{format_ident, quote};
 use syn::Index;
 
 use super::{Common, contents, distinct, each_part, mutation_bounds};
-use crate::emit::code::{enters, enters_part, guarded, hook_key, key, number, takes_field, walked_slots};
+use crate::emit::code::{
+    enters, enters_part, guarded, hook_key, key, number, takes_field, walked_slots,
+};
 use crate::emit::{Output, path};
 use crate::model::{Form, Grammar, Holder, Node, Parameters, Shape, Slot, SlotId};
 
@@ -166,10 +168,8 @@ impl Walker<'_> {
                     (self.through(id), quote!(#key: #through))
                 }
             };
-            let mut step = quote!(#function(#borrow self.#member, __pass));
-            if grammar.apis.path {
-                step = path::in_field(&quote!(__K::trail), field, &step);
-            }
+            let pass = path::in_field(grammar, &quote!(__K::trail), field);
+            let mut step = quote!(#function(#borrow self.#member, #pass));
             if self.observes {
                 let position = node.fields().iter().position(|own| std::ptr::eq(own, field));
                 let position = position.map(number);
@@ -181,7 +181,7 @@ impl Walker<'_> {
         let Node { ty, parameters: Parameters { declared, bounds, .. }, .. } = node;
         let (any, needs) = (any_pass(), distinct(needs.iter()));
         let owner = (grammar.apis.path && !steps.is_empty())
-            .then(|| quote!(let __owner = __ast::path::Identified::identity(&*self);));
+            .then(|| quote!(let __owner = __ast::Some(__ast::path::Identified::identity(&*self));));
         let last = match steps.pop() {
             Some((is_taken, step)) => quote!(if #is_taken { #step } else { __K::PROCEED }),
             None => quote!(__K::PROCEED),

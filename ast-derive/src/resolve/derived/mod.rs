@@ -16,7 +16,9 @@ use super::carriers::CarrierList;
 use super::scope::Scope;
 use super::written::Reader;
 use crate::errors::{Errors, unknown};
-use crate::model::{Derived, DerivedField, DerivedVariant, FieldScope, Job, Offer, Parameters, Usage};
+use crate::model::{
+    Derived, DerivedField, DerivedVariant, FieldScope, Job, Offer, Parameters, Usage,
+};
 use crate::syntax::{Body, Derive, FieldSyntax, Fields, inner_types};
 use crate::tokens::{names_in, text};
 

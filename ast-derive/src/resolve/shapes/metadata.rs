@@ -8,8 +8,9 @@ use syn::Generics;
 use super::{Reading, Shaper, Sought, member};
 use crate::limits::{MAX_NESTING, MAX_SLOTS, too_deep};
 use crate::model::names::located;
-use crate::model::{CarrierId, CarrierVariant, Carriers, Inside, Roots};
+use crate::model::{CarrierId, CarrierVariant, Carriers, Inside, Layer, Roots};
 use crate::resolve::carriers::{CarrierList, levels};
+use crate::resolve::declare::Declaration;
 use crate::resolve::written::Written;
 use crate::syntax::{Body, Definition, FieldSyntax, Fields};
 use crate::tokens::{names_in, text};
@@ -29,18 +30,24 @@ impl Shaper<'_> {
         leading.extend(containers.map(|(name, _)| name.clone()));
         let mut tracer = Tracer { shaper: self, leading, carriers: CarrierList::default() };
 
+        // The nodes come first, so a node's id is also that of its carrier.
         let mut starts = Vec::new();
         for node in &self.declared.nodes {
             let generics = &node.definition.generics;
             let written = self.reader.read(&syn::parse2(node.ty.clone())?, generics)?;
-            let (id, _) = tracer.carriers.reserve(&written, generics, "definition");
-            let variants = tracer.variants(&node.definition, generics, 0, &Clone::clone)?;
+            starts.push(tracer.carriers.reserve(&written, generics, "definition").0);
+        }
+        for (id, Declaration { definition, .. }) in self.declared.nodes.iter().enumerate() {
+            let variants = tracer.variants(definition, &definition.generics, 0, &Clone::clone)?;
             tracer.carriers.all[id].inside = variants;
-            starts.push(id);
         }
         for wrapper in &roots.wrappers {
             let ty = syn::parse2(self.slots[wrapper.slot].shape.ty.clone())?;
-            starts.extend(tracer.content(&self.reader.read(&ty, &self.generics)?, &self.generics, 0)?);
+            starts.extend(tracer.content(
+                &self.reader.read(&ty, &self.generics)?,
+                &self.generics,
+                0,
+            )?);
         }
         Ok(Carriers { all: tracer.carriers.all, roots: starts })
     }
@@ -61,7 +68,8 @@ impl Tracer<'_, '_> {
     ) -> syn::Result<Option<CarrierId>> {
         let shaper = self.shaper;
         if written.is_listed
-            || !shaper.holds_node(written) && written.mentions().all(|name| !self.leading.contains(name))
+            || !shaper.holds_node(written)
+                && written.mentions().all(|name| !self.leading.contains(name))
         {
             return Ok(None);
         }
@@ -73,18 +81,27 @@ impl Tracer<'_, '_> {
             return Ok(Some(id));
         }
         self.carriers.all[id].inside = match written.named().filter(|named| named.is_local) {
-            Some(named) if shaper.ids.contains_key(&named.name) => Inside::Node,
+            Some(named) if shaper.ids.contains_key(&named.name) => {
+                Inside::Node(shaper.ids[&named.name])
+            }
             Some(named) if shaper.is_wrapper(named) => {
                 let definition = shaper.values[&named.name];
-                let reading = Reading { generics, sought: Sought::Nodes, ignores_values: false, depth };
+                let reading =
+                    Reading { generics, sought: Sought::Nodes, ignores_values: false, depth };
                 let used = shaper.wrapper_use(definition, written, reading);
-                let instantiated = |field: &FieldSyntax| shaper.instantiated(field, &used, &used.arguments);
+                let instantiated =
+                    |field: &FieldSyntax| shaper.instantiated(field, &used, &used.arguments);
                 self.variants(definition, generics, depth + 1, &instantiated)?
             }
             _ => {
                 let mut layers = Vec::new();
                 for level in levels(written, shaper.reader, generics) {
-                    layers.extend(self.content(level.written, generics, depth)?.map(|id| level.layer(id)));
+                    let Some(inner) = self.content(level.written, generics, depth)? else {
+                        continue;
+                    };
+                    let layer = level.layer(inner);
+                    let is_certain = layer.is_shared || shaper.holds_node(level.written);
+                    layers.push(Layer { is_certain, ..layer });
                 }
                 Inside::Layers(layers)
             }
@@ -113,8 +130,10 @@ impl Tracer<'_, '_> {
             let mut fields = Vec::new();
             for (index, field) in declared.list.iter().enumerate() {
                 let reader = self.shaper.reader;
-                // A mistake in a type has been reported with its shape.
-                let Ok(written) = reader.read(&instantiated(field).ty, generics) else { continue };
+                // A choice's fields are bare tokens, so they are parsed here. A mistake in a type has
+                // been reported with its shape.
+                let ty = syn::parse2(instantiated(field).ty.to_token_stream());
+                let Ok(written) = ty.and_then(|ty| reader.read(&ty, generics)) else { continue };
                 let carrier = match () {
                     () if field.marks.skip.is_some() || written.tokens.to_string() == "()" => None,
                     () if self.is_metadata(definition, field, &written) => {

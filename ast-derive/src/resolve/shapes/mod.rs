@@ -29,7 +29,8 @@ use crate::analysis::graph::{on_cycles, reachable, reversed};
 use crate::errors::Errors;
 use crate::model::names::located;
 use crate::model::{
-    Carriers, Check, Field, Form, Hook, HookId, NodeId, Parameters, Role, Roots, Shape, Slot, SlotId, Value,
+    Carriers, Check, Field, Form, Hook, HookId, NodeId, Parameters, Role, Roots, Shape, Slot,
+    SlotId, Value,
 };
 use crate::syntax::{self, Body, Definition, Item, Options};
 use crate::tokens::text;

@@ -27,20 +27,9 @@ impl Pass<'_> {
         }
     }
 
-    /// The kind of the pass `__V`, and its error, as the runtime's walk by value names them.
-    pub(super) fn kind_and_error(&self) -> (TokenStream, TokenStream) {
-        let marker = marker(self.grammar);
-        let (mode, error) = match self.is_fallible {
-            true => (quote!(Fallible<__V::Error>), quote!(__V::Error)),
-            false => (quote!(Plain), quote!(__ast::Infallible)),
-        };
-        (quote!(__ast::in_place::Rebuilding<#marker, __ast::#mode>), error)
-    }
-
     /// The function that finds the trail of the pass `__V`.
     pub(super) fn trail(&self) -> TokenStream {
-        let (kind, error) = self.kind_and_error();
-        quote!(<#kind as __ast::in_place::Mapping<__V, #error>>::trail)
+        self.helper("trail", 0, quote!())
     }
 
     /// The `Result` of `call`, which returns what this trait's hooks do.
@@ -63,7 +52,18 @@ impl Pass<'_> {
             quote!(impl<#generics> __ast::in_place::MapHooks<#ty, #kind, #pass, #error> for #key where #bounds { #(#methods)* })
         });
         let trail = path::trail(self.grammar, name);
+        // The walk names this function at every field, so it gets a short name.
+        let own_trail = self.grammar.apis.path.then(|| {
+            let (helper, generics) = (self.helper_name("trail", 0), &self.generics);
+            quote! {
+                #[inline(always)]
+                fn #helper<#generics>(__pass: &mut __V) -> __ast::Option<&mut __ast::path::Trail> where #bounds {
+                    __ast::path::trail(#name::tracked_path(__pass))
+                }
+            }
+        });
         quote! {
+            #own_trail
             impl<#generics> __ast::Enters<#kind, #pass, #error> for #marker where #bounds {
                 #[inline(always)]
                 fn enters(__pass: &#pass, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }

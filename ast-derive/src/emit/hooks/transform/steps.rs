@@ -19,7 +19,7 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, raise, takes_field};
+use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, marker, raise, takes_field};
 use crate::emit::in_place::deriving;
 use crate::emit::path;
 use crate::emit::types::narrowing::narrowed;
@@ -67,10 +67,8 @@ impl Pass<'_> {
         if stage != Stage::Children || !self.grammar.apis.path {
             return quote!(#name::#hook(__pass, #argument) #check);
         }
-        let (ty, trail) = (&node.node.ty, self.trail());
-        let open = quote!(in_owned_children::<_, _, #ty>(__pass, #trail, &__node));
-        let call = path::scoped(&open, &quote!(#name::#hook(__pass, __node) #check));
-        quote!({ let __node = #argument; #call })
+        let trail = self.trail();
+        quote!(__ast::path::call_children(__pass, #trail, #argument, #name::#hook) #check)
     }
 
     /// Calls the function that matches on a choice for `stage`: `__pre_0`, `__children_0` or
@@ -150,16 +148,13 @@ impl Pass<'_> {
             let member = &field.member;
             let helper = self.helper("slot", slot, quote!());
             let check = &self.check;
-            let mut step = quote!(__node.#member = #helper(__node.#member, __pass) #check;);
-            if self.grammar.apis.path {
-                step = path::in_field(&self.trail(), field, &step);
-            }
-            let is_taken = takes_field(member);
-            quote!(if #is_taken { #step })
+            let (is_taken, pass) =
+                (takes_field(member), path::in_field(self.grammar, &self.trail(), field));
+            quote!(if #is_taken { __node.#member = #helper(__node.#member, #pass) #check; })
         });
         let owner = self.grammar.apis.path.then(|| {
             let kind = path::kind_number(self.grammar, node.node);
-            quote!(let __owner = __ast::path::Identity::owned(#kind);)
+            quote!(let __owner = __ast::path::owned(#kind);)
         });
         let hooks = if node.is_pinned() {
             let [children, post] = [Stage::Children, Stage::Post]
@@ -178,7 +173,15 @@ impl Pass<'_> {
 
     /// Transforms the fields of `__node` with the code that its `#[derive(Node)]` wrote.
     fn derived_fields(&self) -> TokenStream {
-        let (probe, (kind, error)) = (deriving(self.grammar, &quote!(Self)), self.kind_and_error());
+        let marker = marker(self.grammar);
+        let (mode, error) = match self.is_fallible {
+            true => (quote!(Fallible<__V::Error>), quote!(__V::Error)),
+            false => (quote!(Plain), quote!(__ast::Infallible)),
+        };
+        let (probe, kind) = (
+            deriving(self.grammar, &quote!(Self)),
+            quote!(__in::Rebuilding<#marker, __ast::#mode>),
+        );
         let mapped = quote!(#probe::map::<__ONLY, #kind, __V, #error>(__node, __pass));
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
     }
