@@ -69,7 +69,7 @@ fn both_ways(seed: u64) -> String {
             {prelude} {mirrors} {passes}
         }}
         mod derived {{
-            #[ast_core::grammar(in_place, {option} api(default, observe, try_transform))]
+            #[ast_core::grammar(in_place, {option} api(default, observe, try_transform, path, reflect_mut))]
             mod grammar {{ #[ast(node)] use super::{{{names}}}; use super::*; }}
             use grammar::*;
             {derived} {ids} {prelude} {mirrors} {passes} {transform}

@@ -139,7 +139,7 @@ impl Row {
         let apis = match self.ability {
             Ability::Read => "",
             Ability::Change => "visit_mut",
-            Ability::Rebuild => "visit_mut, transform",
+            Ability::Rebuild => "visit_mut, transform, path, reflect_mut",
         };
         let hooks = self.hooked.map(|ty| format!("hooks(hooked: {ty}),")).unwrap_or_default();
         let roles = self.role.map(|ty| format!("roles(special: {ty}),")).unwrap_or_default();

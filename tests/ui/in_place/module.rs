@@ -19,7 +19,7 @@ mod empty {}
 
 fn main() {}
 
-#[ast_core::grammar(in_place, api(pat))]
+#[ast_core::grammar(in_place, api(tidy))]
 mod borrowing {
     #[ast(node)]
     type Name<'src> = super::Name<'src>;
