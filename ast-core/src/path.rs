@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::__private::path::{Crumb, Kinds, Trail};
+use crate::__private::path::{Crumb, HasPathInItsApi, Trail};
 
 /// The way from the root of a walk down to the node that a hook is given.
 ///
@@ -61,7 +61,7 @@ impl<K> Default for NodePath<K> {
     }
 }
 
-impl<K: Kinds> NodePath<K> {
+impl<K: HasPathInItsApi> NodePath<K> {
     /// The step from the production that holds the current node; `None` at the root.
     #[inline]
     pub fn parent(&self) -> Option<PathStep<K>> {
@@ -81,7 +81,7 @@ impl<K: Kinds> NodePath<K> {
 }
 
 /// Lists the steps, innermost first.
-impl<K: Kinds + fmt::Debug> fmt::Debug for NodePath<K> {
+impl<K: HasPathInItsApi + fmt::Debug> fmt::Debug for NodePath<K> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_list().entries(self.ancestors()).finish()
     }

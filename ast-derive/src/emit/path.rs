@@ -12,7 +12,7 @@ use crate::model::{Field, Grammar, Node};
 pub fn emit(grammar: &Grammar, output: &mut Output) {
     let kind = &grammar.names.kind;
     output.hidden.extend(
-        quote!(impl __ast::path::Kinds for #kind { const ALL: &'static [Self] = #kind::ALL; }),
+        quote!(impl __ast::path::HasPathInItsApi for #kind { const ALL: &'static [Self] = #kind::ALL; }),
     );
     output.hidden.extend(grammar.nodes.iter().map(|node| {
         let body = if node.is_choice() {

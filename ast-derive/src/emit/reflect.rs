@@ -18,6 +18,7 @@ use super::Output;
 use super::code::{
     ARMS_PER_FUNCTION, any_variant, arms, helper, hook_key, is_sought, marker, number, sought_hooks,
 };
+use super::in_place::deriving;
 use super::structure::report::generic_values;
 use crate::model::names::{Names, unreserved};
 use crate::model::{Accessor, Grammar, Hook, Node, Parameters};
@@ -138,27 +139,32 @@ impl Reflector<'_> {
             where #bounds #(__D: __ast::Sees<#generic>,)*
         };
         let turbofish = &grammar.parameters.turbofish;
-        let (report, names) = match grammar.in_place {
+        let productions = Vec::from_iter(grammar.productions());
+        let report = |node: &Node| match grammar.in_place {
             Some(_) => {
-                let probe = quote!(<__in::Deriving<#marker, _>>);
-                (
-                    quote!(#probe::read::<__in::Reporting<#handle, __D>, __S, ()>),
-                    quote!(match self { #(#node_ref::#idents(__node) => #probe::names(__node),)* }),
-                )
+                let probe = deriving(grammar, &node.ty);
+                quote!(#probe::read::<__in::Reporting<#handle, __D>, __S, ()>)
             }
-            None => (
-                quote!(__ast::report::<#handle, __D, _, _, _, _>),
-                quote!(__NAMES[__ast::Handle::node_kind(self) as __ast::usize]),
-            ),
+            None => quote!(__ast::report::<#handle, __D, _, _, _, _>),
         };
-        let arms =
-            |idents: &[&Ident]| quote!(#(#node_ref::#idents(__node) => #report(__node, __sink),)*);
+        let names = match grammar.in_place {
+            Some(_) => {
+                let probes = productions.iter().map(|node| deriving(grammar, &node.ty));
+                quote!(match self { #(#node_ref::#idents(__node) => #probes::names(__node),)* })
+            }
+            None => quote!(__NAMES[__ast::Handle::node_kind(self) as __ast::usize]),
+        };
+        let arms = |nodes: &[&Node]| {
+            let (idents, reports) =
+                (nodes.iter().map(|node| &node.ident), nodes.iter().copied().map(report));
+            quote!(#(#node_ref::#idents(__node) => #reports(__node, __sink),)*)
+        };
         let body = if idents.len() <= ARMS_PER_FUNCTION {
-            let arms = arms(&idents);
+            let arms = arms(&productions);
             quote!(match __handle { #arms })
         } else {
-            let calls = idents.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, idents)| {
-                let (name, arms) = (helper("report", number), arms(idents));
+            let calls = productions.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, nodes)| {
+                let (name, arms) = (helper("report", number), arms(nodes));
                 output.hidden.extend(quote!(fn #name #header { match __handle { #arms _ => {} } }));
                 quote!(#number => #name::<#turbofish __D, __S>(__handle, __sink),)
             });

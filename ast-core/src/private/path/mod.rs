@@ -15,11 +15,8 @@ pub use self::trail::{Identity, Indices, Trail};
 pub use crate::NodePath;
 
 /// Implemented by a grammar's `Kind`, so that a [`Trail`] can hold numbers and need not be generic.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not the `Kind` of a grammar with paths",
-    note = "write `NodePath<Kind>`, and add `path` to `#[grammar(api(..))]`"
-)]
-pub trait Kinds: Copy + 'static {
+/// rustc shows its name if a grammar lacks it.
+pub trait HasPathInItsApi: Copy + 'static {
     const ALL: &'static [Self];
 }
 
