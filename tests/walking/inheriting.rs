@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use ast_core::{Rewrite, Splice, grammar};
 
-#[grammar(api(default, try_transform), meta(line: u32), hooks(body: Vec<Stmt>), inherit(line), keep(ty))]
+#[grammar(api(default, try_transform, path), meta(line: u32), hooks(body: Vec<Stmt>), inherit(line), keep(ty))]
 mod lang {
     use std::collections::BTreeMap;
     use std::rc::Rc;

@@ -8,6 +8,9 @@ pub mod in_place;
 mod inherit;
 pub mod jobs;
 pub mod lower;
+mod metadata;
+mod node_mut;
+mod path;
 mod patterns;
 mod reflect;
 mod roots;
@@ -66,11 +69,12 @@ pub fn part(grammar: &Grammar, jobs: &[Job]) -> TokenStream {
             use __ast::in_place::Underived as _;
         )
     });
+    let path = path::import(grammar);
     quote! {
         #fallbacks
         #(#allow #public)*
         #allow
-        const _: () = { use __ast::fallbacks::*; #hidden };
+        const _: () = { use __ast::fallbacks::*; #path #hidden };
     }
 }
 

@@ -18,6 +18,7 @@ use super::Output;
 use super::code::{
     ARMS_PER_FUNCTION, any_variant, arms, helper, hook_key, is_sought, marker, number, sought_hooks,
 };
+use super::in_place::deriving;
 use super::structure::report::generic_values;
 use crate::model::names::{Names, unreserved};
 use crate::model::{Accessor, Grammar, Hook, Node, Parameters};
@@ -46,17 +47,17 @@ struct Reflector<'a> {
     generics: TokenStream,
 }
 
-impl Reflector<'_> {
-    /// `#[non_exhaustive]` for `Kind` and `NodeRef`, if any choice has it: a new production in that
-    /// choice adds a variant to both.
-    fn growing(&self) -> Option<TokenStream> {
-        let mut choices = self.grammar.nodes.iter().filter_map(Node::choice);
-        choices.any(|choice| choice.is_non_exhaustive).then(|| quote!(#[non_exhaustive]))
-    }
+/// `#[non_exhaustive]` for `Kind`, `NodeRef` and `NodeMut`, if any choice has it: a new production in
+/// that choice adds a variant to each.
+pub fn growing(grammar: &Grammar) -> Option<TokenStream> {
+    let mut choices = grammar.nodes.iter().filter_map(Node::choice);
+    choices.any(|choice| choice.is_non_exhaustive).then(|| quote!(#[non_exhaustive]))
+}
 
+impl Reflector<'_> {
     fn kind(&self, output: &mut Output) {
         let kind = &self.grammar.names.kind;
-        let growing = self.growing();
+        let growing = growing(self.grammar);
         let idents: Vec<&Ident> = self.grammar.productions().map(|node| &node.ident).collect();
         let docs = idents.iter().map(|ident| format!("The production `{ident}`."));
         let rows = self.grammar.productions().map(|node| {
@@ -93,7 +94,7 @@ impl Reflector<'_> {
         let Reflector { grammar, handle, generics } = self;
         let Names { node_ref, tree, .. } = &grammar.names;
         let Parameters { with_defaults, bounds, .. } = &grammar.parameters;
-        let growing = self.growing();
+        let growing = growing(self.grammar);
         let variants = grammar.productions().map(|Node { ident, ty, .. }| {
             let doc = format!("The production `{ident}`.");
             quote!(#[doc = #doc] #ident(&#tree #ty),)
@@ -138,27 +139,32 @@ impl Reflector<'_> {
             where #bounds #(__D: __ast::Sees<#generic>,)*
         };
         let turbofish = &grammar.parameters.turbofish;
-        let (report, names) = match grammar.in_place {
+        let productions = Vec::from_iter(grammar.productions());
+        let report = |node: &Node| match grammar.in_place {
             Some(_) => {
-                let probe = quote!(<__in::Deriving<#marker, _>>);
-                (
-                    quote!(#probe::read::<__in::Reporting<#handle, __D>, __S, ()>),
-                    quote!(match self { #(#node_ref::#idents(__node) => #probe::names(__node),)* }),
-                )
+                let probe = deriving(grammar, &node.ty);
+                quote!(#probe::read::<__in::Reporting<#handle, __D>, __S, ()>)
             }
-            None => (
-                quote!(__ast::report::<#handle, __D, _, _, _, _>),
-                quote!(__NAMES[__ast::Handle::node_kind(self) as __ast::usize]),
-            ),
+            None => quote!(__ast::report::<#handle, __D, _, _, _, _>),
         };
-        let arms =
-            |idents: &[&Ident]| quote!(#(#node_ref::#idents(__node) => #report(__node, __sink),)*);
+        let names = match grammar.in_place {
+            Some(_) => {
+                let probes = productions.iter().map(|node| deriving(grammar, &node.ty));
+                quote!(match self { #(#node_ref::#idents(__node) => #probes::names(__node),)* })
+            }
+            None => quote!(__NAMES[__ast::Handle::node_kind(self) as __ast::usize]),
+        };
+        let arms = |nodes: &[&Node]| {
+            let (idents, reports) =
+                (nodes.iter().map(|node| &node.ident), nodes.iter().copied().map(report));
+            quote!(#(#node_ref::#idents(__node) => #reports(__node, __sink),)*)
+        };
         let body = if idents.len() <= ARMS_PER_FUNCTION {
-            let arms = arms(&idents);
+            let arms = arms(&productions);
             quote!(match __handle { #arms })
         } else {
-            let calls = idents.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, idents)| {
-                let (name, arms) = (helper("report", number), arms(idents));
+            let calls = productions.chunks(ARMS_PER_FUNCTION).enumerate().map(|(number, nodes)| {
+                let (name, arms) = (helper("report", number), arms(nodes));
                 output.hidden.extend(quote!(fn #name #header { match __handle { #arms _ => {} } }));
                 quote!(#number => #name::<#turbofish __D, __S>(__handle, __sink),)
             });

@@ -19,8 +19,9 @@ use quote::quote;
 
 use super::results::{arity_marker, unit};
 use super::{Pass, Resolved};
-use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, marker, raise};
+use crate::emit::code::{ARMS_PER_FUNCTION, Results, Stage, along, marker, raise, takes_field};
 use crate::emit::in_place::deriving;
+use crate::emit::path;
 use crate::emit::types::narrowing::narrowed;
 use crate::model::{Arity, Grammar, Node, NodeId};
 
@@ -54,7 +55,7 @@ impl Pass<'_> {
                 #inline_hooks
                 fn hooks<const __ALL: __ast::bool>(__node: #argument, __pass: &mut __V) -> #result { #hooks }
                 #inline
-                fn children(mut __node: #argument, __pass: &mut __V) -> #same { #children }
+                fn children<const __ONLY: __ast::u64>(mut __node: #argument, __pass: &mut __V) -> #same { #children }
             }
             #dispatch #helpers
         }
@@ -62,7 +63,11 @@ impl Pass<'_> {
 
     fn call_hook(&self, stage: Stage, node: &Resolved<'_>, argument: TokenStream) -> TokenStream {
         let (hook, check) = (self.hook_path(stage, node), &self.check);
-        quote!(#hook(__pass, #argument) #check)
+        if stage != Stage::Children || !self.grammar.apis.path {
+            return quote!(#hook(__pass, #argument) #check);
+        }
+        let trail = self.trail();
+        quote!(__ast::path::call_children(__pass, #trail, #argument, #hook) #check)
     }
 
     /// Calls the function that matches on a choice for `stage`: `__pre_0`, `__children_0` or
@@ -142,7 +147,13 @@ impl Pass<'_> {
             let member = &field.member;
             let helper = self.helper("slot", slot, quote!());
             let check = &self.check;
-            quote!(__node.#member = #helper(__node.#member, __pass) #check;)
+            let (is_taken, pass) =
+                (takes_field(member), path::in_field(self.grammar, &self.trail(), field));
+            quote!(if #is_taken { __node.#member = #helper(__node.#member, #pass) #check; })
+        });
+        let owner = self.grammar.apis.path.then(|| {
+            let kind = path::kind_number(self.grammar, node.node);
+            quote!(let __owner = __ast::path::owned(#kind);)
         });
         let hooks = if node.is_pinned() {
             let [children, post] = [Stage::Children, Stage::Post]
@@ -155,7 +166,7 @@ impl Pass<'_> {
         };
         match self.grammar.in_place {
             Some(_) => [hooks, self.derived_fields()],
-            None => [hooks, quote!({ #(#fields)* __node })],
+            None => [hooks, quote!({ #owner #(#fields)* __node })],
         }
     }
 
@@ -170,7 +181,7 @@ impl Pass<'_> {
             deriving(self.grammar, &quote!(Self)),
             quote!(__in::Rebuilding<#marker, __ast::#mode>),
         );
-        let mapped = quote!(#probe::map::<#kind, __V, #error>(__node, __pass));
+        let mapped = quote!(#probe::map::<__ONLY, #kind, __V, #error>(__node, __pass));
         if self.is_fallible { quote!(#mapped?) } else { quote!(__ast::in_place::certain(#mapped)) }
     }
 
