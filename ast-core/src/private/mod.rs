@@ -15,7 +15,7 @@ pub mod in_place;
 mod lowering;
 pub mod matching;
 mod nodes;
-mod observe;
+pub mod observe;
 mod pattern;
 mod probes;
 mod reflect;
