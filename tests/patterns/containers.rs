@@ -221,9 +221,9 @@ fn a_shared_slice_is_matched_by_reference() {
 fn a_shared_node_is_copied_only_to_change_it() {
     let original = Rc::new(num(1));
     let mut tree = Shared(original.clone(), Arc::new(num(0)));
-    assert!(fits!(&mut tree, Shared(Num(1))) && Rc::ptr_eq(&tree.0, &original));
+    assert!(fits!(&mut tree, Shared(Num(1), _)) && Rc::ptr_eq(&tree.0, &original));
     ast_match!(match &mut tree {
-        Shared(Num(n)) => *n = 2,
+        Shared(Num(n), _) => *n = 2,
         _ => {}
     });
     assert_eq!((&*original, &*tree.0), (&num(1), &num(2)));

@@ -23,7 +23,6 @@ fn fields_left_out_are_ignored() {
     assert!(fits!(tree, Pair));
     assert!(fits!(tree, Pair(..)));
     assert!(fits!(tree, Pair(Num(1), ..)));
-    assert!(fits!(tree, Pair(Num(1))));
     assert!(fits!(tree, Pair { 1: Num(2) }));
     assert!(!fits!(tree, BinOp));
 }

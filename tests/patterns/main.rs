@@ -11,6 +11,7 @@ mod control;
 mod costs;
 #[path = "../walking/counting.rs"]
 mod counting;
+mod coverage;
 mod forms;
 mod generics;
 mod guards;

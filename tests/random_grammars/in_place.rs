@@ -32,7 +32,8 @@ fn vary_containers(rules: &mut Rules, rng: &mut Rng) {
 
 /// The type of a random field of the `listed` nodes, to put a hook on.
 fn some_field_type(rules: &Rules, listed: &[usize], rng: &mut Rng) -> Option<String> {
-    let slot = rng.choice(Vec::from_iter(listed.iter().flat_map(|n| &rules.grammar.0[*n].fields)))?;
+    let slot =
+        rng.choice(Vec::from_iter(listed.iter().flat_map(|n| &rules.grammar.0[*n].fields)))?;
     let node = format!("N{}", slot.node);
     Some(slot.holder.replace("_>", &format!("{node}>")).replace("_)", &format!("{node})")))
 }

@@ -10,12 +10,15 @@
 //! route from `Expr` to `Neg` from the only impl that fits. Each arm is first tested by shared
 //! reference and only then taken apart, so an arm that fails moves nothing.
 
+pub mod coverage;
+mod field_count;
 mod guard_bindings;
 mod lists;
 mod literals;
 mod route;
 mod subject;
 
+pub use self::field_count::FieldCount;
 pub use self::guard_bindings::{ByReference, ByValue, Peek, keep_borrowed};
 pub use self::lists::{back, front, items, length, rest};
 pub use self::literals::{Constant, bytes, text};
@@ -25,6 +28,7 @@ pub use ast_derive::expand_ast_match;
 
 /// The traits whose methods an expansion calls.
 pub mod fallbacks {
+    pub use super::field_count::Uncounted as _;
     pub use super::guard_bindings::KeepMode as _;
     pub use super::literals::OtherConstant as _;
     pub use super::subject::{Owned as _, Scrutinee as _};
@@ -59,8 +63,9 @@ pub mod fallbacks {
 ///
 /// - It binds by value, by `&` or by `&mut`, as the matched expression does. By value, an arm
 ///   whose body uses a binding consumes the whole value, once the arm and its guard have matched.
-/// - The last arm is a catch-all: `_`, a name, or a tuple of those.
-/// - Fields left out are ignored, with or without `..`.
+/// - The arms cover every production, or the last is a catch-all. An arm does not count towards
+///   that if it has a guard, or a production, a string or a list inside its pattern.
+/// - Named fields may be left out. A tuple pattern lists every field but metadata, or ends in `..`.
 /// - A string literal matches any owner of a string, and a slice pattern any standard list.
 /// - A capitalised name is a node or a variant, and one in `SCREAMING_CASE` a constant.
 #[macro_export]

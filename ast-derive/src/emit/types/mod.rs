@@ -1,5 +1,6 @@
 //! What every API rests on: the node traits, the graph, and the checks that only rustc can make.
 
+mod cases;
 mod checks;
 pub mod conversions;
 pub mod methods;
@@ -27,6 +28,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     output.hidden.extend(graph(grammar));
     super::roots::emit(grammar, output);
     output.hidden.extend(grammar.nodes.iter().map(|node| node_traits(grammar, node.id, node)));
+    output.hidden.extend(cases::emit(grammar));
     output.hidden.extend(grammar.checks.iter().map(|check| checks::emit(grammar, check)));
 }
 

@@ -4,8 +4,9 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::Lifetime;
 
-use super::pattern::{Binding, Compound, Leaf, Pattern};
+use super::pattern::{Binding, Compound, Leaf, Named, Pattern};
 use super::runtime::{Runtime, hidden, local};
+use super::spelling::Spelling;
 
 /// What the generated locals hold while a pattern is taken apart.
 #[derive(Clone)]
@@ -73,7 +74,7 @@ impl<'a> Destructuring<'a> {
                 let sources = match compound {
                     Compound::Slice => self.split_list(parts, source, *span),
                     Compound::Named(..) | Compound::Tuple => {
-                        self.split_fields(compound, parts, source, *span)
+                        self.split_fields(compound, parts, source, &mode, *span)
                     }
                 };
                 for (part, source) in parts.iter().zip(sources) {
@@ -175,6 +176,7 @@ impl<'a> Destructuring<'a> {
         compound: &Compound,
         parts: &[Pattern],
         source: &Ident,
+        mode: &Mode,
         span: Span,
     ) -> Vec<Option<Ident>> {
         let span = hidden(span);
@@ -183,14 +185,36 @@ impl<'a> Destructuring<'a> {
             Pattern::Rest => quote_spanned!(span=> ..),
             _ => slot(local.as_ref(), span),
         });
-        let (pattern, sought) = match compound {
-            Compound::Named(path, members) => {
-                (quote_spanned!(span=> #path { #(#members: #slots,)* .. }), "named")
-            }
-            _ => (quote_spanned!(span=> (#(#slots,)*)), "tuple"),
+        let Compound::Named(Named { path, members, lists_all }) = compound else {
+            let pattern = quote_spanned!(span=> (#(#slots,)*));
+            self.require(pattern, self.open(source, "tuple", span), span);
+            return locals;
         };
-        self.require(pattern, self.open(source, sought, span), span);
+        let value = self.open(source, "named", span);
+        // A variant has no metadata of the grammar's making, so rustc can count its fields.
+        if *lists_all && matches!(Spelling::of(path), Spelling::Within { .. }) {
+            self.require(quote_spanned!(span=> #path(#(#slots),*)), value, span);
+            return locals;
+        }
+        let pattern = quote_spanned!(span=> #path { #(#members: #slots,)* .. });
+        if *lists_all && !matches!(mode, Mode::Taking) {
+            let node = self.fresh(span);
+            self.require(quote_spanned!(span=> #node @ #pattern), value, span);
+            self.count_fields(&node, parts.len(), span);
+        } else {
+            self.require(pattern, value, span);
+        }
         locals
+    }
+
+    /// Adds a statement that compiles unless `node` is a production with more than `listed` fields.
+    fn count_fields(&mut self, node: &Ident, listed: usize, span: Span) {
+        let support = self.runtime.matching(span);
+        let none = quote_spanned!(span=> ());
+        let listed = (0..listed).fold(none, |fewer, _| quote_spanned!(span=> (#fewer,)));
+        self.statements.extend(
+            quote_spanned!(span=> if false { #support::FieldCount(#node).__require(#listed); }),
+        );
     }
 
     fn split_list(&mut self, parts: &[Pattern], source: &Ident, span: Span) -> Vec<Option<Ident>> {

@@ -7,6 +7,7 @@ use syn::{Attribute, Error, Expr, Pat, Result, Token, braced, token};
 
 use super::runtime::Runtime;
 use crate::fragments::{open_all, open_top};
+use crate::tokens::names_in;
 
 /// How deep brackets may nest. Parsing recurses, and the compiler's stack is finite.
 const MAX_DEPTH: usize = 128;
@@ -24,6 +25,18 @@ pub struct MatchArm {
     pub pattern: Pat,
     pub guard: Option<Expr>,
     pub body: TokenStream,
+}
+
+impl MatchArm {
+    /// The attributes that may remove the arm.
+    pub fn conditions(&self) -> TokenStream {
+        let can_remove = |attribute: &&Attribute| {
+            attribute.path().is_ident("cfg")
+                || attribute.path().is_ident("cfg_attr")
+                    && names_in(attribute.meta.to_token_stream()).contains("cfg")
+        };
+        self.attributes.iter().filter(can_remove).map(ToTokens::to_token_stream).collect()
+    }
 }
 
 pub fn parse(tokens: TokenStream) -> Result<Input> {

@@ -6,8 +6,8 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::Lit;
 use syn::ext::IdentExt;
 
-/// The names that some code may use as variables. It errs towards too many: a `{name}` in any
-/// string counts, and so does a name that is shadowed.
+/// The names that some code may use as variables. It errs towards too many: a `{name}`, `$name`
+/// or `${name}` in any string counts, and so does a name that is shadowed.
 #[derive(Default)]
 pub struct Mentions(HashSet<String>);
 
@@ -34,12 +34,30 @@ impl Mentions {
                 }
                 TokenTree::Literal(literal) => {
                     if let Lit::Str(text) = Lit::new(literal) {
-                        self.collect_placeholders(&text.value());
+                        let text = text.value();
+                        self.collect_placeholders(&text);
+                        self.collect_holes(&text);
                     }
                 }
                 TokenTree::Ident(_) | TokenTree::Punct(_) => {}
             }
             dots = if is_dot { dots + 1 } else { 0 };
+        }
+    }
+
+    /// Collects the `$name`s of a `template!`. Its `${name}` is found as a placeholder.
+    fn collect_holes(&mut self, text: &str) {
+        let ends_name = |letter: char| {
+            letter.is_whitespace()
+                || letter.is_ascii() && !letter.is_alphanumeric() && letter != '_'
+        };
+        for hole in text.split('$').skip(1) {
+            let word = hole.trim_start_matches("r#").split(ends_name).next().unwrap_or_default();
+            // Outside ASCII, a sign such as `→` may end the name as well.
+            let ends =
+                word.match_indices(|letter: char| !letter.is_ascii() && !letter.is_alphanumeric());
+            self.0.extend(ends.take(1).map(|(end, _)| word[..end].to_owned()));
+            self.0.insert(word.to_owned());
         }
     }
 

@@ -18,10 +18,12 @@
 //! ```
 //!
 //! A body is emitted once, outside any closure or label, so that it can `return` and `break`.
+//! Without a catch-all, the last arm holds the check of [`coverage`].
 
 mod alternatives;
 mod checked_arm;
 mod condition;
+mod coverage;
 mod destructuring;
 mod extraction;
 mod input;
@@ -30,6 +32,7 @@ mod pattern;
 mod reader;
 mod runtime;
 mod scrutinee;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -44,6 +47,8 @@ use self::pattern::Pattern;
 use self::runtime::{hidden, local};
 use self::scrutinee::Scrutinee;
 
+const NO_ARM_COUNTS: &str = "`ast_match!` does not cover every case: end with `_ => ..`. An arm does not count if it has a guard, or a production, a string or a list inside its pattern";
+
 /// Expands `$crate match .. { .. }`. Arms are emitted beside any errors, for the editor's sake.
 pub fn expand(tokens: TokenStream) -> TokenStream {
     let Input { runtime, keyword, scrutinee, attributes, arms } = match input::parse(tokens) {
@@ -57,17 +62,19 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
     let mut emitted = TokenStream::new();
     let mut has_catch_all = false;
     let chosen = local("chosen", 0, span);
-    for arm in &arms {
-        let checked = CheckedArm::new(&runtime, &scrutinee, arm, &mut errors);
-        emitted.extend(emit_arm(&checked, &chosen, has_catch_all));
+    let arms = arms.iter().map(|arm| CheckedArm::new(&runtime, &scrutinee, arm, &mut errors));
+    let arms = Vec::from_iter(arms);
+    for checked in &arms {
+        emitted.extend(emit_arm(checked, &chosen, has_catch_all));
         has_catch_all |= checked.is_catch_all();
     }
     if !has_catch_all {
-        errors.push(Error::new(
-            keyword,
-            "`ast_match!` cannot tell whether its arms cover every case: end with `_ => ..` or `other => ..`",
-        ));
-        emitted.extend(quote_spanned!(span=> () => #support::mismatch(),));
+        // A mended pattern may cover less than the user meant it to.
+        let check = errors.is_empty().then(|| {
+            coverage::check(&runtime, &scrutinee, &arms, keyword)
+                .unwrap_or_else(|| Error::new(keyword, NO_ARM_COUNTS).into_compile_error())
+        });
+        emitted.extend(quote_spanned!(span=> () => { #check #support::mismatch() }));
     }
     let errors = errors.into_iter().map(Error::into_compile_error);
     scrutinee.evaluate(quote_spanned! {span=> {

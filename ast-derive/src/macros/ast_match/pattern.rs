@@ -25,10 +25,19 @@ pub enum Leaf {
 
 #[derive(Clone)]
 pub enum Compound {
-    /// A struct or a variant: its path, and the field that each subpattern is for.
-    Named(TokenStream, Vec<Member>),
+    Named(Named),
     Tuple,
     Slice,
+}
+
+/// A struct or a variant.
+#[derive(Clone)]
+pub struct Named {
+    pub path: TokenStream,
+    /// The field that each subpattern is for.
+    pub members: Vec<Member>,
+    /// Whether it is written as `Name(a, b)`, without `..`, and so has to list every field.
+    pub lists_all: bool,
 }
 
 #[derive(Clone)]

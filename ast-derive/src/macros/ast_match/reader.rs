@@ -5,11 +5,9 @@ use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{
-    Error, Index, Lit, Member, Pat, PatIdent, PatOr, PatStruct, PatTupleStruct, Path, QSelf,
-};
+use syn::{Error, Index, Lit, Member, Pat, PatIdent, PatOr, PatStruct, PatTupleStruct, QSelf};
 
-use super::pattern::{Binding, Compound, Leaf, Pattern};
+use super::pattern::{Binding, Compound, Leaf, Named, Pattern};
 
 pub struct PatternReader<'a>(pub &'a mut Vec<Error>);
 
@@ -113,7 +111,8 @@ impl PatternReader<'_> {
             });
         }
         let members: Vec<Member> = pat.fields.iter().map(|field| field.member.clone()).collect();
-        self.named(pat.qself.as_ref(), &pat.path, members, parts)
+        let named = Named { path: pat.path.to_token_stream(), members, lists_all: false };
+        self.named(pat.qself.as_ref(), named, parts)
     }
 
     fn numbered_fields(&mut self, pat: &PatTupleStruct) -> Pattern {
@@ -131,20 +130,17 @@ impl PatternReader<'_> {
                 );
             }
         }
-        self.named(pat.qself.as_ref(), &pat.path, members, parts)
+        let lists_all = parts.len() == pat.elems.len();
+        let named = Named { path: pat.path.to_token_stream(), members, lists_all };
+        self.named(pat.qself.as_ref(), named, parts)
     }
 
-    fn named(
-        &mut self,
-        qself: Option<&QSelf>,
-        path: &Path,
-        members: Vec<Member>,
-        parts: Vec<Pattern>,
-    ) -> Pattern {
+    fn named(&mut self, qself: Option<&QSelf>, named: Named, parts: Vec<Pattern>) -> Pattern {
         if let Some(qself) = qself {
             self.refuse(&qself.ty, "a pattern cannot start with `<..>`: name the type directly");
         }
-        Pattern::Parts(Compound::Named(path.to_token_stream(), members), parts, path.span())
+        let span = named.path.span();
+        Pattern::Parts(Compound::Named(named), parts, span)
     }
 
     fn sequence<'p>(
@@ -187,7 +183,8 @@ fn names_a_type(name: &Ident) -> bool {
 /// The pattern for a lone `Name`. It becomes `Name { .. }`, which fits a unit struct, a struct that
 /// holds only metadata, and a variant.
 fn unit(path: &impl ToTokens) -> Pattern {
-    Pattern::Parts(Compound::Named(path.to_token_stream(), Vec::new()), Vec::new(), path.span())
+    let named = Named { path: path.to_token_stream(), members: Vec::new(), lists_all: false };
+    Pattern::Parts(Compound::Named(named), Vec::new(), path.span())
 }
 
 fn leaf(kind: Leaf, pat: &impl ToTokens) -> Pattern {
