@@ -3,9 +3,11 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::Lifetime;
+use syn::spanned::Spanned;
 
 use super::pattern::{Binding, Compound, Leaf, Named, Pattern};
 use super::runtime::{Runtime, hidden, local};
+use super::scrutinee::error_probe;
 use super::spelling::Spelling;
 
 /// What the generated locals hold while a pattern is taken apart.
@@ -77,10 +79,22 @@ impl<'a> Destructuring<'a> {
                         self.split_fields(compound, parts, source, &mode, *span)
                     }
                 };
+                self.spread_error(sources.iter().flatten(), *span);
                 for (part, source) in parts.iter().zip(sources) {
                     source.inspect(|source| self.walk(part, source, &mode));
                 }
             }
+        }
+    }
+
+    /// Gives the locals an erroneous type if the matched expression has one, as a tuple does to all
+    /// its parts. rustc would otherwise guess their types, and report each use that does not fit.
+    fn spread_error<'l>(&mut self, locals: impl IntoIterator<Item = &'l Ident>, span: Span) {
+        let (locals, probe) = (Vec::from_iter(locals), error_probe(span));
+        if !locals.is_empty() {
+            self.statements.extend(
+                quote_spanned!(hidden(span)=> let (#(#locals,)* _) = (#(#locals,)* #probe);),
+            );
         }
     }
 
@@ -193,6 +207,10 @@ impl<'a> Destructuring<'a> {
         let value = self.open(source, "named", span);
         // A variant has no metadata of the grammar's making, so rustc can count its fields.
         if *lists_all && matches!(Spelling::of(path), Spelling::Within { .. }) {
+            let slots = locals.iter().zip(members).map(|(local, member)| {
+                let at = hidden(member.span());
+                slot(local.as_ref().map(|local| moved_to(local, at)).as_ref(), at)
+            });
             self.require(quote_spanned!(span=> #path(#(#slots),*)), value, span);
             return locals;
         }
@@ -200,6 +218,7 @@ impl<'a> Destructuring<'a> {
         if *lists_all && !matches!(mode, Mode::Taking) {
             let node = self.fresh(span);
             self.require(quote_spanned!(span=> #node @ #pattern), value, span);
+            self.spread_error([&node], span);
             self.count_fields(&node, parts.len(), span);
         } else {
             self.require(pattern, value, span);

@@ -15,6 +15,11 @@ pub struct Scrutinee {
     operands: Vec<(Ident, Expr)>,
 }
 
+/// A local that is `()`, unless the matched expression has an error, which its type then shares.
+pub fn error_probe(at: Span) -> Ident {
+    local("error", 0, at)
+}
+
 impl Scrutinee {
     pub fn new(expr: Expr, runtime: &Runtime) -> Self {
         let mut this =
@@ -59,7 +64,10 @@ impl Scrutinee {
     pub fn evaluate(&self, block: TokenStream) -> TokenStream {
         let span = hidden(self.span);
         let place = &self.place;
-        let innermost = quote_spanned!(span=> match #place { _ => #block });
+        let probe = error_probe(span);
+        let innermost = quote_spanned! {span=>
+            match #place { _ => { let #probe = if false { (&#place, ()).1 } else { () }; #block } }
+        };
         self.operands.iter().rfold(innermost, |inner, (name, value)| {
             // The operand goes in a tuple, since it may be a struct literal, which cannot follow
             // `match` bare.

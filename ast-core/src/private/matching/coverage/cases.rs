@@ -76,17 +76,12 @@ impl Members for NonExhaustive {
         If<IsLocal::Or<Has<Owner, Arms>>, Found, Put<Owner, Found, Entry<FutureVariantsOf<Owner>>>>;
 }
 
-/// A struct that is a node. A lone name in a pattern may also be an imported variant, and `Name(_)`
-/// then does not match every value of its type.
+/// The `Members` of a struct. A lone name in a pattern may also be an imported variant of a choice,
+/// and `Name(_)` then does not match every value of its type.
 #[diagnostic::on_unimplemented(
-    message = "`ast_match!` cannot tell whether these arms cover `{Self}`",
-    label = "write every variant as `Enum::Variant`, with one name for the enum, or end with `_ => ..`"
+    message = "`ast_match!` cannot tell whether these arms cover every case",
+    label = "write every variant as `Enum::Variant`, or end with `_ => ..`"
 )]
-pub trait IsProduction: Cases {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Cases<Members: OfProduction>> IsProduction for T {}
-
 pub trait OfProduction {}
 
 impl<Required> OfProduction for Production<Required> {}

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use super::sets::{Bool, No, Yes};
+use crate::__private::matching::Subject;
 use crate::__private::matching::literals::Constant;
 use crate::__private::matching::route::{Fitting, SameType, Sought, Under, ViaPointer, View};
 
@@ -15,6 +16,11 @@ impl<Base: ?Sized, T, IsDirect: Bool> Found<Base, T, IsDirect> {
     #[must_use]
     pub fn is_direct(&self) -> IsDirect {
         IsDirect::VALUE
+    }
+
+    /// Whether the value is a `T`, for a plain `match` to check. `Err` needs no arm if it always is.
+    pub fn outcome(&self) -> Result<(), IsDirect::Unless> {
+        Ok(())
     }
 
     /// A value on which to call the probe `__is_local`.
@@ -48,15 +54,18 @@ impl<S: Deref, Route: End<S::Target>> End<S> for ViaPointer<Route> {
 type Located<'found, S, T, Route> =
     Option<(&'found T, Found<<Route as End<S>>::Base, T, <Route as End<S>>::IsDirect>)>;
 
-/// As `Subject::open`, but also tells how it found the `T`.
-pub fn locate<'this, 'found, S, Notation, T, Route: End<S>>(
-    source: &'this S,
-    _: Sought<Notation, T>,
-) -> Located<'found, S, T, Route>
-where
-    S: View<'this, 'found, Notation, T, Route> + ?Sized,
-{
-    source.view().map(|found| (found, Found(PhantomData, PhantomData)))
+impl<'this, S: ?Sized> Subject<&'this S> {
+    /// As `open`, but also tells how it found the `T`.
+    #[must_use]
+    pub fn locate<'found, Notation, T, Route: End<S>>(
+        self,
+        _: Sought<Notation, T>,
+    ) -> Located<'found, S, T, Route>
+    where
+        S: View<'this, 'found, Notation, T, Route>,
+    {
+        self.0.view().map(|found| (found, Found(PhantomData, PhantomData)))
+    }
 }
 
 impl<'a, 'text> Constant<'a, &'text str> {
@@ -80,15 +89,3 @@ pub trait LocateConstant<T>: Sized {
 }
 
 impl<T> LocateConstant<T> for Constant<'_, T> {}
-
-/// What a field turns out to hold, for a plain `match` to check. `Other` needs an arm only where a
-/// pattern picks a node out of a choice.
-pub enum Outcome<Unless> {
-    Sought,
-    Other(Unless),
-}
-
-#[must_use]
-pub fn outcome<IsDirect: Bool>(_: IsDirect) -> Outcome<IsDirect::Unless> {
-    Outcome::Sought
-}

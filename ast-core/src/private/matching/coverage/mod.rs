@@ -20,8 +20,8 @@ mod sets;
 use core::marker::PhantomData;
 
 pub use self::cases::{Cases, NonExhaustive, Production, Repeated, Unnamed};
-use self::cases::{IsProduction, Members, Variant};
-pub use self::found::{Found, LocateConstant, Outcome, locate, outcome};
+use self::cases::{Members, OfProduction, Variant};
+pub use self::found::{Found, LocateConstant};
 use self::report::{Listed, Report};
 pub use self::sets::{Bool, No, Yes};
 use self::sets::{Empty, Entry, Get, Put, Set};
@@ -40,7 +40,7 @@ pub fn no_arms<Base: ?Sized>() -> Arms<Base, Empty> {
 
 /// Adds an arm such as `Neg(_)`, which matches every `T`.
 #[must_use]
-pub fn with_production<Base: ?Sized, S: Set, T: IsProduction, IsDirect>(
+pub fn with_production<Base: ?Sized, S: Set, T: Cases<Members: OfProduction>, IsDirect>(
     _: Arms<Base, S>,
     _: &Found<Base, T, IsDirect>,
 ) -> Arms<Base, Put<T, S, Entry<()>>> {
@@ -110,7 +110,7 @@ pub fn is_covered<S: Set, Base: ?Sized, T: Cases, IsDirect>(
 
 /// Removes `T` if some of its partial arms count. A plain `match` then checks that they add up.
 #[must_use]
-pub fn without<S: Set, Base: ?Sized, T: IsProduction, IsDirect, Counts: Bool>(
+pub fn without<S: Set, Base: ?Sized, T: Cases<Members: OfProduction>, IsDirect, Counts: Bool>(
     _: Missing<S>,
     _: &Found<Base, T, IsDirect>,
     _: Counts,

@@ -58,7 +58,6 @@ pub fn check(
     let checker = Checker {
         runtime,
         source: local("covered", 0, span),
-        coverage: quote_spanned!(span=> #support::coverage),
         span,
     };
     let first = rows.iter().find(|row| row.is_certain())?;
@@ -78,7 +77,7 @@ pub fn check(
             unreachable_patterns,
         )]
         if false {
-            use #support::coverage::{Bool as _, Foreign as _, LocateConstant as _};
+            use #support::coverage::{self as __coverage, Bool as _, Foreign as _, LocateConstant as _};
             let #source = &#place;
             #statements
         }
@@ -101,8 +100,6 @@ struct Checker<'a> {
     runtime: &'a Runtime,
     /// The local that borrows the matched value.
     source: Ident,
-    /// The path of the runtime's `coverage` module.
-    coverage: TokenStream,
     span: Span,
 }
 
@@ -113,20 +110,20 @@ impl<'a> Checker<'a> {
 
     /// The check for rows that all name one enum or one struct, or that match literals or tuples.
     fn one_type(&self, rows: &[Row]) -> Option<TokenStream> {
-        let Checker { coverage, span, .. } = self;
+        let span = self.span;
         let table = self.table(0).filled(rows)?;
         let (declarations, found) = (&table.declarations, table.found_at_top());
-        let matching = table.matching(None, *span);
-        Some(quote_spanned! {*span=>
+        let matching = table.matching(None, span);
+        Some(quote_spanned! {span=>
             #declarations
-            #coverage::report(#coverage::missing_beside(&#found, #found.base().__is_local()));
+            __coverage::report(__coverage::missing_beside(&#found, #found.base().__is_local()));
             #matching
         })
     }
 
     /// The check for rows that name several nodes of a choice.
     fn choice(&self, rows: &[Row]) -> Option<TokenStream> {
-        let Checker { coverage, span, .. } = self;
+        let span = self.span;
         let whole: TokenStream = rows.iter().filter_map(|row| self.whole_row(row)).collect();
         let tables = partial_groups(rows).into_iter().enumerate();
         let tables =
@@ -138,34 +135,34 @@ impl<'a> Checker<'a> {
         let found = Vec::from_iter(tables.iter().map(Table::found_at_top));
         let counts = tables.iter().map(Table::has_row_that_counts);
         let matches = tables.iter().zip(&found).map(|(table, found)| {
-            let is_covered = quote_spanned!(*span=> #coverage::is_covered(&__missing, &#found));
+            let is_covered = quote_spanned!(span=> __coverage::is_covered(&__missing, &#found));
             table.matching(Some(is_covered), table.span_at_top())
         });
-        Some(quote_spanned! {*span=>
-            let __arms = #coverage::no_arms();
+        Some(quote_spanned! {span=>
+            let __arms = __coverage::no_arms();
             #whole
-            #(#declarations #coverage::relate(&__arms, &#found);)*
+            #(#declarations __coverage::relate(&__arms, &#found);)*
             let __is_local = __arms.base().__is_local();
-            let __missing = #coverage::missing(__arms, __is_local);
+            let __missing = __coverage::missing(__arms, __is_local);
             #(#matches)*
-            #(let __missing = #coverage::without(__missing, &#found, #counts);)*
-            #coverage::report(__missing);
+            #(let __missing = __coverage::without(__missing, &#found, #counts);)*
+            __coverage::report(__missing);
         })
     }
 
     /// The statement that adds a row such as `Neg(_)` or `Expr::Lit(_)` to `__arms`.
     fn whole_row(&self, row: &Row) -> Option<TokenStream> {
-        let Checker { coverage, span, .. } = self;
+        let span = self.span;
         let Named { path, .. } = row.whole().filter(|_| counts_whole(row))?;
         let mut table = self.table(0);
         table.declare_top(row);
         let (declarations, found) = (&table.declarations, table.found_at_top());
         let added = match row.column_type {
-            ColumnType::Enum(_) => quote_spanned!(*span=> with_variant(__arms, &#found, #path)),
-            _ => quote_spanned!(*span=> with_production(__arms, &#found)),
+            ColumnType::Enum(_) => quote_spanned!(span=> with_variant(__arms, &#found, #path)),
+            _ => quote_spanned!(span=> with_production(__arms, &#found)),
         };
         let conditions = &row.conditions;
-        Some(quote_spanned!(*span=> #conditions let __arms = { #declarations #coverage::#added };))
+        Some(quote_spanned!(span=> #conditions let __arms = { #declarations __coverage::#added };))
     }
 }
 

@@ -5,18 +5,18 @@
 //! `Unary { op: Op::Neg, operand: Num(_) }`, the match is in short:
 //!
 //! ```text
-//! match (Unary { op, operand, holds: (outcome(op), outcome(operand)) }) {
-//!     Unary { op: Op::Not, holds: (Sought, _), .. } => {}
-//!     Unary { op: Op::Neg, operand: Num { .. }, holds: (Sought, Sought) } => {}
+//! match (Unary { op, op_fits, operand_fits, operand }) {
+//!     Unary { op: Op::Not, op_fits: Ok(()), .. } => {}
+//!     Unary { op: Op::Neg, op_fits: Ok(()), operand_fits: Ok(()), operand: Num { .. } } => {}
 //! }
 //! ```
 //!
-//! An outcome can be other than `Sought` only where the pattern picks a node out of a choice, as
-//! `Num(_)` does. The columns are matched as if they were independent. That allows more cases than
-//! there are, and never fewer.
+//! The type of `operand_fits` has an `Err`, because `Num(_)` picks a node out of a choice. That of
+//! `op_fits` has none. The columns are matched as if they were independent, which allows more cases
+//! than there are, and never fewer.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Member;
 
 use super::Row;
@@ -184,7 +184,7 @@ impl<'a> Table<'a> {
         let (private, support) = (self.runtime.private(span), self.runtime.matching(span));
         let mut source = self.places[place].borrowed.clone();
         source.set_span(span);
-        let locate = |sought| quote_spanned!(span=> #support::coverage::locate(#source, #support::#sought()));
+        let locate = |sought| quote_spanned!(span=> #support::Subject(#source).locate(#support::#sought()));
         let (outline, located) = match pattern {
             Pattern::Leaf(Leaf::Constant, path, _) => (
                 quote_spanned!(span=> _),
@@ -201,7 +201,7 @@ impl<'a> Table<'a> {
         let (value, found) =
             (self.fresh("column", number, span), self.fresh("found", number, self.span));
         self.declarations.extend(quote_spanned! {span=>
-            let #private::Some((#value @ (#outline), #found)) = #located else { #support::mismatch() };
+            let #private::Some((#value @ &(#outline), #found)) = #located else { #support::mismatch() };
         });
         self.columns.push(Column { place, ty, value, found, span });
         Some(number)
@@ -266,27 +266,30 @@ impl<'a> Table<'a> {
 
     /// An expression of type `Yes` if some line picks nothing out of a choice, and else `No`.
     pub fn has_row_that_counts(&self) -> TokenStream {
-        let (span, support) = (self.span, self.runtime.matching(self.span));
+        let span = self.span;
         let lines = self.lines.iter().map(|(_, tests)| {
             let tested =
                 self.uncertain_columns().filter(|column| test_of(tests, *column).is_some());
             let found = tested.map(|column| &self.columns[column].found);
-            quote_spanned!(span=> #support::coverage::Yes #(.and(#found.is_direct()))*)
+            quote_spanned!(span=> __coverage::Yes #(.and(#found.is_direct()))*)
         });
-        quote_spanned!(span=> #support::coverage::No #(.or(#lines))*)
+        quote_spanned!(span=> __coverage::No #(.or(#lines))*)
     }
 
     /// The plain `match`, whose error is shown at `span`. It accepts any arms if the expression
     /// `is_covered` is of type `Yes`.
     pub fn matching(&self, is_covered: Option<TokenStream>, span: Span) -> TokenStream {
-        let support = self.runtime.matching(span);
+        let private = self.runtime.private(span);
+        // rustc suggests a new arm after the last one, which would land in the middle of the user's
+        // token. It suggests nothing if the last two arms differ in hygiene.
+        let no_suggestion = quote!(_ if false => {});
         let (conditions, lines): (Vec<&TokenStream>, Vec<&Tests>) =
             self.lines.iter().map(|(conditions, tests)| (conditions, tests)).unzip();
         if let ([Column { value, .. }], None) = (&self.columns[..], &is_covered) {
             let mut value = value.clone();
             value.set_span(span);
             let patterns = lines.iter().map(|tests| &tests[0].1);
-            return quote_spanned!(span=> match *#value { #(#conditions #patterns => {})* });
+            return quote_spanned!(span=> match *#value { #(#conditions #patterns => {})* #no_suggestion });
         }
 
         let fields = self.fields(span);
@@ -295,7 +298,7 @@ impl<'a> Table<'a> {
             Field::Value(column) => self.columns[*column].value.to_token_stream(),
             Field::Outcome(column) => {
                 let found = &self.columns[*column].found;
-                quote_spanned!(span=> #support::coverage::outcome(#found.is_direct()))
+                quote_spanned!(span=> #found.outcome())
             }
         });
         let patterns = lines.iter().map(|tests| {
@@ -304,11 +307,11 @@ impl<'a> Table<'a> {
                     test_of(tests, *column).map(|test| quote_spanned!(span=> #name: &(#test)))
                 }
                 Field::Outcome(column) => test_of(tests, *column)
-                    .map(|_| quote_spanned!(span=> #name: #support::coverage::Outcome::Sought)),
+                    .map(|_| quote_spanned!(span=> #name: #private::Ok(()))),
             });
             quote_spanned!(span=> __Case { #(#tested,)* .. })
         });
-        let is_covered = is_covered.unwrap_or(quote_spanned!(span=> #support::coverage::No));
+        let is_covered = is_covered.unwrap_or(quote_spanned!(span=> __coverage::No));
         let parameters = Vec::from_iter((0..names.len()).map(|number| local("T", number, span)));
         let title = match &self.columns[0].ty {
             ColumnType::Alone(name) | ColumnType::Enum(name) if name != "Self" => name,
@@ -326,6 +329,7 @@ impl<'a> Table<'a> {
             use __arms::#title as __Case;
             match (__Case { #(#names: #values,)* __needed: #is_covered.unless() }) {
                 #(#conditions #patterns => {})*
+                #no_suggestion
             }
         }}
     }
@@ -343,6 +347,9 @@ impl<'a> Table<'a> {
         for field in fields {
             let (Field::Value(column) | Field::Outcome(column)) = field;
             let mut name = Ident::new_raw(&self.places[self.columns[column].place].name, span);
+            if let Field::Outcome(_) = field {
+                name = format_ident!("{name}_fits");
+            }
             while named.iter().any(|(taken, _)| text(taken) == text(&name)) {
                 name = format_ident!("{name}_{}", named.len());
             }
@@ -369,7 +376,7 @@ fn merged(ways: impl Iterator<Item = Tests>) -> Vec<Tests> {
     for way in ways {
         match (merged.last_mut().map(Vec::as_mut_slice), &way[..]) {
             (Some([(last, either)]), [(column, test)]) if last == column => {
-                either.extend(quote::quote!(| #test));
+                either.extend(quote!(| #test));
             }
             _ => merged.push(way),
         }
