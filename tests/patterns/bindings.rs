@@ -8,6 +8,30 @@ use ast_core::ast_match;
 use crate::lang::*;
 
 #[test]
+fn a_hole_in_a_template_uses_its_binding() {
+    macro_rules! template {
+        ($text:literal) => {
+            $text
+        };
+    }
+    // Only an arm whose body uses a binding takes the tree, and so drops the rest of it.
+    macro_rules! takes {
+        ($text:literal) => {{
+            let shared = std::rc::Rc::new(());
+            let pair = (shared.clone(), 1);
+            ast_match!(match pair {
+                (_, _count) if _count > 0 => template!($text).len(),
+                _ => 0,
+            });
+            std::rc::Rc::strong_count(&shared) == 1
+        }};
+    }
+    assert!(takes!("-$_count") && takes!(r"($($_count), *)") && takes!("${_count:UNARY}"));
+    assert!(takes!("$$$_count→") && takes!(r#""$_count".len"#));
+    assert!(!takes!("_count") && !takes!("$_counter"));
+}
+
+#[test]
 fn by_value() {
     let simplify = |node: Box<BinOp>| -> Expr {
         ast_match!(match node {

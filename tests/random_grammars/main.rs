@@ -8,11 +8,15 @@
 //! To add an API, write its pass in `source.rs`, its rules in `program/interpreter.rs`, and a
 //! comparison of the two in `program/compare.rs`.
 
+mod coverage;
 #[allow(dead_code, reason = "the macro's own tests use the rest")]
 #[path = "../../ast-derive/src/tests/generator.rs"]
 mod generator;
 mod in_place;
 mod lowerings;
+#[allow(dead_code, reason = "the rulebook uses the rest")]
+#[path = "../rulebook/package.rs"]
+mod package;
 #[allow(dead_code, reason = "the program uses the rest")]
 mod rules;
 mod source;

@@ -29,16 +29,16 @@ impl ByReference {
 
 /// A probe for the mode inside a value that is about to be taken apart: [`ByReference`] if the
 /// value is a reference.
-pub struct Peek<'a, S: ?Sized>(pub &'a S);
+pub struct Peek<Borrowed>(pub Borrowed);
 
-impl<S: ?Sized> Peek<'_, &S> {
+impl<S: ?Sized> Peek<&&S> {
     #[inline]
     pub fn mode<M>(self, _: M) -> ByReference {
         ByReference
     }
 }
 
-impl<S: ?Sized> Peek<'_, &mut S> {
+impl<S: ?Sized> Peek<&&mut S> {
     #[inline]
     pub fn mode<M>(self, _: M) -> ByReference {
         ByReference
@@ -53,7 +53,7 @@ pub trait KeepMode: Sized {
     }
 }
 
-impl<S: ?Sized> KeepMode for Peek<'_, S> {}
+impl<S: ?Sized> KeepMode for Peek<&S> {}
 
 /// Called after a guard, to keep the matched value borrowed throughout. A guard that changed the
 /// value is then a borrow error. Otherwise the arm could go on to take apart a value that no longer

@@ -87,15 +87,13 @@ impl<'a> Destructuring<'a> {
         }
     }
 
-    /// Gives the locals an erroneous type if the matched expression has one, as a tuple does to all
-    /// its parts. rustc would otherwise guess their types, and report each use that does not fit.
+    /// Gives the locals an erroneous type if the matched expression has one, since a tuple with one
+    /// such part is erroneous as a whole. rustc would otherwise guess their types, and report each use
+    /// that does not fit.
     fn spread_error<'l>(&mut self, locals: impl IntoIterator<Item = &'l Ident>, span: Span) {
-        let (locals, probe) = (Vec::from_iter(locals), error_probe(span));
-        if !locals.is_empty() {
-            self.statements.extend(
-                quote_spanned!(hidden(span)=> let (#(#locals,)* _) = (#(#locals,)* #probe);),
-            );
-        }
+        let (locals, probe) = (locals.into_iter(), error_probe(span));
+        self.statements
+            .extend(quote_spanned!(hidden(span)=> #(let #locals = (#locals, #probe).0;)*));
     }
 
     fn bind(&mut self, binding: &Binding, inner: &Pattern, source: &Ident, mode: &Mode) {
@@ -199,23 +197,23 @@ impl<'a> Destructuring<'a> {
             Pattern::Rest => quote_spanned!(span=> ..),
             _ => slot(local.as_ref(), span),
         });
-        let Compound::Named(Named { path, members, lists_all }) = compound else {
+        let Compound::Named(Named { path, members, full_list }) = compound else {
             let pattern = quote_spanned!(span=> (#(#slots,)*));
             self.require(pattern, self.open(source, "tuple", span), span);
             return locals;
         };
         let value = self.open(source, "named", span);
         // A variant has no metadata of the grammar's making, so rustc can count its fields.
-        if *lists_all && matches!(Spelling::of(path), Spelling::Within { .. }) {
+        if let (Some(parentheses), Spelling::Within { .. }) = (full_list, Spelling::of(path)) {
             let slots = locals.iter().zip(members).map(|(local, member)| {
                 let at = hidden(member.span());
                 slot(local.as_ref().map(|local| moved_to(local, at)).as_ref(), at)
             });
-            self.require(quote_spanned!(span=> #path(#(#slots),*)), value, span);
+            self.require(quote_spanned!(hidden(*parentheses)=> #path(#(#slots),*)), value, span);
             return locals;
         }
         let pattern = quote_spanned!(span=> #path { #(#members: #slots,)* .. });
-        if *lists_all && !matches!(mode, Mode::Taking) {
+        if full_list.is_some() && !matches!(mode, Mode::Taking) {
             let node = self.fresh(span);
             self.require(quote_spanned!(span=> #node @ #pattern), value, span);
             self.spread_error([&node], span);

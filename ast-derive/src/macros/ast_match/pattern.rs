@@ -36,8 +36,9 @@ pub struct Named {
     pub path: TokenStream,
     /// The field that each subpattern is for.
     pub members: Vec<Member>,
-    /// Whether it is written as `Name(a, b)`, without `..`, and so has to list every field.
-    pub lists_all: bool,
+    /// The span of the parentheses, if it is written as `Name(a, b)` without `..`. Such a pattern has
+    /// to list every field.
+    pub full_list: Option<Span>,
 }
 
 #[derive(Clone)]

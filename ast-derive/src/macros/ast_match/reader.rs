@@ -111,7 +111,7 @@ impl PatternReader<'_> {
             });
         }
         let members: Vec<Member> = pat.fields.iter().map(|field| field.member.clone()).collect();
-        let named = Named { path: pat.path.to_token_stream(), members, lists_all: false };
+        let named = Named { path: pat.path.to_token_stream(), members, full_list: None };
         self.named(pat.qself.as_ref(), named, parts)
     }
 
@@ -130,8 +130,8 @@ impl PatternReader<'_> {
                 );
             }
         }
-        let lists_all = parts.len() == pat.elems.len();
-        let named = Named { path: pat.path.to_token_stream(), members, lists_all };
+        let full_list = (parts.len() == pat.elems.len()).then(|| pat.paren_token.span.join());
+        let named = Named { path: pat.path.to_token_stream(), members, full_list };
         self.named(pat.qself.as_ref(), named, parts)
     }
 
@@ -183,7 +183,7 @@ fn names_a_type(name: &Ident) -> bool {
 /// The pattern for a lone `Name`. It becomes `Name { .. }`, which fits a unit struct, a struct that
 /// holds only metadata, and a variant.
 fn unit(path: &impl ToTokens) -> Pattern {
-    let named = Named { path: path.to_token_stream(), members: Vec::new(), lists_all: false };
+    let named = Named { path: path.to_token_stream(), members: Vec::new(), full_list: None };
     Pattern::Parts(Compound::Named(named), Vec::new(), path.span())
 }
 

@@ -71,7 +71,7 @@ impl Scrutinee {
         self.operands.iter().rfold(innermost, |inner, (name, value)| {
             // The operand goes in a tuple, since it may be a struct literal, which cannot follow
             // `match` bare.
-            quote_spanned!(span=> match (#value,) { (mut #name,) => #inner })
+            quote_spanned!(span=> match (#value,).0 { mut #name => #inner })
         })
     }
 }

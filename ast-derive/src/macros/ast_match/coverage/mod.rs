@@ -55,11 +55,7 @@ pub fn check(
     }
     let span = hidden(keyword);
     let support = runtime.matching(span);
-    let checker = Checker {
-        runtime,
-        source: local("covered", 0, span),
-        span,
-    };
+    let checker = Checker { runtime, source: local("covered", 0, span), span };
     let first = rows.iter().find(|row| row.is_certain())?;
     let is_for_one_type = rows.iter().all(|row| row.column_type == first.column_type)
         || rows.iter().any(|row| row.column_type.is_no_node());

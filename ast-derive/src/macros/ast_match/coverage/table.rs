@@ -184,7 +184,8 @@ impl<'a> Table<'a> {
         let (private, support) = (self.runtime.private(span), self.runtime.matching(span));
         let mut source = self.places[place].borrowed.clone();
         source.set_span(span);
-        let locate = |sought| quote_spanned!(span=> #support::Subject(#source).locate(#support::#sought()));
+        let locate =
+            |sought| quote_spanned!(span=> #support::Subject(#source).locate(#support::#sought()));
         let (outline, located) = match pattern {
             Pattern::Leaf(Leaf::Constant, path, _) => (
                 quote_spanned!(span=> _),
@@ -306,8 +307,9 @@ impl<'a> Table<'a> {
                 Field::Value(column) => {
                     test_of(tests, *column).map(|test| quote_spanned!(span=> #name: &(#test)))
                 }
-                Field::Outcome(column) => test_of(tests, *column)
-                    .map(|_| quote_spanned!(span=> #name: #private::Ok(()))),
+                Field::Outcome(column) => {
+                    test_of(tests, *column).map(|_| quote_spanned!(span=> #name: #private::Ok(())))
+                }
             });
             quote_spanned!(span=> __Case { #(#tested,)* .. })
         });
