@@ -17,7 +17,8 @@ pub trait Observable<Via>: Roots<Via> {
     /// up to twelve, arrays, slices and `Vec`s, and held by `&mut` or in a `Box`, nested in any
     /// way.
     ///
-    /// At each node the passes run in the order given. Each sees what it would see alone.
+    /// At each node the passes run in the order given. Each sees what it would see alone. A list of
+    /// `dyn` passes calls one that has `#[prune]` only for its own hooks.
     #[inline]
     fn observe<'this, 'ast, 'passes, R, P, Shape>(&'this self, passes: &'passes mut P)
     where

@@ -5,6 +5,7 @@
 mod hashing;
 mod known;
 mod language;
+mod listening;
 mod observing;
 mod spellings;
 mod types;

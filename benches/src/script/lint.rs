@@ -43,25 +43,53 @@ pub static FIFTY: Work<Token> = Work {
     title: "Fifty `dyn` rules",
     source: without_closures,
     contenders: &[
-        ("**`Visit`**, fifty walks", |tokens, meter| {
-            lint_by_list(tokens, meter, |tree, rules| {
-                rules.iter_mut().for_each(|rule| tree.visit(&mut **rule));
-            })
+        ("**`Visit`**, fifty walks", |tokens, meter| lint_by_list::<Rules>(tokens, meter, in_turn)),
+        ("**`Visit`**, fifty walks with `#[prune]`", |tokens, meter| {
+            lint_by_list::<Rules<true>>(tokens, meter, in_turn)
         }),
-        ("**`Observe`**, a slice", |tokens, meter| {
-            lint_by_list(tokens, meter, |tree, rules| tree.observe(rules))
+        ("**`Observe`**, a slice", |tokens, meter| lint_by_list::<Rules>(tokens, meter, together)),
+        ("**`Observe`**, a slice with `#[prune]`", |tokens, meter| {
+            lint_by_list::<Rules<true>>(tokens, meter, together)
         }),
     ],
 };
 
-type Rules = (ShortName, LongCall, ConstantCondition, DoubleNegation, BreakOutsideLoop);
+fn in_turn(tree: &Program, rules: &mut [Box<dyn Rule>]) {
+    rules.iter_mut().for_each(|rule| tree.visit(&mut **rule));
+}
+
+fn together(tree: &Program, rules: &mut [Box<dyn Rule>]) {
+    tree.observe(rules);
+}
+
+type Rules<const PRUNED: bool = false> = (
+    ShortName<PRUNED>,
+    LongCall<PRUNED>,
+    ConstantCondition<PRUNED>,
+    DoubleNegation<PRUNED>,
+    BreakOutsideLoop<PRUNED>,
+);
 
 trait Rule: for<'ast> Visit<'ast> + for<'ast> Observe<'ast> {
     fn findings(&self) -> usize;
 }
 
-fn listed(rules: Rules) -> [Box<dyn Rule>; 5] {
-    [Box::new(rules.0), Box::new(rules.1), Box::new(rules.2), Box::new(rules.3), Box::new(rules.4)]
+trait RuleSet: Default {
+    fn listed(self) -> [Box<dyn Rule>; 5];
+}
+
+impl<A, B, C, D, E> RuleSet for (A, B, C, D, E)
+where
+    Self: Default,
+    A: Rule + 'static,
+    B: Rule + 'static,
+    C: Rule + 'static,
+    D: Rule + 'static,
+    E: Rule + 'static,
+{
+    fn listed(self) -> [Box<dyn Rule>; 5] {
+        [Box::new(self.0), Box::new(self.1), Box::new(self.2), Box::new(self.3), Box::new(self.4)]
+    }
 }
 
 /// An answer in which each rule has its own weight.
@@ -70,45 +98,60 @@ fn answer(rules: &[Box<dyn Rule>]) -> u64 {
 }
 
 fn lint(tokens: &[Token], meter: Meter<'_>, run: fn(&Program, &mut Rules)) -> u64 {
-    let (tree, mut rules) = (observed::parse(tokens), Rules::default());
+    let (tree, mut rules) = (observed::parse(tokens), <Rules>::default());
     meter.measure(|| run(&tree, &mut rules));
-    answer(&listed(rules))
+    answer(&rules.listed())
 }
 
-fn lint_by_list(
+fn lint_by_list<Set: RuleSet>(
     tokens: &[Token],
     meter: Meter<'_>,
     run: fn(&Program, &mut [Box<dyn Rule>]),
 ) -> u64 {
     let tree = observed::parse(tokens);
-    let mut rules = Vec::from_iter((0..10).flat_map(|_| listed(Rules::default())));
+    let mut rules = Vec::from_iter((0..10).flat_map(|_| Set::default().listed()));
     meter.measure(|| run(&tree, &mut rules));
     answer(&rules)
+}
+
+/// Implements a rule twice: as it stands, and with `#[prune]`.
+macro_rules! rule {
+    ($rule:ident, visit $visit:tt, observe $observe:tt) => {
+        rule!($rule, false, [], $visit, $observe);
+        rule!($rule, true, [#[ast_core::prune]], $visit, $observe);
+    };
+    ($rule:ident, $pruned:tt, [$(#[$prune:meta])?], $visit:tt, $observe:tt) => {
+        $(#[$prune])?
+        impl Visit<'_> for $rule<$pruned> $visit
+
+        $(#[$prune])?
+        impl Observe<'_> for $rule<$pruned> $observe
+
+        impl Rule for $rule<$pruned> {
+            fn findings(&self) -> usize {
+                self.findings
+            }
+        }
+    };
 }
 
 /// Rules that look at one node, and so read the same in both traits.
 macro_rules! local_rules {
     ($($rule:ident: $hook:ident($node:ident: $ty:ty) => $test:expr;)*) => {$(
         #[derive(Default)]
-        struct $rule(usize);
+        struct $rule<const PRUNED: bool> {
+            findings: usize,
+        }
 
-        impl Visit<'_> for $rule {
+        rule!($rule, visit {
             fn $hook(&mut self, $node: &$ty) {
-                self.0 += usize::from($test);
+                self.findings += usize::from($test);
             }
-        }
-
-        impl Observe<'_> for $rule {
+        }, observe {
             fn $hook(&mut self, $node: &$ty, _: &At<'_, '_>) {
-                self.0 += usize::from($test);
+                self.findings += usize::from($test);
             }
-        }
-
-        impl Rule for $rule {
-            fn findings(&self) -> usize {
-                self.0
-            }
-        }
+        });
     )*};
 }
 local_rules! {
@@ -119,12 +162,12 @@ local_rules! {
 }
 
 #[derive(Default)]
-struct BreakOutsideLoop {
+struct BreakOutsideLoop<const PRUNED: bool> {
     loops: usize,
     findings: usize,
 }
 
-impl Visit<'_> for BreakOutsideLoop {
+rule!(BreakOutsideLoop, visit {
     fn pre_while(&mut self, _: &While) {
         self.loops += 1;
     }
@@ -136,16 +179,8 @@ impl Visit<'_> for BreakOutsideLoop {
     fn pre_break(&mut self, _: &Break) {
         self.findings += usize::from(self.loops == 0);
     }
-}
-
-impl Observe<'_> for BreakOutsideLoop {
+}, observe {
     fn pre_break(&mut self, _: &Break, at: &At<'_, '_>) {
         self.findings += usize::from(!at.ancestors().any(|above| above.kind() == Kind::While));
     }
-}
-
-impl Rule for BreakOutsideLoop {
-    fn findings(&self) -> usize {
-        self.findings
-    }
-}
+});

@@ -21,6 +21,13 @@ pub struct Graph {
     pub leads: Option<fn(usize, &Reach) -> bool>,
 }
 
+impl Graph {
+    /// The id of the node, or of the entry of `hooks(..)`, that hooks call `name`.
+    pub(crate) const fn id_of(self, name: &str) -> Option<usize> {
+        id_of(self.names, name.as_bytes())
+    }
+}
+
 /// Implemented by the generated type that stands for a grammar.
 #[doc(hidden)]
 pub trait Grammar {
@@ -56,7 +63,7 @@ impl Reach {
     pub const fn of_names(graph: Graph, mut names: &[&str]) -> Self {
         let mut reach = Self::empty(graph);
         while let [name, rest @ ..] = names {
-            if let Some(id) = id_of(graph.names, name.as_bytes()) {
+            if let Some(id) = graph.id_of(name) {
                 reach = reach.with(graph, id);
             }
             names = rest;

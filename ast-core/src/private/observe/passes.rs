@@ -7,6 +7,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::DerefMut;
 
+use super::roster::Roster;
 use super::watch::{Listener, Listeners};
 
 /// Implemented by a grammar's `NodeRef` for each `O` that implements the grammar's `Observe`. This
@@ -68,10 +69,10 @@ macro_rules! lists {
         where
             P: Passes<'passes, R, Shape>,
         {
-            type Listeners = Vec<P::Listeners>;
+            type Listeners = Roster<P::Listeners>;
 
             fn listeners(&'passes mut self) -> Self::Listeners {
-                self.iter_mut().map(P::listeners).collect()
+                Roster::new(self.iter_mut().map(P::listeners).collect())
             }
         }
     )*};

@@ -1,8 +1,6 @@
 //! What a walk with observers keeps: where it is, and which passes still listen.
 
-use alloc::vec::Vec;
-
-use crate::__private::Driver;
+use crate::__private::{Driver, Graph};
 use crate::reflect::At;
 
 /// The key of a walk whose pass is a [`Watch`].
@@ -39,6 +37,8 @@ pub trait Listeners {
     /// `false` for a single pass, which never has to be asked whether it listens: when it skips,
     /// the whole walk does.
     const ARE_SEVERAL: bool = true;
+    /// Whether some pass is a `dyn`, so that two values of this type may differ in their hooks.
+    const HAS_DYN: bool;
 
     fn any_listens(&self) -> bool;
 
@@ -48,6 +48,7 @@ pub trait Listeners {
 
 impl<O: ?Sized> Listeners for Listener<'_, O> {
     const ARE_SEVERAL: bool = false;
+    const HAS_DYN: bool = size_of::<&O>() > size_of::<&()>();
 
     #[inline]
     fn any_listens(&self) -> bool {
@@ -63,6 +64,8 @@ impl<O: ?Sized> Listeners for Listener<'_, O> {
 }
 
 impl<A: Listeners, B: Listeners> Listeners for (A, B) {
+    const HAS_DYN: bool = A::HAS_DYN || B::HAS_DYN;
+
     #[inline]
     fn any_listens(&self) -> bool {
         self.0.any_listens() || self.1.any_listens()
@@ -75,13 +78,25 @@ impl<A: Listeners, B: Listeners> Listeners for (A, B) {
     }
 }
 
-impl<L: Listeners> Listeners for Vec<L> {
-    fn any_listens(&self) -> bool {
-        self.iter().any(L::any_listens)
+/// The `pre` or the `post` hook of a node, or of an entry of `hooks(..)` or `roles(..)`.
+#[derive(Clone, Copy)]
+pub struct HookId {
+    id: usize,
+    is_pre: bool,
+}
+
+impl HookId {
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        2 * self.id + usize::from(self.is_pre)
     }
 
-    fn resume(&mut self, level: usize) {
-        self.iter_mut().for_each(|listeners| listeners.resume(level));
+    /// Whether this is one of the hooks that `#[prune]` found. `pre` and `post` name their nodes, and
+    /// are `None` if `enter_node` or `leave_node` sees every node.
+    #[must_use]
+    pub fn is_among(self, graph: Graph, pre: Option<&[&str]>, post: Option<&[&str]>) -> bool {
+        let names = if self.is_pre { pre } else { post };
+        names.is_none_or(|names| names.iter().any(|name| graph.id_of(name) == Some(self.id)))
     }
 }
 
@@ -89,7 +104,7 @@ impl<L: Listeners> Listeners for Vec<L> {
 pub struct Round<'walk, R> {
     place: &'walk Place<'walk, R>,
     level: usize,
-    is_pre: bool,
+    pub hook: HookId,
     are_several: bool,
     has_skips: bool,
 }
@@ -106,11 +121,17 @@ impl<O: ?Sized> Listener<'_, O> {
     ) {
         if !round.are_several || self.skipped == 0 {
             let at = At::new(round.place);
-            hook(item, self.pass, &at, round.is_pre);
-            if round.is_pre && at.skips() {
+            hook(item, self.pass, &at, round.hook.is_pre);
+            if round.hook.is_pre && at.skips() {
                 (self.skipped, round.has_skips) = (round.level, true);
             }
         }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn pass(&self) -> &O {
+        self.pass
     }
 
     /// Whether this pass listens, and `#[prune]` found a hook at or under `id`.
@@ -156,8 +177,8 @@ impl<'walk, R, L: Listeners> Watch<'walk, R, L> {
 
     /// Runs the `pre` hooks, and says whether any pass skips.
     #[inline(always)]
-    pub fn open<T>(&mut self, item: T, hear: fn(&mut L, T, &mut Round<'_, R>)) -> bool {
-        let has_skips = self.round(item, hear, true);
+    pub fn open<T>(&mut self, item: T, id: usize, hear: fn(&mut L, T, &mut Round<'_, R>)) -> bool {
+        let has_skips = self.round(item, hear, HookId { id, is_pre: true });
         if has_skips {
             self.audience.level += 1;
         }
@@ -172,18 +193,24 @@ impl<'walk, R, L: Listeners> Watch<'walk, R, L> {
 
     /// Runs the `post` hooks, also of the passes that skipped in [`open`](Self::open).
     #[inline(always)]
-    pub fn close<T>(&mut self, item: T, hear: fn(&mut L, T, &mut Round<'_, R>), has_skips: bool) {
+    pub fn close<T>(
+        &mut self,
+        item: T,
+        id: usize,
+        hear: fn(&mut L, T, &mut Round<'_, R>),
+        has_skips: bool,
+    ) {
         if has_skips {
             self.audience.level -= 1;
             self.audience.listeners.resume(self.audience.level);
         }
-        self.round(item, hear, false);
+        self.round(item, hear, HookId { id, is_pre: false });
     }
 
     #[inline(always)]
-    fn round<T>(&mut self, item: T, hear: fn(&mut L, T, &mut Round<'_, R>), is_pre: bool) -> bool {
+    fn round<T>(&mut self, item: T, hear: fn(&mut L, T, &mut Round<'_, R>), hook: HookId) -> bool {
         let (place, level, are_several) = (&self.place, self.audience.level, L::ARE_SEVERAL);
-        let mut round = Round { place, level, is_pre, are_several, has_skips: false };
+        let mut round = Round { place, level, hook, are_several, has_skips: false };
         hear(&mut self.audience.listeners, item, &mut round);
         round.has_skips
     }

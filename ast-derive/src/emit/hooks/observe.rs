@@ -8,9 +8,9 @@
 //! }
 //! impl<'ast, L: __Listeners<'ast>> Walk<'ast, Watching, Watch<NodeRef<'ast>, L>, ()> for Add {
 //!     fn walk(&'ast self, watch: &mut Watch<NodeRef<'ast>, L>) {
-//!         let has_skips = watch.open(self, L::hear::<Self, Self>);
+//!         let has_skips = watch.open(self, ADD_ID, L::hear::<Self, Self>);
 //!         if watch.descends(has_skips) { self.walk_children(&mut watch.below(NodeRef::Add(self))) }
-//!         watch.close(self, L::hear::<Self, Self>, has_skips)
+//!         watch.close(self, ADD_ID, L::hear::<Self, Self>, has_skips)
 //!     }
 //! }
 //! ```
@@ -99,6 +99,8 @@ impl Observer<'_> {
                 /// Runs on every production, after its own `post` hook.
                 #[inline] fn leave_node #of_any
                 #(#of_nodes)* #(#of_types)* #pruning
+                #[doc(hidden)]
+                fn __has(&self, _: __ast::observe::HookId) -> __ast::bool { true }
             }
         });
         output.public.push(quote! {
@@ -125,11 +127,12 @@ impl Observer<'_> {
         };
         let enters =
             quote!(fn enters(&self, __id: __ast::usize, __are_several: __ast::bool) -> __ast::bool);
+        let has = quote!(fn has(&self, __hook: __ast::observe::HookId) -> __ast::bool);
         let (heard, entered) =
             (quote!(hear::<__H, __T>(__node, __round)), quote!(enters(__id, __are_several)));
         quote! {
             pub trait __Hooks<#generics __T> where #bounds { #run; }
-            pub trait __Listeners<#generics>: __ast::Listeners where #bounds { #hear; #enters; }
+            pub trait __Listeners<#generics>: __ast::Listeners where #bounds { #hear; #enters; #has; }
             impl<#generics __P: #observer> __ast::Observes<__P> for #handle where #bounds {}
             impl<#generics __L: #listeners> __ast::Asks<__L> for #handle where #bounds {
                 #[inline(always)]
@@ -140,14 +143,17 @@ impl Observer<'_> {
             impl<#generics __P: #observer> #listeners for __ast::Listener<'_, __P> where #bounds {
                 #[inline(always)] #hear { __ast::Listener::hear(self, __node, __round, __H::run::<__P>) }
                 #[inline(always)] #enters { __ast::Listener::enters(self, __id, __are_several, #observe::__enters) }
+                #has { #observe::__has(__ast::Listener::pass(self), __hook) }
             }
             impl<#generics __A: #listeners, __B: #listeners> #listeners for (__A, __B) where #bounds {
                 #[inline(always)] #hear { self.0.#heard; self.1.#heard }
                 #[inline(always)] #enters { self.0.#entered || self.1.#entered }
+                #has { self.0.has(__hook) || self.1.has(__hook) }
             }
-            impl<#generics __L: #listeners> #listeners for __ast::Vec<__L> where #bounds {
-                #[inline(always)] #hear { for __listeners in self { __listeners.#heard } }
-                #[inline] #enters { __ast::Iterator::any(&mut self.iter(), |__listeners| __listeners.#entered) }
+            impl<#generics __L: #listeners> #listeners for __ast::observe::Roster<__L> where #bounds {
+                #[inline(always)] #hear { Self::hear(self, __round.hook, __L::has, |__listeners| __listeners.#heard) }
+                #[inline] #enters { Self::enters(self, __id, __are_several, __L::enters) }
+                #has { Self::any(self, |__listeners| __listeners.has(__hook)) }
             }
         }
     }
@@ -172,7 +178,7 @@ impl Observer<'_> {
     /// `post` hook, and the statements that run every observer's hooks around `inside`.
     fn hooks(
         &self,
-        owner: &TokenStream,
+        (id, owner): (usize, &TokenStream),
         ty: &TokenStream,
         [pre, post]: [TokenStream; 2],
         inside: &TokenStream,
@@ -184,13 +190,13 @@ impl Observer<'_> {
                 #[inline(always)] #run { if __is_pre { #pre } else { #post } }
             }
         };
-        let hear = quote!(__L::hear::<Self, #ty>);
+        let (id, hear) = (number(id), quote!(__L::hear::<Self, #ty>));
         let inside = (!inside.is_empty())
             .then(|| quote!(if __ast::Watch::descends(__pass, __has_skips) { #inside }));
         let steps = quote! {
-            let __has_skips = __ast::Watch::open(__pass, __node, #hear);
+            let __has_skips = __ast::Watch::open(__pass, __node, #id, #hear);
             #inside
-            __ast::Watch::close(__pass, __node, #hear, __has_skips)
+            __ast::Watch::close(__pass, __node, #id, #hear, __has_skips)
         };
         (implementation, steps)
     }
@@ -220,7 +226,7 @@ impl Observer<'_> {
                 (_, false) => quote!(#children(__node, #below)),
             }
         };
-        let (hooks, steps) = self.hooks(ty, ty, [pre, post], &inside);
+        let (hooks, steps) = self.hooks((node.id, ty), ty, [pre, post], &inside);
         let id = number(node.id);
         let pruned = grammar.holding.is_in_field[node.id].then(|| {
             quote!(if !<__ast::Watching as __ast::Driver<#watch, ()>>::enters(__pass, #id) { return })
@@ -251,7 +257,8 @@ impl Observer<'_> {
             let name = stage.of_hook(hook);
             quote!(#observe::#name(__pass, __node, __at))
         });
-        let (hooks, steps) = self.hooks(&key, ty, calls, &quote!(__inner(__node, __pass)));
+        let (hooks, steps) =
+            self.hooks((hook.id, &key), ty, calls, &quote!(__inner(__node, __pass)));
         let watch = self.watch(&quote!('__walk));
         quote! {
             #hooks
