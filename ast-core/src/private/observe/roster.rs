@@ -47,17 +47,17 @@ impl<L: Listeners> Roster<L> {
         has: fn(&L, HookId) -> bool,
         mut hear: impl FnMut(&mut L),
     ) {
-        if !L::HAS_DYN {
-            for pass in &mut self.passes {
-                hear(pass);
-            }
-            return;
-        }
         let hearers = match self.hearers.get(hook.index()) {
+            _ if !L::HAS_DYN => 0..self.passes.len(),
             Some(Some(known)) => known.clone(),
             _ => self.list_hearers(hook, has),
         };
-        if !hearers.is_empty() {
+        // Without `#[prune]` all passes have every hook, and going by position would cost a third more.
+        if hearers.len() == self.passes.len() {
+            for pass in &mut self.passes {
+                hear(pass);
+            }
+        } else {
             for position in &self.positions[hearers] {
                 hear(&mut self.passes[*position]);
             }
