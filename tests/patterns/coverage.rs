@@ -172,3 +172,62 @@ fn generic_choices_with_several_routes_and_conditions() {
     ];
     assert_eq!(values.each_ref().map(class), [0, 1, 3, 5]);
 }
+
+#[grammar(file = "tests/hooking/calls.asdl", api())]
+mod calls {}
+
+#[grammar(extends = super::calls, api())]
+mod more_calls {
+    pub enum Expr {
+        Nothing,
+    }
+}
+
+#[test]
+fn grammar_files_and_extended_grammars() {
+    let is_call = ast_match!(match calls::Expr::from(calls::ExprName::new("x")) {
+        calls::ExprCall => true,
+        calls::ExprName => false,
+    });
+    let is_nothing = ast_match!(match more_calls::Expr::from(more_calls::Nothing) {
+        more_calls::ExprCall | more_calls::ExprName => false,
+        more_calls::Nothing => true,
+    });
+    assert!(!is_call && is_nothing);
+}
+
+#[grammar(api())]
+#[allow(private_interfaces, reason = "a member that is more private than its choice")]
+mod unusual {
+    pub enum Token {
+        Secret(Secret),
+        #[ast(member)]
+        Opening(Bracket),
+        #[ast(member)]
+        Closing(Bracket),
+        #[allow(clippy::upper_case_acronyms)]
+        EOF,
+    }
+
+    pub(super) struct Secret(u8);
+    pub struct Bracket(char);
+}
+
+#[test]
+fn private_and_repeated_members_and_names_in_capitals() {
+    use self::unusual::*;
+
+    let class = |token: Token| {
+        ast_match!(match token {
+            Secret(n) => n,
+            Token::Opening(_) => 1,
+            Bracket(_) => 2,
+            EOF => 3,
+        })
+    };
+    let closing = Token::Closing(Bracket(')').into());
+    assert_eq!(
+        [Secret(0).into(), Bracket('(').into(), closing, EOF.into()].map(class),
+        [0, 1, 2, 3]
+    );
+}

@@ -44,4 +44,23 @@ pub fn many(key: keys::Key) {
     })
 }
 
+#[ast_core::grammar(api())]
+mod brackets {
+    pub enum Token {
+        #[ast(member)]
+        Opening(Bracket),
+        #[ast(member)]
+        Closing(Bracket),
+        End,
+    }
+
+    pub struct Bracket(char);
+}
+
+pub fn one_of_two_variants(token: brackets::Token) {
+    ast_match!(match token {
+        brackets::Token::Opening(_) | brackets::End => {}
+    })
+}
+
 fn main() {}
