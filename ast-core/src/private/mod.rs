@@ -17,7 +17,7 @@ mod lowering;
 pub mod matching;
 pub mod metadata;
 mod nodes;
-mod observe;
+pub mod observe;
 mod one_field;
 pub mod path;
 mod pattern;
