@@ -31,6 +31,7 @@ pages! {
     derives "docs/derives.md"
     serde "docs/serde.md"
     depth "docs/depth.md"
+    testing "docs/testing.md"
 }
 
 /// For the tests that need a grammar in another crate.

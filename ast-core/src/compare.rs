@@ -45,10 +45,12 @@ impl<Via, T> Comparable<InReferences<Via>> for Option<T> where Self: SameContent
 /// }
 /// use calc::*;
 ///
-/// let sum = Add::new(Num::new(0.5).with_line(1), Num::new(0.5).with_line(2));
-/// let distinct: HashSet<_> = sum.find_all::<Expr>().map(ByContent).collect();
-/// assert_eq!(distinct.len(), 1);
+/// let roots = [Num::new(0.5).with_line(1), Num::new(0.5).with_line(2)];
+/// assert_eq!(HashSet::from(roots.map(ByContent)).len(), 1);
 /// ```
+///
+/// Each hash walks the whole subtree. To find what is repeated inside one tree, use
+/// [`repeats`](crate::Queryable::repeats), which walks it once.
 ///
 /// Every value in the tree needs `Hash`, though floats are hashed by their bits. A node for which
 /// you wrote a `PartialEq` needs a `Hash` to match. If you wrote a `content_eq` for a node, only

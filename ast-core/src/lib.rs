@@ -60,8 +60,9 @@
 //! | [`Visitable`] | nodes and containers | `visit`, `visit_mut` |
 //! | [`Observable`], with `api(observe)` | nodes and containers | `observe` |
 //! | [`Transformable`] | nodes and containers | `transform`, `try_transform`, `rewrite` |
-//! | [`Queryable`] | nodes, containers and `NodeRef` | `descendants`, `find_all`, `dump` |
+//! | [`Queryable`] | nodes, containers and `NodeRef` | `descendants`, `find_all`, `repeats`, `dump` |
 //! | [`QueryableMut`] | nodes and containers | `for_each_mut`, `for_each_meta` |
+//! | [`Reducible`], with `api(reduce)` | nodes and containers | `reduce_while` |
 //! | [`Inspect`] | nodes and `NodeRef` | `kind`, `children`, `cursor` |
 
 #![no_std]
@@ -78,6 +79,7 @@ mod node;
 mod observe;
 mod path;
 pub mod pattern;
+mod reduce;
 pub mod reflect;
 mod rewrite;
 mod splice;
@@ -206,6 +208,7 @@ pub use crate::observe::Observable;
 pub use crate::path::{NodePath, PathStep};
 pub use crate::pattern::{Capture, Pattern, WILDCARD};
 pub use crate::raw::Subtree;
+pub use crate::reduce::Reducible;
 pub use crate::reflect::{Inspect, Queryable};
 pub use crate::rewrite::{Rewrite, Unsettled};
 pub use crate::splice::{Splice, SpliceIter};

@@ -11,7 +11,7 @@ use crate::runtime::{
 /// A language.
 #[grammar(
     crate = crate::runtime,
-    api(visit, visit_mut, transform, try_transform, patterns, reflect, fold, path, reflect_mut),
+    api(visit, visit_mut, transform, try_transform, patterns, reflect, fold, path, reflect_mut, reduce),
     meta(line: u32)
 )]
 pub mod lang {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::runtime::Node;
 
 /// A term.
-#[derive(Debug, Node)]
+#[derive(Clone, Debug, Node)]
 #[ast(grammar = grammar)]
 pub enum Term<'src, T> {
     /// A name.
@@ -17,12 +17,12 @@ pub enum Term<'src, T> {
 }
 
 /// A wrapper.
-#[derive(Debug, Node)]
+#[derive(Clone, Debug, Node)]
 #[ast(grammar = grammar, wrapper)]
 pub struct Spanned<T>(T, #[ast(meta)] u8);
 
 /// A value.
-#[derive(Debug, Node)]
+#[derive(Clone, Debug, Node)]
 #[ast(grammar = grammar, value)]
 pub struct Symbol;
 
@@ -30,7 +30,7 @@ pub struct Symbol;
 #[crate::runtime::grammar(
     in_place,
     crate = crate::runtime,
-    api(default, transform, try_transform, observe, path, reflect_mut),
+    api(default, transform, try_transform, observe, path, reflect_mut, reduce),
     hooks(symbol: super::Symbol),
     roles(name: super::Symbol)
 )]

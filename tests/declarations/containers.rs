@@ -14,7 +14,9 @@ use ast_core::grammar;
     reflect,
     fold,
     path,
-    reflect_mut
+    reflect_mut,
+    reduce,
+    arbitrary
 ))]
 mod tree {
     use std::collections::{BTreeMap, HashMap, VecDeque};

@@ -29,7 +29,7 @@ fn document() -> PathBuf {
     fs::create_dir_all(project.join("src")).unwrap();
     let manifest = format!(
         "[package]\nname = 'user'\nedition = '2024'\n[workspace]\n\
-         [dependencies]\nast-core = {{ path = '{ROOT}/ast-core', features = ['serde'] }}\n"
+         [dependencies]\nast-core = {{ path = '{ROOT}/ast-core', features = ['arbitrary', 'serde'] }}\n"
     );
     let library = format!(
         "extern crate alloc;\nuse ast_core as runtime;\n\

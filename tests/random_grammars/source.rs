@@ -61,7 +61,7 @@ fn module(seed: u64, has_every_api: bool) -> String {
     let mut checks = transform(&rules, &all, "", false) + &transform(&rules, &few, PRUNE, false);
     let mut apis = "transform";
     if has_every_api {
-        apis = "transform, try_transform, visit, visit_mut, reflect, patterns, fold, path, reflect_mut";
+        apis = "transform, try_transform, visit, visit_mut, reflect, patterns, fold, path, reflect_mut, reduce";
         for (hooks, attribute) in [(&all, ""), (&few, PRUNE)] {
             checks += &transform(&rules, hooks, attribute, true);
             checks += &visit(&rules, hooks, attribute, false);

@@ -7,14 +7,14 @@ use crate::row::Form;
 
 const IN_BOTH_FORMS: &[&str] =
     &["visit", "visit_mut", "transform", "try_transform", "reflect", "observe", "content_hash"];
-/// These come with `reflect`. Each is tried alone and with all the others, but not in every subset.
-const ADDITIONS: &[&str] = &["path", "reflect_mut"];
+/// Each of these, and `arbitrary` in a module, is tried alone and with all the others, but not in every subset.
+const ADDITIONS: &[&str] = &["path", "reflect_mut", "reduce"];
 const IN_A_MODULE: &[&str] = &["patterns", "fold"];
 
 const ITEMS: [&str; 3] = [
-    "pub struct Spanned<S>(pub S, #[ast(meta)] pub u32);",
-    "#[ast(node)] pub struct Name<'s, T: Copy>(pub &'s str, pub T);",
-    "#[ast(node)] pub struct Call<'s, T: Copy, const N: usize> {
+    "#[derive(Clone)] pub struct Spanned<S>(pub S, #[ast(meta)] pub u32);",
+    "#[derive(Clone)] #[ast(node)] pub struct Name<'s, T: Copy>(pub &'s str, pub T);",
+    "#[derive(Clone)] #[ast(node)] pub struct Call<'s, T: Copy, const N: usize> {
         #[ast(role = callee)] pub name: Name<'s, T>,
         pub arguments: Vec<Spanned<Call<'s, T, N>>>,
         pub bytes: [u8; N],
@@ -43,8 +43,9 @@ fn a_generic_grammar_compiles_with_any_apis() {
         let own = if let Form::Module = form { IN_A_MODULE } else { &[] };
         let apis = [IN_BOTH_FORMS, own].concat();
         let mut lists = subsets(&apis);
-        lists.extend(ADDITIONS.iter().map(ToString::to_string));
-        lists.push([&apis, ADDITIONS].concat().join(","));
+        let additions = [ADDITIONS, if own.is_empty() { &[] } else { &["arbitrary"] }].concat();
+        lists.extend(additions.iter().map(ToString::to_string));
+        lists.push([apis, additions].concat().join(","));
         lists.into_iter().map(move |apis| {
             form.grammar(&format!("api({apis}), {HOOKS}"), &ITEMS.map(String::from), LISTING)
         })

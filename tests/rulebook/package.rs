@@ -27,7 +27,7 @@ impl Package {
             profile.dev = {{ debug = false, incremental = false }}
 
             [dependencies]
-            ast-core = {{ path = '{ROOT}/ast-core', features = ["bumpalo", "thin-vec"] }}
+            ast-core = {{ path = '{ROOT}/ast-core', features = ["arbitrary", "bumpalo", "thin-vec"] }}
             bumpalo = "3"
             thin-vec = "0.2"
             "#

@@ -124,7 +124,8 @@ impl Row {
         Row { is_compared: false, ..self }
     }
 
-    /// The body of a module whose `check()` panics or returns a dump of the tree.
+    /// The body of a module whose `check()` panics or returns dumps of the tree, and of each
+    /// candidate of a reduction.
     pub fn source(&self, form: Form) -> String {
         let grammar = self.grammar(form);
         let checks = match self.outcome {
@@ -141,16 +142,23 @@ impl Row {
             Ability::Change => "visit_mut",
             Ability::Rebuild => "visit_mut, transform, path, reflect_mut",
         };
+        let (reduce, clone) =
+            if self.is_reduced() { ("reduce,", "#[derive(Clone)]") } else { ("", "") };
         let hooks = self.hooked.map(|ty| format!("hooks(hooked: {ty}),")).unwrap_or_default();
         let roles = self.role.map(|ty| format!("roles(special: {ty}),")).unwrap_or_default();
-        let options =
-            format!("{hooks} {roles} values({values}), api(visit, observe, content_hash, {apis})");
+        let options = format!(
+            "{hooks} {roles} values({values}), api(visit, observe, content_hash, {reduce} {apis})"
+        );
         let mut items = vec![
             "#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)] #[ast(node)] pub struct Leaf(pub u8);".into(),
-            format!("#[ast(node)] pub struct Root {{ {marks} pub field: {field} }}"),
+            format!("{clone} #[ast(node)] pub struct Root {{ {marks} pub field: {field} }}"),
         ];
-        items.extend(self.items.iter().map(|item| item.to_string()));
+        items.extend(self.items.iter().map(|item| format!("{clone} {item}")));
         form.grammar(&options, &items, "#[ast(node)] use super::{Leaf, Root};")
+    }
+
+    fn is_reduced(&self) -> bool {
+        self.ability == Ability::Rebuild && matches!(self.outcome, Outcome::Walked { .. })
     }
 
     /// Calls the macros of `program/shared.rs`.
@@ -173,6 +181,7 @@ impl Row {
         if self.is_root {
             checks += "case.traces(\"a walk from the field\", |pass| tree(0).field.visit(pass));";
         }
+        let reductions = if self.is_reduced() { "check_reducing!()" } else { "String::new()" };
         format!(
             "pub struct Pass(String);
             fn tree(n: u8) -> Root {{
@@ -182,7 +191,7 @@ impl Row {
             pub fn check() -> String {{
                 let case = Case {{ name: concat!(module_path!(), ' ', {field:?}), trace: {trace:?}, new: Pass, end: |pass| pass.0 }};
                 {checks}
-                tree(0).dump().compact().to_string()
+                tree(0).dump().compact().to_string() + &{reductions}
             }}"
         )
     }

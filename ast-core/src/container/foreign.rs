@@ -3,7 +3,7 @@
 #[cfg(any(feature = "bumpalo", feature = "smallvec", feature = "thin-vec"))]
 macro_rules! list {
     // `$empty` makes an empty list with room for the items of `$this`. A list without it gets no
-    // `try_map_items`, so no transform can rebuild it.
+    // `try_map_items` and no `shorten`, so no transform can rebuild it, and no reduction cut it.
     ([$($generics:tt)*] $list:ty, $item:ty $(, |$this:ident| $empty:expr)?) => {
         impl<$($generics)*> crate::Container for $list {
             type Item = $item;
@@ -29,6 +29,18 @@ macro_rules! list {
                     mapped.push(map(item)?);
                 }
                 Ok(mapped)
+            }
+
+            fn shorten(site: crate::__private::reduce::Site<'_, Self>) {
+                crate::__private::reduce::runs(
+                    site,
+                    |list| list.len(),
+                    |list, range| alloc::vec::Vec::from_iter(list.drain(range)),
+                    |list, start, removed| {
+                        let rest = alloc::vec::Vec::from_iter(list.drain(start..));
+                        list.extend(removed.into_iter().chain(rest));
+                    },
+                );
             })?
         }
     };
@@ -71,6 +83,18 @@ where
     S: core::hash::BuildHasher,
 {
     crate::container::by_values!();
+
+    fn shorten(site: crate::__private::reduce::Site<'_, Self>) {
+        crate::__private::reduce::runs(
+            site,
+            Self::len,
+            |map, range| alloc::vec::Vec::from_iter(map.drain(range)),
+            |map, start, removed| {
+                let rest = alloc::vec::Vec::from_iter(map.drain(start..));
+                map.extend(removed.into_iter().chain(rest));
+            },
+        );
+    }
 
     fn try_map_items<E>(mut self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
         let entries: alloc::vec::Vec<(K, T)> = self.drain(..).collect();

@@ -10,6 +10,7 @@ use core::iter;
 #[cfg(feature = "indexmap")]
 pub(crate) use self::std_impls::by_values;
 use crate::__private::Layout;
+use crate::__private::reduce::Site;
 use crate::__private::roots::Casts;
 
 /// A type that holds nodes, one level deep. Implement it to use a type of your own in a field.
@@ -107,6 +108,10 @@ pub trait Container {
     fn item_keys(&self) -> impl Iterator<Item = &dyn Debug> {
         iter::empty()
     }
+
+    /// Tries to delete some of the items, for `reduce_while`.
+    #[doc(hidden)]
+    fn shorten(_: Site<'_, Self>) {}
 
     /// `Some` only for `Vec`, with the casts between `Self` and `Vec<Self::Item>`.
     ///

@@ -9,6 +9,7 @@ use core::fmt::Debug;
 use core::iter;
 
 use crate::__private::Layout;
+use crate::__private::reduce::{Site, by_collecting, by_copying, runs};
 use crate::__private::roots::Casts;
 use crate::raw::{ListEdit, SharedSlice};
 use crate::{Container, Subtree};
@@ -37,6 +38,10 @@ impl<T> Container for [T] {
 impl<T> Container for Vec<T> {
     by_iter!();
 
+    fn shorten(site: Site<'_, Self>) {
+        by_collecting(site);
+    }
+
     #[inline(always)]
     fn as_vec() -> Option<Casts<Self, Self>> {
         Some(Casts::SAME)
@@ -54,6 +59,10 @@ impl<T> Container for Vec<T> {
 
 impl<T> Container for Box<[T]> {
     by_iter!();
+
+    fn shorten(site: Site<'_, Self>) {
+        by_collecting(site);
+    }
 
     fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
         self.into_vec().try_map_items(map).map(Self::from)
@@ -79,6 +88,10 @@ macro_rules! shared_slice {
                 self.into_items().try_map_items(map).map(Self::from)
             }
 
+            fn shorten(site: Site<'_, Self>) {
+                by_copying(site);
+            }
+
             fn eq_by(&self, other: &Self, equal: impl FnMut(&T, &T) -> bool) -> bool {
                 $pointer::ptr_eq(self, other) || (**self).eq_by(other, equal)
             }
@@ -90,6 +103,10 @@ shared_slice!(Rc Arc);
 impl<T> Container for VecDeque<T> {
     by_iter!();
 
+    fn shorten(site: Site<'_, Self>) {
+        by_collecting(site);
+    }
+
     fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
         Vec::from(self).try_map_items(map).map(Self::from)
     }
@@ -97,6 +114,10 @@ impl<T> Container for VecDeque<T> {
 
 impl<T> Container for LinkedList<T> {
     by_iter!();
+
+    fn shorten(site: Site<'_, Self>) {
+        by_collecting(site);
+    }
 
     fn try_map_items<E>(self, map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
         self.into_iter().map(map).collect()
@@ -118,6 +139,15 @@ impl<T, const N: usize> Container for [T; N] {
 impl<T> Container for Option<T> {
     by_iter!();
     const LAYOUT: Layout = Layout::Optional;
+
+    fn shorten(site: Site<'_, Self>) {
+        runs(
+            site,
+            |option| option.iter().len(),
+            |option, _| option.take(),
+            |option, _, item| *option = item,
+        );
+    }
 
     #[inline(always)]
     fn as_option() -> Option<Casts<Self, Self>> {
@@ -208,6 +238,10 @@ pub(crate) use by_values;
 
 impl<K: Ord + Debug, T> Container for BTreeMap<K, T> {
     by_values!();
+
+    fn shorten(site: Site<'_, Self>) {
+        by_collecting(site);
+    }
 
     fn try_map_items<E>(self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
         self.into_iter().map(|(key, item)| Ok((key, map(item)?))).collect()

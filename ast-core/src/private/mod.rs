@@ -8,11 +8,14 @@
 //! every node and an impl for every container would overlap. With a different `Via` each, they do
 //! not, and rustc infers the one that applies.
 
-mod compare;
+#[cfg(feature = "arbitrary")]
+pub mod arbitrary;
+pub(crate) mod compare;
 mod fields;
 mod guard;
 pub mod in_place;
 mod inheritance;
+mod layers;
 mod lowering;
 pub mod matching;
 pub mod metadata;
@@ -22,6 +25,7 @@ mod one_field;
 pub mod path;
 mod pattern;
 mod probes;
+pub mod reduce;
 mod reflect;
 pub mod roots;
 #[cfg(feature = "serde")]
@@ -124,6 +128,24 @@ pub use crate::{
     Comparable, Container, Flow, Node, Observable, Pattern, Splice, Subtree, ensure_stack,
 };
 
+/// Passes on the code of `api(arbitrary)`, or says which feature it needs.
+#[cfg(feature = "arbitrary")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_arbitrary {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "arbitrary"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_arbitrary {
+    ($($items:tt)*) => {
+        ::core::compile_error!("`api(arbitrary)` needs a feature of `ast-core`; add `features = [\"arbitrary\"]` to it in Cargo.toml");
+    };
+}
+pub use __with_arbitrary as with_arbitrary;
+
 /// Tells the macro not to look for nodes in `T`. It writes this alias around the items of a wrapper
 /// that has a `Container` impl, so that they are walked through that impl and not again as fields.
 pub type Unwalked<T> = T;
@@ -140,8 +162,8 @@ pub mod fallbacks {
 /// clash with a node called `Node` or `Steps`.
 pub mod methods {
     pub use crate::{
-        Comparable as _, Inspect as _, Node as _, Queryable as _, QueryableMut as _, Steps as _,
-        Transformable as _, Visitable as _,
+        Comparable as _, Inspect as _, Node as _, Queryable as _, QueryableMut as _,
+        Reducible as _, Steps as _, Transformable as _, Visitable as _,
     };
 }
 

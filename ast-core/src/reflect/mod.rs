@@ -13,7 +13,8 @@ pub use self::children::{Child, NoSuchField};
 pub use self::cursor::Cursor;
 use self::query_roots::{AsHandle, Top, Tops};
 pub use self::search::{Descendants, FindAll};
-use crate::__private::{Handle, Reflect, Show};
+use crate::__private::compare::repeats::repeats;
+use crate::__private::{ContentEq, ContentHash, Handle, Reflect, Show};
 use crate::Pattern;
 pub use crate::view::{Dot, Dump, Html};
 
@@ -64,6 +65,31 @@ pub trait Queryable<'a, R: Handle<'a>, Via>: Tops<'a, R, Via> {
             pattern.clear();
             pattern.test(node, &mut || true)
         })
+    }
+
+    /// The groups of two or more `N`s that have equal content, in a grammar with `api(content_hash)`.
+    /// It takes time in proportion to the size of the tree.
+    ///
+    /// The members of a group are in pre-order, and the groups in the order of their first members. So
+    /// a repeated subtree comes before the repeats inside it.
+    ///
+    /// ```
+    /// #[ast_core::grammar(api(default, content_hash))]
+    /// mod calc {
+    ///     pub enum Expr { Add(Expr, Expr), Neg(Expr), Num(i64) }
+    /// }
+    /// use calc::*;
+    ///
+    /// let sum = Add::new(Neg::new(Num(1)), Add::new(Num(1), Neg::new(Num(1))));
+    /// let repeats = sum.repeats::<Expr>();
+    /// let counts = repeats.iter().map(|group| (group[0].kind(), group.len()));
+    /// assert_eq!(Vec::from_iter(counts), [(Kind::Neg, 2), (Kind::Num, 3)]);
+    /// ```
+    fn repeats<N>(self) -> Vec<Vec<&'a N>>
+    where
+        N: Reflect<'a, R> + ContentHash + ContentEq,
+    {
+        repeats(self.find_all().collect())
     }
 
     /// The tree as indented text with field names. [`Dump`] has options for other forms.

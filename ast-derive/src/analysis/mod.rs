@@ -7,3 +7,4 @@ pub mod inheritance;
 pub mod lowering;
 pub mod metadata;
 pub mod routes;
+pub mod tree_sizes;

@@ -6,7 +6,8 @@
 use super::structure::walk::Access;
 use super::types::{conversions, methods, narrowing};
 use super::{
-    Output, hooks, inherit, metadata, node_mut, path, patterns, reflect, structure, types,
+    Output, arbitrary, hooks, inherit, metadata, node_mut, path, patterns, reduce, reflect,
+    structure, types,
 };
 use crate::model::{Grammar, Node, Parameters};
 use crate::tokens::count;
@@ -40,26 +41,32 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
     // Paths and `NodeMut` add to the code of each walk.
     let of_walk = |share: usize| if apis.path || apis.reflect_mut { share * 5 / 4 } else { share };
     let jobs = [
-        job(true, 85, types::emit),
+        job(true, 140, types::emit),
         job(true, 650, methods::emit),
         job(true, 420, conversions::emit),
         job(true, 5, narrowing::emit),
         job(apis.patterns || apis.reflect || apis.content_hash, 120, structure::compare::emit),
-        job(apis.content_hash, 190, structure::hash::emit),
+        job(apis.content_hash, 220, structure::hash::emit),
         job(apis.patterns || apis.reflect, 140, structure::fields::emit),
         job(apis.visit || has_other_readers(grammar), of_walk(290), |own, out| {
             walk::emit(own, Access::Shared, out);
         }),
         job(apis.visit, of_walk(435), |own, out| hooks::visit::emit(own, Access::Shared, out)),
-        job(apis.observe, 785, hooks::observe::emit),
+        job(apis.observe, 795, hooks::observe::emit),
         job(apis.visit_mut, of_walk(260), |own, out| walk::emit(own, Access::Mutable, out)),
         job(apis.visit_mut, of_walk(410), |own, out| hooks::visit::emit(own, Access::Mutable, out)),
         job(apis.transforms(), 45, transform::results),
-        job(apis.transform, of_walk(585) + defaults, |own, out| {
-            transform::emit(own, Outcome::Certain, out)
+        job(apis.transform, 200 + defaults, |own, out| {
+            transform::emit_trait(own, Outcome::Certain, out)
         }),
-        job(apis.try_transform, of_walk(730) + defaults, |own, out| {
-            transform::emit(own, Outcome::Fallible, out)
+        job(apis.transform, of_walk(390), |own, out| {
+            transform::emit_steps(own, Outcome::Certain, out)
+        }),
+        job(apis.try_transform, 260 + defaults, |own, out| {
+            transform::emit_trait(own, Outcome::Fallible, out)
+        }),
+        job(apis.try_transform, of_walk(475), |own, out| {
+            transform::emit_steps(own, Outcome::Fallible, out)
         }),
         job(handed > 0, 230 * handed, inherit::grammar::emit_searches),
         job(handed > 0, 250 * handed, inherit::grammar::emit_legacies),
@@ -76,6 +83,9 @@ pub fn of(grammar: &Grammar) -> Vec<Job> {
         job(apis.path, 110, path::emit),
         job(apis.reflect_mut, 100, node_mut::emit),
         job(apis.reflect_mut, 400, metadata::emit),
+        job(apis.reduce, 235, reduce::emit),
+        job(apis.reduce, 280, reduce::emit_promotions),
+        job(apis.arbitrary, 420, arbitrary::emit),
         job(apis.fold, 240, hooks::fold::emit),
     ];
     jobs.into_iter().flatten().filter(|_| !grammar.nodes.is_empty()).collect()

@@ -12,7 +12,7 @@
 //! ```
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::Output;
 use super::code::{helper, marker, number};
@@ -21,13 +21,13 @@ use crate::model::{
 };
 
 pub fn emit(grammar: &Grammar, output: &mut Output) {
-    let carriers = &grammar.carriers.all;
+    let carriers = &grammar.metadata_carriers.all;
     let (declared, bounds, marker) = (
         &grammar.parameters.declared,
         bounds(is_copied(carriers), &grammar.parameters),
         marker(grammar),
     );
-    let roots = grammar.carriers.roots.iter().map(|id| {
+    let roots = grammar.metadata_carriers.roots.iter().map(|id| {
         let (ty, seek) = (&carriers[*id].ty, function(carriers, *id));
         quote!(impl<#declared> __meta::Annotated<#marker> for #ty where #bounds { const SEEK: __meta::Seek<Self> = #seek; })
     });
@@ -115,17 +115,19 @@ fn in_layer(
     item: &TokenStream,
 ) -> TokenStream {
     let (inner, seek) = (&carriers[layer.inner].ty, function(carriers, layer.inner));
-    let position = match layer.position {
-        Position::Items => quote!({ __meta::ITEMS }),
-        Position::Target => quote!({ __meta::TARGET }),
-        Position::Element(index) => {
-            let index = number(index);
-            quote!(#index)
-        }
-    };
+    let position = position(layer, &quote!(__meta));
     let step = match layer.is_certain {
         true => quote!(__meta::seek_inside::<#ty, #inner, #position>(#item, __seeker, #seek);),
         false => quote!(<__meta::Layer<#ty, #inner, #position>>::seek(#item, __seeker, #seek);),
     };
     if layer.is_shared { quote!(if __seeker.could_find::<#inner>(#seek) { #step }) } else { step }
+}
+
+/// The layer's `POSITION` in the probe. `runtime` is the module that has the constants.
+pub fn position(layer: &Layer, runtime: &TokenStream) -> TokenStream {
+    match layer.position {
+        Position::Items => quote!({ #runtime::ITEMS }),
+        Position::Target => quote!({ #runtime::TARGET }),
+        Position::Element(index) => number(index).into_token_stream(),
+    }
 }

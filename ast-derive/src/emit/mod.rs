@@ -1,5 +1,6 @@
 //! Writes a grammar's code, with one file for each API.
 
+mod arbitrary;
 mod code;
 mod derived;
 mod editor;
@@ -12,6 +13,7 @@ mod metadata;
 mod node_mut;
 mod path;
 mod patterns;
+mod reduce;
 mod reflect;
 mod roots;
 mod signatures;

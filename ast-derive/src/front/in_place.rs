@@ -29,6 +29,7 @@ const REFUSED_OPTIONS: &[(&str, &str)] = &[
     ("without", DECLARING),
 ];
 const REFUSED_APIS: &[(&str, &str)] = &[
+    ("arbitrary", "it needs each type's smallest tree, and this module sees no fields"),
     ("fold", "each hook takes a result for each field, and this module sees no fields"),
     (
         "patterns",

@@ -30,6 +30,8 @@ pub(super) const APIS: &[&str] = &[
     "content_hash",
     "path",
     "reflect_mut",
+    "reduce",
+    "arbitrary",
 ];
 const DEFAULT: [&str; 5] = ["visit", "visit_mut", "transform", "patterns", "reflect"];
 
@@ -140,6 +142,9 @@ fn enable(apis: &mut Apis, name: &str) {
         // A path is made of `Kind`s, which `reflect` generates.
         "path" => (apis.path, apis.reflect) = (true, true),
         "reflect_mut" => (apis.reflect_mut, apis.reflect, apis.visit_mut) = (true, true, true),
+        // A reduction looks for descendants through `NodeRef`.
+        "reduce" => (apis.reduce, apis.reflect) = (true, true),
+        "arbitrary" => apis.arbitrary = true,
         _ => {}
     }
 }

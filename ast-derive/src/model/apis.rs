@@ -14,6 +14,8 @@ pub struct Apis {
     pub content_hash: bool,
     pub path: bool,
     pub reflect_mut: bool,
+    pub reduce: bool,
+    pub arbitrary: bool,
 }
 
 impl Apis {

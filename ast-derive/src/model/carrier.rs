@@ -1,6 +1,7 @@
-//! Where the metadata is in a type, for `for_each_meta`.
+//! Where the metadata is in a type, for `for_each_meta`, or the nodes, lists and options, for
+//! `reduce_while`.
 //!
-//! A shape will not do for this: it stops at metadata, and at a wrapper that holds no node.
+//! A shape will not do for these: it stops at metadata, and at a type that holds no node.
 
 use proc_macro2::TokenStream;
 
@@ -9,7 +10,7 @@ use super::Parameters;
 /// An index into the list of carriers of a grammar, or of a derived type.
 pub type CarrierId = usize;
 
-/// A type that is metadata, or that may hold some.
+/// A type that is sought, or that may hold one that is.
 pub struct Carrier {
     pub ty: TokenStream,
     pub parameters: Parameters,
@@ -25,7 +26,8 @@ pub enum Inside {
     Variants(Vec<CarrierVariant>),
     /// What a container or a tuple holds.
     Layers(Vec<Layer>),
-    /// Metadata that is spelled as a bare name, and so may be an alias of a container.
+    /// A type that shows no inside, but may be a container all the same: an alias of one, or a
+    /// `Vec<u8>` whose items lead nowhere.
     Unknown,
 }
 

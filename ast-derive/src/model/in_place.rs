@@ -35,11 +35,20 @@ pub enum Job {
     Compare,
     Hash,
     Seek,
+    Reduce,
 }
 
 impl Job {
-    pub const ALL: [Job; 7] =
-        [Job::Explore, Job::Read, Job::Change, Job::Map, Job::Compare, Job::Hash, Job::Seek];
+    pub const ALL: [Job; 8] = [
+        Job::Explore,
+        Job::Read,
+        Job::Change,
+        Job::Map,
+        Job::Compare,
+        Job::Hash,
+        Job::Seek,
+        Job::Reduce,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -50,6 +59,7 @@ impl Job {
             Job::Compare => "compare",
             Job::Hash => "hash",
             Job::Seek => "seek",
+            Job::Reduce => "reduce",
         }
     }
 
@@ -62,6 +72,7 @@ impl Job {
             Job::Compare => apis.reflect || apis.content_hash,
             Job::Hash => apis.content_hash,
             Job::Seek => apis.reflect_mut,
+            Job::Reduce => apis.reduce,
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod lowering;
 pub mod names;
 mod node;
 pub mod parameters;
+mod recipe;
 mod roots;
 mod shape;
 
@@ -28,6 +29,7 @@ pub use self::inheritance::{Depth, Handed, Inherited};
 use self::names::Names;
 pub use self::node::{Accessor, Body, Choice, Equality, Field, Member, Node, Role};
 pub use self::parameters::Parameters;
+pub use self::recipe::{Growth, Ingredient, Recipe, RecipeCase, RecipeId, Requirement, Size};
 pub use self::roots::{ListedValue, RootWrapper, Roots};
 pub use self::shape::{Case, Form, Holder, Part, Shape, Slot, Value, Wrapper};
 
@@ -54,8 +56,12 @@ pub struct Grammar {
     pub hooks: Vec<Hook>,
     pub checks: Vec<Check>,
     pub roots: Roots,
-    /// Empty without `api(reflect_mut)`.
-    pub carriers: Carriers,
+    /// The way to the metadata. Empty without `api(reflect_mut)`.
+    pub metadata_carriers: Carriers,
+    /// The way to the nodes, lists and options. Empty without `api(reduce)`.
+    pub reduced_carriers: Carriers,
+    /// Empty without `api(arbitrary)`.
+    pub recipes: Vec<Recipe>,
     pub hierarchy: Hierarchy,
     pub holding: Holding,
     /// For each node, the fields of `meta(..)` for which it gets methods. A choice gets those that

@@ -1,5 +1,5 @@
-//! Takes containers, tuples and metadata apart for `for_each_meta`, in both forms of grammar.
-//! `shapes/metadata.rs` adds a module's nodes and wrappers.
+//! Takes containers, tuples and metadata apart into carriers, in both forms of grammar.
+//! `shapes/carriers.rs` adds a module's nodes and wrappers.
 
 use std::collections::HashMap;
 

@@ -96,6 +96,7 @@ fn known_omissions(
     let standard =
         ["Clone", "Copy", "Debug", "Eq", "Hash", "PartialEq", "From", "TryFrom", "content_eq"];
     known.extend(standard.map(String::from));
+    known.extend(options.apis.arbitrary.then(|| "Arbitrary".to_owned()));
     known.extend(options.derives.iter().map(last_name));
     for definition in declared.definitions() {
         known.extend(Derives::take(&mut definition.attrs.clone()).paths.iter().map(last_name));

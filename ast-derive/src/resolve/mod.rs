@@ -19,6 +19,7 @@ pub mod in_place;
 mod listed_values;
 mod module;
 mod pin;
+mod recipes;
 mod scope;
 mod serde;
 mod shapes;
@@ -100,7 +101,9 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         hooks: shapes.hooks,
         checks: shapes.checks,
         roots: shapes.roots,
-        carriers: shapes.carriers,
+        metadata_carriers: shapes.metadata_carriers,
+        reduced_carriers: shapes.reduced_carriers,
+        recipes: shapes.recipes,
         names,
         parameters,
         nodes,

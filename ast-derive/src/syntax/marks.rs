@@ -28,6 +28,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
         meta,
         initial,
         pack,
+        arbitrary,
         role,
         repeated_role,
         name,
@@ -43,6 +44,7 @@ fn attribute(marks: &Marks) -> Option<Attribute> {
     let initial = initial.iter();
     options.extend(meta.as_ref().map(|meta| quote!(#meta #(= #initial)*)));
     options.extend(pack.iter().map(|pack| quote!(pack = #pack)));
+    options.extend(arbitrary.iter().map(|function| quote!(arbitrary = #function)));
     options.extend(role.iter().map(|role| quote!(role = #role)));
     options.extend(name.iter().map(|name| quote!(name = #name)));
     options.extend(home.iter().map(|home| quote!(__home = #home)));

@@ -186,6 +186,7 @@ pub struct Marks {
     pub meta: Option<Ident>,
     pub initial: Option<Expr>,
     pub pack: Option<Path>,
+    pub arbitrary: Option<Path>,
     pub role: Option<Ident>,
     /// Set if `role` comes from the base's field that this one restates. Such a role lapses, without
     /// an error, if the field no longer holds its type. Only the macro sets this.

@@ -5,7 +5,7 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 
 use super::{generator, tokens};
 
-const OPTIONS: &str = "api(visit, visit_mut, transform, try_transform, patterns, reflect, fold, path, reflect_mut), \
+const OPTIONS: &str = "api(visit, visit_mut, transform, try_transform, patterns, reflect, fold, path, reflect_mut, reduce, arbitrary), \
                        derive(Hash), meta(span: Span = Span::NONE), without(new), crate = a::b";
 
 const MODULE: &str = "#[__ast_holds(0)] pub mod lang {

@@ -1,11 +1,14 @@
 //! No expansion of a large grammar is too large for an editor.
 
+use std::collections::BTreeMap;
+
 use super::{repeat, resolve_with, tokens};
 use crate::emit;
 use crate::emit::jobs::{self, EDITOR_LIMIT};
 use crate::tokens::count;
 
-const EVERY_API: &str = "api(default, try_transform, fold, observe, content_hash)";
+const EVERY_API: &str =
+    "api(default, try_transform, fold, observe, content_hash, reduce, arbitrary)";
 /// These make the other APIs' emitters write more.
 const ADDITIONS: &str = "api(path, reflect_mut)";
 const USUAL: &str = "a: Next, b: Vec<Self>, c: String";
@@ -28,6 +31,7 @@ fn ring(choices: usize, generics: &str, fields: &str, nests: fn(usize) -> bool) 
 fn no_emitter_writes_more_than_its_share() {
     let flat = |generics, fields: &str| ring(8, generics, fields, |_| false);
     let wide = repeat(4, |n| format!("a{n}: Next, b{n}: Vec<Self>, c{n}: String,"));
+    let mut excesses = BTreeMap::new();
     for (options, items) in [
         ("", flat("", USUAL)),
         ("", flat("", "a: Next")),
@@ -47,10 +51,14 @@ fn no_emitter_writes_more_than_its_share() {
             let grammar = resolve_with(&options, &items).0.unwrap();
             for (position, job) in jobs::of(&grammar).into_iter().enumerate() {
                 let share = count(emit::part(&grammar, &[job])) * 100 / jobs::weight(&grammar);
-                assert!(share <= job.share, "job {position} takes {share} of {}", &items[..100]);
+                if share > job.share {
+                    let most = excesses.entry((position, job.share)).or_insert(share);
+                    *most = share.max(*most);
+                }
             }
         }
     }
+    assert!(excesses.is_empty(), "(position of a job, its share): what it takes\n{excesses:?}");
 }
 
 /// Measures 100 nodes and multiplies by 30. The editor check uses the full size, which takes too

@@ -10,8 +10,10 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, GenericArgument, Generics, Path, PathArguments, Type, parse_quote};
 
 use super::paths::is_name;
+use crate::model::Parameters;
 use crate::model::names::{is_builtin, is_prelude, is_primitive};
 use crate::resolve::imports::{Imports, is_everywhere};
+use crate::resolve::restrict;
 use crate::syntax::inner_types;
 use crate::tokens::{names_in, parameter_name, text};
 
@@ -80,6 +82,24 @@ impl<'a> Outside<'a> {
             }
         }
         self.rewrite(ty, generics);
+    }
+
+    /// Replaces the `function` of `#[ast(arbitrary = ..)]`, which may be private, by a hidden one that
+    /// calls it. One for a type parameter stays as it is, since its bounds are not known.
+    pub fn maker(&mut self, function: &mut Path, ty: &Type, generics: &Generics) {
+        let parameters = Parameters::of(&restrict(generics, ty.to_token_stream()));
+        if !parameters.types.is_empty() {
+            return;
+        }
+        let (name, visibility) = (format_ident!("__maker{}", self.aliases.len()), self.visibility);
+        let lifetimes = parameters.generics.lifetimes().map(|own| &own.lifetime);
+        let declared = &parameters.declared;
+        self.aliases.push(quote! {
+            #visibility fn #name<'__input: #(#lifetimes +)*, #declared>(
+                input: &mut __ast::arbitrary::Unstructured<'__input>,
+            ) -> __ast::arbitrary::Result<#ty> { #function(input) }
+        });
+        *function = parse_quote!(__base::#name);
     }
 
     pub fn rewrite(&mut self, ty: &mut Type, generics: &Generics) {

@@ -16,7 +16,7 @@ use crate::model::names::is_builtin;
 use crate::model::{Grammar, Parameters};
 use crate::resolve::imports::{Imports, is_everywhere};
 use crate::syntax::{Definition, Implementation, Invocation, Item, SharedField};
-use crate::tokens::{option_name, text};
+use crate::tokens::{names_in, option_name, text};
 
 /// The options that do not travel. They say where a grammar comes from or stands, and not what it
 /// is.
@@ -33,6 +33,7 @@ pub fn export(source: Invocation, grammar: &Grammar) -> TokenStream {
     let mut writer = DefinitionWriter {
         outside: Outside::new(&header.ident, &visibility, &local, &imports),
         nodes: &nodes,
+        has_arbitrary: options.apis.arbitrary,
         home: unique_name(&header.ident, None),
         wanted: HashSet::new(),
     };
@@ -89,6 +90,7 @@ fn unique_name(module: &Ident, content: Option<&TokenStream>) -> Ident {
 struct DefinitionWriter<'a> {
     outside: Outside<'a>,
     nodes: &'a HashSet<String>,
+    has_arbitrary: bool,
     /// The `__home` mark for the values that this grammar declares, or has copied from its base.
     home: Ident,
     /// The names used in the definition so far. The imports that supply them have to travel too.
@@ -144,7 +146,7 @@ impl DefinitionWriter<'_> {
         let Implementation { target, provides, has_compound_item } = implementation;
         let body = if *has_compound_item { "type Item = (T,);" } else { "" };
         let comparisons = ["Hash", "Ord", "PartialEq", "PartialOrd"];
-        let of_values = ["Clone", "Container", "Copy", "Debug", "Drop", "Eq"];
+        let of_values = ["Arbitrary", "Clone", "Container", "Copy", "Debug", "Drop", "Eq"];
         let is_told = |name: &str| {
             comparisons.contains(&name) || of_values.contains(&name) && !self.nodes.contains(target)
         };
@@ -171,6 +173,14 @@ impl DefinitionWriter<'_> {
         forwarded.iter().for_each(|meta| self.want_by(meta, &generics));
         definition.shared_mut().for_each(|shared| self.shared(shared, &generics));
         for field in definition.fields_mut() {
+            // A function that makes the base's nodes cannot make those of another grammar.
+            if !names_in(field.ty.to_token_stream()).is_disjoint(self.nodes) {
+                field.marks.arbitrary = None;
+            }
+            if let Some(function) = field.marks.arbitrary.as_mut().filter(|_| self.has_arbitrary) {
+                self.outside.maker(function, &field.ty, &generics);
+            }
+            self.want(&field.marks.arbitrary, &generics);
             self.outside.field(&mut field.ty, field.marks.initial.as_mut(), &generics);
             self.want(&field.ty, &generics);
             self.want(&field.marks.initial, &generics);
@@ -186,7 +196,7 @@ impl DefinitionWriter<'_> {
     }
 
     fn want(&mut self, tokens: impl ToTokens, generics: &Generics) {
-        let names = crate::tokens::names_in(tokens.into_token_stream());
+        let names = names_in(tokens.into_token_stream());
         self.add(names, generics);
     }
 

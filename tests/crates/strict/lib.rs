@@ -13,7 +13,7 @@ pub mod in_place;
 #[no_implicit_prelude]
 pub mod bare {
     /// A grammar.
-    #[::ast_core::grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold), meta(line: u8))]
+    #[::ast_core::grammar(api(visit, visit_mut, transform, try_transform, patterns, reflect, fold, reduce, arbitrary), meta(line: u8))]
     #[no_implicit_prelude]
     pub mod lang {
         /// A term.

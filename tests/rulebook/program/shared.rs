@@ -22,7 +22,7 @@ mod shared {
     #[derive(Debug, PartialEq)]
     pub struct Unhashable;
 
-    #[derive(PartialEq, Hash)]
+    #[derive(Clone, PartialEq, Hash)]
     pub struct Idx<T>(pub u8, pub PhantomData<T>);
 
     // `PhantomData` would show the path of `T`, which differs between the forms.
@@ -138,6 +138,19 @@ macro_rules! check_rebuilding {
         let root = tree(10).rewrite(|leaf: Leaf| Leaf(leaf.0 - 10).into());
         $case.finds("rewrite", root.find_all::<Leaf>().map(|leaf| leaf.0));
     };
+}
+
+macro_rules! check_reducing {
+    () => {{
+        let show = |root: &Root| root.dump().compact().to_string();
+        let (mut root, whole, mut candidates) = (tree(0), show(&tree(0)), String::new());
+        root.reduce_while(|root| {
+            candidates += &show(root);
+            show(root) == whole
+        });
+        assert_eq!(show(&root), whole, "a reduction that failed in {}", module_path!());
+        candidates
+    }};
 }
 
 macro_rules! check_content {

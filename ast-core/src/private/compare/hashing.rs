@@ -1,10 +1,13 @@
 //! Hashing content, so that what `content_eq` finds equal hashes equally.
 
 use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 use core::hash::{Hash, Hasher};
+use core::{mem, ptr};
 
 use super::equality::by_user;
+use super::repeats::{HashLog, Logged};
 use crate::__private::Value;
 use crate::Container;
 
@@ -51,11 +54,48 @@ pub trait Hashes<T: ?Sized> {
 pub struct Digest<H> {
     whole: H,
     item: Option<core::hash::SipHasher>,
+    /// Set for `repeats`, which wants the hash of every subtree.
+    log: Option<HashLog>,
 }
 
 impl<H> Digest<H> {
     pub(crate) fn new(whole: H) -> Self {
-        Digest { whole, item: None }
+        Digest { whole, item: None, log: None }
+    }
+}
+
+#[allow(deprecated, reason = "`core` has no other hasher")]
+impl Digest<core::hash::SipHasher> {
+    pub(super) fn logging(log: HashLog) -> Self {
+        Digest { log: Some(log), ..Digest::new(Default::default()) }
+    }
+}
+
+impl<H: Hasher> Digest<H> {
+    /// Whether the hashing of `node` has to start again through [`log`](Self::log). Each node asks
+    /// this first.
+    #[inline]
+    pub fn logs<N>(&mut self, _node: &N) -> bool {
+        self.log
+            .as_mut()
+            .is_some_and(|log| log.sought == typeid::of::<N>() && !mem::take(&mut log.is_open))
+    }
+
+    /// Runs `hash` on a hasher of the node's own. The result is logged, and goes into its parent's hash.
+    pub fn log<N>(&mut self, node: &N, hash: fn(&N, &mut Self)) {
+        let entry = self.logged().len();
+        self.logged().push(Logged { address: ptr::from_ref(node).addr(), hash: 0, descendants: 0 });
+        self.log.iter_mut().for_each(|log| log.is_open = true);
+        let outer = self.item.replace(Default::default());
+        hash(node, self);
+        let (hash, descendants) = (self.finish(), self.logged().len() - entry - 1);
+        self.item = outer;
+        self.logged()[entry] = Logged { hash, descendants, ..self.logged()[entry] };
+        self.write_u64(hash);
+    }
+
+    pub(super) fn logged(&mut self) -> &mut Vec<Logged> {
+        &mut self.log.as_mut().expect("only `repeats` logs").entries
     }
 }
 

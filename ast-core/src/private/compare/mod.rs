@@ -5,3 +5,4 @@
 
 pub(super) mod equality;
 pub(super) mod hashing;
+pub(crate) mod repeats;

@@ -18,10 +18,12 @@ use super::holder::{Borrowed, Owning, Slice, Sorted};
 use super::listed::Derives;
 use super::map::Map;
 use super::read::{Read, Reader, Reading};
+use super::reduce::Reduces;
 use super::seek::Seeks;
 use super::values::SeesWhole;
 use super::via::{At, Behind, Both, Derived, Either, Entry, Flag, Items, Via};
 use crate::__private::metadata::Seeker;
+use crate::__private::reduce::Site;
 use crate::__private::{Driver, One};
 
 /// The scope of a field: the bounds `F`, its [`Role`] or `()`, and whether `hooks(..)` apply.
@@ -155,6 +157,13 @@ pub trait Found<G, S, H, V> {
         At<Self, H, V>: Seeks<G, Self>,
     {
         <At<Self, H, V> as Seeks<G, Self>>::SEEK(this, seeker);
+    }
+
+    fn reduce(site: Site<'_, Self>)
+    where
+        At<Self, H, V>: Reduces<G, Self>,
+    {
+        <At<Self, H, V> as Reduces<G, Self>>::REDUCE(site);
     }
 
     fn explore(explorer: &mut Explorer)

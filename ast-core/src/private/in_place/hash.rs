@@ -44,6 +44,9 @@ pub fn hash_variant<T, H: Hasher>(item: &T, state: &mut Digest<H>) {
 
 impl<G, T: HashFields<G, Given, ()>> Digests<T> for Derived<G> {
     fn hash<H: Hasher>(item: &T, state: &mut Digest<H>) {
+        if state.logs(item) {
+            return state.log(item, Self::hash);
+        }
         ensure_stack(|| item.hash_fields(state));
     }
 }

@@ -9,6 +9,7 @@ use core::{iter, ptr};
 
 use super::found::{Found, Is};
 use super::via::{At, No, Yes, facts};
+use crate::__private::reduce::{ITEMS, Reduce, Site, by_copying, reduce_inside};
 use crate::__private::{Layout, stack_is_low, stack_is_low_for_list};
 use crate::Container;
 
@@ -49,6 +50,9 @@ pub trait Holder<Kind, I: ?Sized> {
 
     fn eq_by(&self, other: &Self, equal: fn(&I, &I) -> bool) -> bool;
 
+    /// Deletes and reduces the items for `reduce_while`, unless they are behind a pointer.
+    fn reduce_unshared(_: Site<'_, Self>, _: Reduce<I>) {}
+
     /// Whether a walk has to move to a further stack before it enters the items. A type cannot hold
     /// itself through options alone, so every cycle passes this check.
     #[inline(always)]
@@ -73,6 +77,9 @@ pub trait HolderMut<Kind, I: ?Sized> {
     fn items_mut<'a>(&'a mut self) -> impl Iterator<Item = &'a mut I>
     where
         I: 'a;
+
+    /// Tries to delete some of the items, for `reduce_while`.
+    fn shorten(_: Site<'_, Self>) {}
 
     /// Whether `items_mut` would copy the items.
     fn is_shared(&mut self) -> bool {
@@ -106,6 +113,10 @@ macro_rules! by_container {
             fn eq_by(&self, other: &Self, equal: fn(&$item, &$item) -> bool) -> bool {
                 Container::eq_by(self, other, equal)
             }
+
+            fn reduce_unshared(site: Site<'_, Self>, item: Reduce<$item>) {
+                reduce_inside::<Self, $item, ITEMS>(site, item);
+            }
         }
 
         impl<$($generics)*> HolderMut<$kind, $item> for $container
@@ -118,6 +129,10 @@ macro_rules! by_container {
                 $item: 'a,
             {
                 Container::items_mut(self)
+            }
+
+            fn shorten(site: Site<'_, Self>) {
+                Container::shorten(site);
             }
         }
     };
@@ -195,7 +210,7 @@ impl<I: ?Sized> HolderMut<Borrowed, I> for &mut I {
 
 /// `$unshare` gives the target, which it copies if `$is_shared`.
 macro_rules! copied_on_write {
-    ($($kind:ty, $pointer:ty, $target:ty, $unshare:expr, $is_shared:expr;)*) => {$(
+    ($($kind:ty, $pointer:ty, $target:ty, $unshare:expr, $is_shared:expr $(, $shorten:expr)?;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T: Clone> HolderMut<$kind, $target> for $pointer {
             #[inline(always)]
@@ -210,17 +225,21 @@ macro_rules! copied_on_write {
             fn is_shared(&mut self) -> bool {
                 $is_shared(self)
             }
+
+            $(fn shorten(site: Site<'_, Self>) {
+                $shorten(site);
+            })?
         }
     )*};
 }
 
 copied_on_write! {
     Special, Rc<T>, T, Rc::make_mut, |this| Rc::get_mut(this).is_none();
-    Special, Rc<[T]>, [T], Rc::make_mut, |this| Rc::get_mut(this).is_none();
+    Special, Rc<[T]>, [T], Rc::make_mut, |this| Rc::get_mut(this).is_none(), by_copying;
     Special, Arc<T>, T, Arc::make_mut, |this| Arc::get_mut(this).is_none();
-    Special, Arc<[T]>, [T], Arc::make_mut, |this| Arc::get_mut(this).is_none();
+    Special, Arc<[T]>, [T], Arc::make_mut, |this| Arc::get_mut(this).is_none(), by_copying;
     Borrowed, Cow<'_, T>, T, Cow::to_mut, is_borrowed;
-    Borrowed, Cow<'_, [T]>, [T], |this| Vec::as_mut_slice(Cow::to_mut(this)), is_borrowed;
+    Borrowed, Cow<'_, [T]>, [T], |this| Vec::as_mut_slice(Cow::to_mut(this)), is_borrowed, by_copying;
 }
 
 #[allow(clippy::ptr_arg, reason = "the variant is what is asked")]

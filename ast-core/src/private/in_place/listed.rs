@@ -10,6 +10,7 @@ use super::explore::{ExploreFields, Explorer};
 use super::found::Given;
 use super::map::{Map, MapFields};
 use super::read::{Read, ReadFields};
+use crate::__private::reduce::{Promotes, Site, promote};
 use crate::__private::{ALL_FIELDS, Changing, ChildrenMutOf, ChildrenOf, Marker, One, Visiting};
 
 /// What a type or a variant is called, and its fields.
@@ -73,6 +74,13 @@ impl<G, T: Listed<G>> Listing<G, T> {
     {
         Hooked::<G>::MAP(node, pass)
     }
+
+    pub fn promote(site: Site<'_, T>)
+    where
+        T: Promotes<G>,
+    {
+        promote::<G, T>(site);
+    }
 }
 
 pub trait Unlisted<G, T> {
@@ -101,6 +109,8 @@ pub trait Unlisted<G, T> {
     {
         node.map_fields::<ALL_FIELDS>(pass)
     }
+
+    fn promote(_: Site<'_, T>) {}
 }
 
 impl<G, T> Unlisted<G, T> for Listing<G, T> {}

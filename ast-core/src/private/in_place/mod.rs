@@ -10,7 +10,7 @@
 //! | `via` | The vias, and what follows from one alone. |
 //! | `read`, `change`, `map`, `refill` | The walks by `&`, by `&mut` and by value. |
 //! | `compare`, `hash` | `content_eq` and `ByContent`. |
-//! | `seek` | `for_each_meta`. |
+//! | `seek`, `reduce` | `for_each_meta` and `reduce_while`. |
 //! | `explore`, `table` | Which nodes and hooks a type can hold. |
 //! | `listed` | The way from a derived type to its hooks. |
 //!
@@ -39,12 +39,14 @@ pub(crate) mod holder;
 pub(crate) mod listed;
 pub(crate) mod map;
 pub(crate) mod read;
+pub(crate) mod reduce;
 mod refill;
 pub(crate) mod seek;
 mod table;
 pub(crate) mod values;
 pub(crate) mod via;
 
+pub use core::clone::Clone;
 pub use core::cmp::PartialEq;
 pub use core::fmt::Debug;
 pub use core::hash::{Hash, Hasher};
@@ -71,12 +73,13 @@ pub use self::listed::{
 };
 pub use self::map::{Map, MapFields, MapHooks, Mapping, Rebuilding, RunsOwned, certain};
 pub use self::read::{Read, ReadFields, ReadHooks, Reader, Reading, Reporting, Runs, reader};
+pub use self::reduce::{ReduceFields, Reduces};
 pub use self::seek::{SeekFields, Seeks};
 pub use self::table::{Table, table_words};
 pub use self::values::{Marked, Parameter, Shows, Sight, UserValue, skipped};
 pub use self::via::{At, Entry, Via, Wrapped};
 pub use super::path::{Identity, in_field};
-pub use super::{Digest, Driver, One, Sees, metadata};
+pub use super::{Digest, Driver, One, Sees, metadata, reduce as reducing};
 
 /// The traits that stand in where a probe finds nothing.
 pub mod fallbacks {

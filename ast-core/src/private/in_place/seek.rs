@@ -3,7 +3,7 @@
 use super::found::Given;
 use super::holder::HolderMut;
 use super::via::{At, Behind, Derived, Either, Items, No, Sealed, Value, Via, Wrapped, Yes};
-use crate::__private::metadata::{Layer, Seek, Seeker};
+use crate::__private::metadata::{Seek, Seeker};
 
 /// A via that leads to the metadata in a `T`, in the grammar `G`.
 pub trait Seeks<G, T: ?Sized> {
@@ -64,9 +64,13 @@ impl<G, C: HolderMut<Kind, I> + ?Sized, Kind, I: ?Sized, Item: Seeks<G, I>>
 impl<G, T0, T1, Success: Seeks<G, T0>, Failure: Seeks<G, T1>> Seeks<G, Result<T0, T1>>
     for Either<Success, Failure>
 {
-    const SEEK: Seek<Result<T0, T1>> = |mut result, seeker| {
-        Layer::<_, T0, 0>::seek(result.as_deref_mut(), seeker, Success::SEEK);
-        Layer::<_, T1, 1>::seek(result, seeker, Failure::SEEK);
+    const SEEK: Seek<Result<T0, T1>> = |result, seeker| match result {
+        Some(Ok(success)) => Success::SEEK(Some(success), seeker),
+        Some(Err(failure)) => Failure::SEEK(Some(failure), seeker),
+        None => {
+            Success::SEEK(None, seeker);
+            Failure::SEEK(None, seeker);
+        }
     };
 }
 

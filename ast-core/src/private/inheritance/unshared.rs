@@ -8,7 +8,7 @@ use core::ops::Deref;
 use crate::Container;
 
 /// A probe: `Unshared::of(list).items(list)` gives no items for an `Rc<[T]>` that has other owners,
-/// where `Container::items_mut` would copy it. For any other container it derefs to [`Unique`].
+/// where `Container::items_mut` would copy it. For any other container it derefs to `Unique`.
 pub struct Unshared<C: ?Sized>(PhantomData<C>);
 
 /// The fallback of [`Unshared`].

@@ -4,18 +4,20 @@
 //! fields to [`Seeker::fields`], goes through containers and tuples with [`Layer`], and offers each
 //! piece of metadata to the [`Seeker`], which knows the type that is sought.
 
-mod layers;
+mod piece;
 mod seeker;
 
 pub use core::clone::Clone;
 pub use core::option::Option::{self, None, Some};
 
-pub use self::layers::{ITEMS, Layer, Piece, TARGET, seek_inside};
+pub use self::piece::Piece;
 pub use self::seeker::{Seek, Seeker};
+pub use super::layers::{ITEMS, Layer, TARGET, seek_inside};
 
 /// The fallbacks of the probes.
 pub mod fallbacks {
-    pub use super::layers::{NoLayer as _, NoPiece as _};
+    pub use super::piece::NoPiece as _;
+    pub use crate::__private::layers::NoLayer as _;
 }
 
 /// Implemented by the nodes and wrappers of the module `G`, on which a search for metadata may start.

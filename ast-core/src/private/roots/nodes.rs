@@ -6,9 +6,11 @@ use crate::__private::in_place::explore::{Explore, Explorer, Inert, IsNotWalked}
 use crate::__private::in_place::found::Holds;
 use crate::__private::in_place::map::{Map, Mapped, Rebuilding};
 use crate::__private::in_place::read::Read;
+use crate::__private::in_place::reduce::Reduces;
 use crate::__private::in_place::seek::Seeks;
 use crate::__private::in_place::via::{No, Yes, facts};
 use crate::__private::metadata::{Annotated, Seek};
+use crate::__private::reduce::{Reduce, Shrinks};
 use crate::__private::{Declared, Mode, Resolved, Step, Unboxed, Walk, WalkMut};
 use crate::Node;
 
@@ -49,6 +51,10 @@ where
 
 impl<G, Module, N: Annotated<G>> Seeks<G, N> for InModule<Module> {
     const SEEK: Seek<N> = N::SEEK;
+}
+
+impl<G, Module, N: Shrinks<G>> Reduces<G, N> for InModule<Module> {
+    const REDUCE: Reduce<N> = N::REDUCE;
 }
 
 impl<Module, N: IsNotWalked> Inert<N> for InModule<Module> {}

@@ -8,9 +8,11 @@ use crate::__private::in_place::explore::{Explore, Explorer, Inert, IsNotWalked}
 use crate::__private::in_place::found::Holds;
 use crate::__private::in_place::map::Map;
 use crate::__private::in_place::read::{Read, Reporting};
+use crate::__private::in_place::reduce::Reduces;
 use crate::__private::in_place::seek::Seeks;
 use crate::__private::in_place::via::{No, Yes, facts};
 use crate::__private::metadata::{Annotated, Seek};
+use crate::__private::reduce::{Reduce, Shrinks};
 use crate::__private::{Handle, One, Report, Sink, Through, ThroughMut, Visiting, Watching};
 
 /// A wrapper of the grammar `G`. `Reporter` reports it to searches and views, and the slot `Walker`
@@ -69,6 +71,10 @@ impl<G, Reporter, Walker: Map<T, K, P, E, Arity = One>, T, K, P: ?Sized, E> Map<
 
 impl<G, Reporter, Walker, T: Annotated<G>> Seeks<G, T> for InSlot<G, Reporter, Walker> {
     const SEEK: Seek<T> = T::SEEK;
+}
+
+impl<G, Reporter, Walker, T: Shrinks<G>> Reduces<G, T> for InSlot<G, Reporter, Walker> {
+    const REDUCE: Reduce<T> = T::REDUCE;
 }
 
 impl<G, Reporter, Walker, T: IsNotWalked> Inert<T> for InSlot<G, Reporter, Walker> {}

@@ -54,6 +54,7 @@ impl Emitter<'_> {
             Job::Compare => (quote!(CompareFields), quote!(__Values)),
             Job::Hash => (quote!(HashFields), quote!(__Values)),
             Job::Seek => (quote!(SeekFields), quote!(__Scope)),
+            Job::Reduce => (quote!(ReduceFields), quote!(__Scope)),
         };
 
         let positions = (0..derived.projections.len()).map(number);
@@ -100,6 +101,7 @@ impl Emitter<'_> {
             }
             Job::Hash => Extras { of_values: Some(quote!(__in::Hash)), ..Extras::default() },
             Job::Seek => Extras { of_values: Some(quote!('static)), ..Extras::default() },
+            Job::Reduce => Extras { of_values: Some(quote!(__in::Clone)), ..Extras::default() },
         }
     }
 
@@ -135,6 +137,7 @@ impl Emitter<'_> {
             Job::Compare => (quote!(), quote!(__in::Compare<#ty>)),
             Job::Hash => (quote!(), quote!(__in::Digests<#ty>)),
             Job::Seek => (quote!(__in::Via), quote!(__in::Via + __in::Seeks<#marker, #ty>)),
+            Job::Reduce => (quote!(__in::Via), quote!(__in::Via + __in::Reduces<#marker, #ty>)),
         };
         let outlives = (job == Job::Read).then(|| quote!(#ty: '__ast,));
         if *need == Need::Hooks {
@@ -142,7 +145,7 @@ impl Emitter<'_> {
             return quote!(#own: #marks, #given: #marks, #hooks: #of_hooks, #outlives);
         }
         let inert = (*need == Need::InertVia
-            && !matches!(job, Job::Read | Job::Compare | Job::Hash | Job::Seek))
+            && !matches!(job, Job::Read | Job::Compare | Job::Hash | Job::Seek | Job::Reduce))
         .then(|| quote!(#hooks: __in::Inert<#ty>, #via: __in::Inert<#ty>,));
         quote! {
             #ty: __in::Found<#marker, #own, #hooks, #via> + __in::Found<#marker, #given, #hooks, #via>,

@@ -17,6 +17,7 @@ mod content;
 mod header;
 mod identity;
 mod metadata;
+mod reduce;
 mod steps;
 mod walks;
 
@@ -40,6 +41,7 @@ pub fn emit(derived: &Derived) -> TokenStream {
                 Job::Compare => emitter.compare(variants),
                 Job::Hash => emitter.hash(variants),
                 Job::Seek => emitter.seek(variants),
+                Job::Reduce => emitter.reduce(variants),
             });
             jobs.chain([emitter.identity(variants)]).collect()
         }

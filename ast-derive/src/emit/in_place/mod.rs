@@ -9,7 +9,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::code::{marker, number};
 use super::structure::walk::Access;
-use super::{Output, hooks, node_mut, path, reflect, roots};
+use super::{Output, hooks, node_mut, path, reduce, reflect, roots};
 use crate::model::names::OFFER_MACRO;
 use crate::model::{Grammar, InPlace, Job, Module, Parameters};
 
@@ -56,6 +56,9 @@ pub(super) fn emit(grammar: &Grammar, own: &InPlace, output: &mut Output) {
     }
     if apis.reflect_mut {
         node_mut::emit(grammar, output);
+    }
+    if apis.reduce {
+        reduce::emit_promotions(grammar, output);
     }
 }
 

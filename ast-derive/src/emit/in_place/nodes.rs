@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::GenericParam;
 
 use crate::emit::code::{marker, number};
+use crate::emit::structure::hash::logged;
 use crate::model::{Grammar, Job, Node, Parameters};
 use crate::tokens::parameter_name;
 
@@ -36,12 +37,14 @@ fn content(grammar: &Grammar, node: &Node) -> TokenStream {
         .map(|name| quote!(__in::#name<__Grammar<#(#arguments),*>, __in::Given, ()>));
     // With `for`, a type without the derive is not reported again here.
     let hashing = grammar.apis.content_hash.then(|| {
+        let logged = logged();
         quote! {
             impl<#declared> __ast::ContentHash for #ty where #bounds for<'__any> Self: #hash {
                 type Node = Self;
                 #[inline]
                 fn node(&self) -> &Self { self }
                 fn hash_content<__H: __ast::Hasher>(&self, __state: &mut __ast::Digest<__H>) {
+                    #logged
                     <Self as #hash>::hash_fields(self, __state)
                 }
             }

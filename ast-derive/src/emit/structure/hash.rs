@@ -40,6 +40,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
         quote!(#bounds #(#own: __ast::Hash,)*)
     };
     output.hidden.extend(require_hashes(grammar));
+    let logged = logged();
     for node in &grammar.nodes {
         let (ty, declared, bounds) =
             (&node.ty, &node.parameters.declared, bounds(&node.parameters));
@@ -51,7 +52,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
                 type Node = Self;
                 #[inline]
                 fn node(&self) -> &Self { self }
-                fn hash_content<__H: __ast::Hasher>(&self, __state: &mut __ast::Digest<__H>) { #guard #body }
+                fn hash_content<__H: __ast::Hasher>(&self, __state: &mut __ast::Digest<__H>) { #guard #logged #body }
             }
         });
     }
@@ -107,6 +108,13 @@ fn require_hashes(grammar: &Grammar) -> TokenStream {
             fn __check<#declared>() where #bounds { #(__ast::is_hashable::<#types, _>();)* }
         };
     }
+}
+
+/// The statement by which `repeats` learns the hash of each node. It starts a `hash_content`.
+pub fn logged() -> TokenStream {
+    quote!(if __state.logs(self) {
+        return __state.log(self, __ast::ContentHash::hash_content);
+    })
 }
 
 /// Hashes `item` by its own `Hash` if it has a `PartialEq`, and tells whether it did. A missing

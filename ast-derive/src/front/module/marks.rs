@@ -24,7 +24,7 @@ const PLACES: &[(MarkSite, &str, &[&str])] = &[
         &["meta", "node", "pack", "prefix", "production", "value", "without"],
     ),
     (MarkSite::Variant, "a variant", &["member", "meta", "name", "production", "without"]),
-    (MarkSite::Field, "a field", &["meta", "role", "skip", "unhooked"]),
+    (MarkSite::Field, "a field", &["arbitrary", "meta", "role", "skip", "unhooked"]),
 ];
 
 /// Moves every `#[ast(..)]` out of the attributes and into the marks.
@@ -125,6 +125,9 @@ fn read(
         "skip" => marks.skip.replace(flag(option)?).is_some(),
         "unhooked" => marks.unhooked.replace(flag(option)?).is_some(),
         "pack" => marks.pack.replace(value(option, "pack = path::to::function")?).is_some(),
+        "arbitrary" => {
+            marks.arbitrary.replace(value(option, "arbitrary = path::to::function")?).is_some()
+        }
         "role" => marks.role.replace(value(option, "role = name")?).is_some(),
         "name" => marks.name.replace(value(option, "name = NewName")?).is_some(),
         "__repeated_role" => marks.repeated_role.replace(flag(option)?).is_some(),

@@ -7,7 +7,7 @@ use crate::model::Holder;
 use crate::resolve::written::{Named, Syntax, Written, is_standard};
 
 pub const MAPS: &[&str] = &["BTreeMap", "HashMap", "IndexMap"];
-const SETS: &[&str] = &["BTreeSet", "BinaryHeap", "HashSet", "IndexSet"];
+pub const SETS: &[&str] = &["BTreeSet", "BinaryHeap", "HashSet", "IndexSet"];
 const CELLS: &[&str] = &["Mutex", "OnceCell", "OnceLock", "RefCell", "RwLock", "UnsafeCell"];
 
 const OR_UNHOOKED: &str = "or mark the field `#[ast(unhooked)]` to run no hook on that type here";

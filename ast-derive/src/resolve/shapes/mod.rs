@@ -1,13 +1,14 @@
 //! Finds where the nodes and hooks are in each field.
 
 mod aliased;
+mod carriers;
 mod children;
 mod containers;
 mod floats;
 mod holders;
 mod hooks;
 mod leaves;
-mod metadata;
+mod recipes;
 mod roots;
 mod unknown;
 mod wrappers;
@@ -15,9 +16,10 @@ mod wrappers;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use proc_macro2::TokenStream;
-use quote::ToTokens;
-use syn::{Generics, Member};
+use quote::{ToTokens, quote};
+use syn::{Generics, Member, Visibility};
 
+use self::carriers::Goal;
 pub(super) use self::holders::{MAPS, holder_called};
 use self::hooks::Hooks;
 use super::attributes::derives;
@@ -29,8 +31,8 @@ use crate::analysis::graph::{on_cycles, reachable, reversed};
 use crate::errors::Errors;
 use crate::model::names::located;
 use crate::model::{
-    Carriers, Check, Field, Form, Hook, HookId, NodeId, Parameters, Role, Roots, Shape, Slot,
-    SlotId, Value,
+    Carriers, Check, Field, Form, Hook, HookId, NodeId, Parameters, Recipe, Role, Roots, Shape,
+    Slot, SlotId, Value,
 };
 use crate::syntax::{self, Body, Definition, Item, Options};
 use crate::tokens::text;
@@ -44,7 +46,9 @@ pub struct Shapes {
     pub hooks: Vec<Hook>,
     pub checks: Vec<Check>,
     pub roots: Roots,
-    pub carriers: Carriers,
+    pub metadata_carriers: Carriers,
+    pub reduced_carriers: Carriers,
+    pub recipes: Vec<Recipe>,
 }
 
 pub fn of(
@@ -83,7 +87,17 @@ pub fn of(
     let fields: Vec<_> = declared.nodes.iter().map(|node| shaper.fields(node, errors)).collect();
     let roots = shaper.roots(&fields);
     close(&mut shaper.slots);
-    let carriers = options.apis.reflect_mut.then(|| errors.keep(shaper.carriers(&roots)));
+    let apis = options.apis;
+    let [metadata_carriers, reduced_carriers] =
+        [(apis.reflect_mut, Goal::Metadata), (apis.reduce, Goal::Reduction)].map(
+            |(is_wanted, goal)| {
+                is_wanted
+                    .then(|| errors.keep(shaper.carriers(&roots, goal)))
+                    .flatten()
+                    .unwrap_or_default()
+            },
+        );
+    let recipes = if apis.arbitrary { shaper.recipes(errors) } else { Vec::new() };
     let hooks = shaper.finish_hooks(&fields, errors);
     shaper.check_roles_of_values(errors);
     shaper.check_plain_enums(errors);
@@ -92,7 +106,9 @@ pub fn of(
         fields,
         hooks,
         roots,
-        carriers: carriers.flatten().unwrap_or_default(),
+        metadata_carriers,
+        reduced_carriers,
+        recipes,
         checks: checks.into_iter().flatten().collect(),
         slots: shaper.slots,
     }
@@ -275,6 +291,25 @@ impl Shaper<'_> {
 
 fn is_walked(field: &syntax::FieldSyntax) -> bool {
     field.marks.meta.is_none() && field.marks.skip.is_none()
+}
+
+/// Whether generated code may name the field. That of a value imported from a base may be private.
+fn is_accessible(owner: &Definition, field: &syntax::FieldSyntax) -> bool {
+    owner.marks.origin.is_none()
+        || matches!(owner.body, Body::Enum(_))
+        || !matches!(field.vis, Visibility::Inherited)
+}
+
+/// The path and the fields of a struct, or of each variant of an enum.
+fn cases_of(definition: &Definition) -> Vec<(TokenStream, &syntax::Fields)> {
+    let owner = located(&text(&definition.ident), &definition.ident);
+    match &definition.body {
+        Body::Struct(fields) => vec![(quote!(#owner), fields)],
+        Body::Enum(variants) => Vec::from_iter(variants.iter().map(|variant| {
+            let own = located(&text(&variant.ident), &variant.ident);
+            (quote!(#owner::#own), &variant.fields)
+        })),
+    }
 }
 
 fn opaque(ty: TokenStream) -> Shape {

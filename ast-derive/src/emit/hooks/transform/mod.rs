@@ -20,11 +20,9 @@ use crate::model::{Grammar, NodeId, Parameters};
 
 pub fn emit_all(grammar: &Grammar, output: &mut Output) {
     results(grammar, output);
-    if grammar.apis.transform {
-        emit(grammar, Outcome::Certain, output);
-    }
-    if grammar.apis.try_transform {
-        emit(grammar, Outcome::Fallible, output);
+    for outcome in outcomes(grammar) {
+        emit_trait(grammar, outcome, output);
+        emit_steps(grammar, outcome, output);
     }
 }
 
@@ -33,9 +31,13 @@ pub fn results(grammar: &Grammar, output: &mut Output) {
     output.hidden.extend(all_resolved(grammar).iter().map(Resolved::implementation));
 }
 
-pub fn emit(grammar: &Grammar, outcome: Outcome, output: &mut Output) {
+pub fn emit_trait(grammar: &Grammar, outcome: Outcome, output: &mut Output) {
+    output.public.push(Pass::new(grammar, outcome).hooks(&all_resolved(grammar)));
+}
+
+/// The code that runs the trait's hooks.
+pub fn emit_steps(grammar: &Grammar, outcome: Outcome, output: &mut Output) {
     let (resolved, pass) = (all_resolved(grammar), Pass::new(grammar, outcome));
-    output.public.push(pass.hooks(&resolved));
     output.hidden.extend(resolved.iter().map(|node| pass.steps(node)));
     output.hidden.extend(walked_slots(grammar).map(|(number, slot)| pass.slot(number, slot)));
     output.hidden.extend(grammar.roots.wrappers.iter().map(|wrapper| pass.root(wrapper.walked())));
@@ -44,12 +46,15 @@ pub fn emit(grammar: &Grammar, outcome: Outcome, output: &mut Output) {
 
 /// The parameters and bounds of code that runs each of the grammar's transforms.
 pub fn drivings(grammar: &Grammar) -> Vec<Driving> {
+    outcomes(grammar).map(|outcome| Pass::new(grammar, outcome).driving()).collect()
+}
+
+fn outcomes(grammar: &Grammar) -> impl Iterator<Item = Outcome> {
     let outcomes = [
         (grammar.apis.transform, Outcome::Certain),
         (grammar.apis.try_transform, Outcome::Fallible),
     ];
-    let wanted = outcomes.into_iter().filter(|(is_wanted, _)| *is_wanted);
-    wanted.map(|(_, outcome)| Pass::new(grammar, outcome).driving()).collect()
+    outcomes.into_iter().filter_map(|(is_wanted, outcome)| is_wanted.then_some(outcome))
 }
 
 fn all_resolved(grammar: &Grammar) -> Vec<Resolved<'_>> {
