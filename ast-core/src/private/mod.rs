@@ -17,6 +17,7 @@ pub mod matching;
 mod nodes;
 mod observe;
 mod pattern;
+pub mod print;
 mod probes;
 mod reflect;
 pub mod roots;
