@@ -36,6 +36,7 @@
 //! | [`ast_match!`] | A `match` whose patterns see through boxes and nested enums. |
 //! | [`#[lowering]`](lowering) | A pass from one grammar to another, written only where the two differ. |
 //! | [`#[prune]`](prune) | Letting a pass skip the fields in which it has no hook. |
+//! | [`template!`] | Turning a tree back into source, with the brackets that it needs. See [`print`](mod@print). |
 //!
 //! # The manual
 //!
@@ -76,6 +77,7 @@ mod container;
 mod node;
 mod observe;
 pub mod pattern;
+pub mod print;
 pub mod reflect;
 mod rewrite;
 mod splice;

@@ -71,6 +71,13 @@ pub fn expand_ast_match(input: TokenStream) -> TokenStream {
     macros::ast_match::expand(input.into()).into()
 }
 
+/// What `ast_core::print::template!` calls, with its `$crate` first.
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_template(input: TokenStream) -> TokenStream {
+    macros::template::expand(input.into()).into()
+}
+
 /// Allows `#[serde(..)]` on a choice whose `Deserialize` is not derived on the choice itself.
 #[doc(hidden)]
 #[proc_macro_derive(SerdeAttributes, attributes(serde))]

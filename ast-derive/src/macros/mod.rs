@@ -4,3 +4,4 @@ pub mod ast_match;
 pub mod in_place;
 pub mod lowering;
 pub mod prune;
+pub mod template;
