@@ -25,10 +25,20 @@ pub enum Leaf {
 
 #[derive(Clone)]
 pub enum Compound {
-    /// A struct or a variant: its path, and the field that each subpattern is for.
-    Named(TokenStream, Vec<Member>),
+    Named(Named),
     Tuple,
     Slice,
+}
+
+/// A struct or a variant.
+#[derive(Clone)]
+pub struct Named {
+    pub path: TokenStream,
+    /// The field that each subpattern is for.
+    pub members: Vec<Member>,
+    /// The span of the parentheses, if it is written as `Name(a, b)` without `..`. Such a pattern has
+    /// to list every field.
+    pub full_list: Option<Span>,
 }
 
 #[derive(Clone)]
