@@ -6,11 +6,14 @@
 #![allow(dead_code, unused_imports, reason = "no example uses all of it")]
 
 mod cli;
+#[cfg(test)]
+pub mod edits;
 mod effects;
 mod error;
 mod fresh;
-mod layout;
 mod operator;
+#[cfg(test)]
+pub mod printing;
 mod source;
 #[cfg(test)]
 pub mod testing;
@@ -21,7 +24,6 @@ pub use self::cli::{Input, View, run};
 pub use self::effects::{Effects, Outcome};
 pub use self::error::{Diagnostic, Error};
 pub use self::fresh::FreshNames;
-pub use self::layout::Layout;
 pub use self::operator::Op;
 pub use self::source::{MAX_FILE_BYTES, Source, Span};
 pub use self::tokens::{MAX_NESTING, Token, Tokens};

@@ -1,5 +1,7 @@
 //! The operators on 64-bit integers. A comparison gives 0 or 1.
 
+use ast_core::print::{Print, Printer, Style};
+
 use super::{Diagnostic, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +37,7 @@ impl Op {
     }
 
     /// As in C: a higher one binds tighter. There is room below and above for a language's own.
-    pub fn precedence(self) -> u8 {
+    pub fn level(self) -> i32 {
         match self {
             Op::Equal | Op::Unequal => 10,
             Op::Less | Op::AtMost | Op::Greater | Op::AtLeast => 11,
@@ -65,5 +67,11 @@ impl Op {
             let symbol = self.symbol();
             Diagnostic::new(span, format!("{left} {symbol} {right} does not fit in 64 bits"))
         })
+    }
+}
+
+impl<S: Style> Print<S> for Op {
+    fn print(&self, out: &mut Printer<S>) {
+        out.token(self.symbol())
     }
 }

@@ -10,6 +10,8 @@ use super::{Diagnostic, Error};
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 /// Further faults are only counted, since finding a column takes a pass over its line.
 const MAX_REPORTS: usize = 50;
 
@@ -51,15 +53,21 @@ pub struct Source {
     pub file: u32,
     text: String,
     line_starts: Vec<usize>,
+    saved: String,
+    /// Where `text` has a line break that `saved` has as CRLF.
+    crlf_breaks: Vec<usize>,
 }
 
 impl Source {
     /// Drops a byte order mark, and reads CRLF as LF.
-    pub fn new(path: impl Into<PathBuf>, text: &str) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
+    pub fn new(path: impl Into<PathBuf>, saved: &str) -> Self {
+        let unmarked = saved.strip_prefix(BYTE_ORDER_MARK).unwrap_or(saved);
+        let crlf_breaks = unmarked.match_indices("\r\n").enumerate();
+        let crlf_breaks = crlf_breaks.map(|(earlier, (start, _))| start - earlier).collect();
+        let text = unmarked.replace("\r\n", "\n");
         let later_lines = text.match_indices('\n').map(|(newline, _)| newline + 1);
         let line_starts: Vec<usize> = [0].into_iter().chain(later_lines).collect();
-        Source { path: path.into(), file: 0, text, line_starts }
+        Source { path: path.into(), file: 0, text, line_starts, saved: saved.to_owned(), crlf_breaks }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
@@ -90,6 +98,18 @@ impl Source {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The text as it was saved, with any byte order mark and CRLF.
+    pub fn saved(&self) -> &str {
+        &self.saved
+    }
+
+    /// Where a span is in [`saved`](Self::saved).
+    pub fn saved_range(&self, span: Span) -> Range<usize> {
+        let mark = if self.saved.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+        let saved = |at: usize| mark + at + self.crlf_breaks.partition_point(|it| *it < at);
+        saved(span.start as usize)..saved(span.end as usize)
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {

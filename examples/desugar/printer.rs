@@ -1,104 +1,63 @@
 //! Tree to text, with the brackets that precedence needs and no others.
 
-use ast_core::ensure_stack;
+use std::ops::Range;
 
-use crate::common::Layout;
+use ast_core::ast_match;
+use ast_core::print::*;
+
 use crate::grammar::plain::*;
 
+pub struct Plain;
+
+impl Style for Plain {
+    const COMMENTS: &[(&str, &str)] = &[("//", "\n")];
+    // The parser limits nesting already.
+    const MAX_INDENT: usize = usize::MAX;
+}
+
 pub fn print(program: &Program) -> String {
-    let mut out = Layout::default();
-    for statement in &program.body {
-        stmt(&mut out, statement);
-        out.new_line();
-    }
-    out.text
+    Plain.print(program)
 }
 
-fn stmt(out: &mut Layout, statement: &Stmt) {
-    ensure_stack(|| match statement {
-        Stmt::Assign(node) => {
-            expr(out, &node.target, LOOSEST);
-            ended(out, " = ", &node.value);
-        }
-        Stmt::Eval(node) => ended(out, "", &node.value),
-        Stmt::If(node) => {
-            headed(out, "if ", &node.cond, &node.then);
-            if !node.otherwise.is_empty() {
-                block(out, " else", &node.otherwise);
+impl Print<Plain> for Program {
+    fn print(&self, out: &mut Printer<Plain>) {
+        template!(out, "$($body\n)*", body = self.body)
+    }
+}
+
+impl Print<Plain> for Stmt {
+    fn print(&self, out: &mut Printer<Plain>) {
+        ast_match!(match self {
+            Assign { target, value } => template!(out, "$target = $value;"),
+            Eval { value } => template!(out, "$value;"),
+            If { cond, then, otherwise } => {
+                template!(out, "if $cond {$(\n    $then)*\n}$( else {$(\n    $otherwise)*\n})?")
             }
-        }
-        Stmt::While(node) => headed(out, "while ", &node.cond, &node.body),
-        Stmt::DoWhile(node) => {
-            block(out, "do", &node.body);
-            ended(out, " while ", &node.cond);
-        }
-    });
-}
-
-fn ended(out: &mut Layout, before: &str, value: &Expr) {
-    out.write(before);
-    expr(out, value, LOOSEST);
-    out.write(";");
-}
-
-fn headed(out: &mut Layout, keyword: &str, cond: &Expr, body: &[Stmt]) {
-    out.write(keyword);
-    expr(out, cond, LOOSEST);
-    block(out, "", body);
-}
-
-fn block(out: &mut Layout, keyword: &str, body: &[Stmt]) {
-    out.write(format_args!("{keyword} {{"));
-    out.depth += 1;
-    for statement in body {
-        out.new_line();
-        stmt(out, statement);
+            While { cond, body } => template!(out, "while $cond {$(\n    $body)*\n}"),
+            DoWhile { body, cond } => template!(out, "do {$(\n    $body)*\n} while $cond;"),
+        })
     }
-    out.depth -= 1;
-    out.new_line();
-    out.write("}");
-}
 
-const LOOSEST: u8 = 0;
-const TIGHTEST: u8 = u8::MAX;
-
-/// Prints `expression`, in brackets if its precedence is below `needed`.
-fn expr(out: &mut Layout, expression: &Expr, needed: u8) {
-    let precedence = match expression {
-        Expr::Binary(node) => node.op.precedence(),
-        _ => TIGHTEST,
-    };
-    ensure_stack(|| match expression {
-        _ if precedence < needed => bracketed(out, "(", [expression], ")"),
-        Expr::Num(node) => out.write(node.value),
-        Expr::Var(node) => out.write(&node.name),
-        Expr::List(node) => bracketed(out, "[", &node.items, "]"),
-        Expr::Binary(node) => {
-            expr(out, &node.left, precedence);
-            out.write(format_args!(" {} ", node.op.symbol()));
-            expr(out, &node.right, precedence + 1);
-        }
-        Expr::Call(node) => {
-            out.write(&node.function);
-            bracketed(out, "(", &node.args, ")");
-        }
-        Expr::Index(node) => {
-            expr(out, &node.base, TIGHTEST);
-            bracketed(out, "[", [&node.index], "]");
-        }
-    });
-}
-
-fn bracketed<'a>(
-    out: &mut Layout,
-    open: &str,
-    items: impl IntoIterator<Item = &'a Expr>,
-    close: &str,
-) {
-    out.write(open);
-    for (position, item) in items.into_iter().enumerate() {
-        out.write(if position == 0 { "" } else { ", " });
-        expr(out, item, LOOSEST);
+    fn span(&self, _: &Plain) -> Option<Range<usize>> {
+        Some(self.span().range())
     }
-    out.write(close);
+}
+
+impl Print<Plain> for Expr {
+    const BRACKETS: Brackets = Brackets::Operand("(", ")");
+
+    fn print(&self, out: &mut Printer<Plain>) {
+        ast_match!(match self {
+            Num { value } => out.token(value),
+            Var { name } => out.token(name),
+            List { items } => template!(out, "[$($items), *]"),
+            Binary { left, op, right } => template!(out, Left(op.level()), "$left $op $right"),
+            Call { function, args } => template!(out, Left(30), "$function($($args), *)"),
+            Index { base, index } => template!(out, Left(30), "$base[$index]"),
+        })
+    }
+
+    fn span(&self, _: &Plain) -> Option<Range<usize>> {
+        Some(self.span().range())
+    }
 }

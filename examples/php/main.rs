@@ -48,6 +48,7 @@ struct Arguments {
     /// Report likely mistakes instead of printing the script, and exit with 1 if there are any
     #[arg(long, conflicts_with_all = [
         "rename_calls", "mark_database_functions", "comment_branches", "count", "tokens", "view",
+        "layout",
     ])]
     lint: bool,
     /// Make the calls of the function OLD call NEW, in the same namespace
@@ -60,11 +61,13 @@ struct Arguments {
     #[arg(long)]
     comment_branches: bool,
     /// Print the number of statements
-    #[arg(long, conflicts_with = "view")]
+    #[arg(long, conflicts_with_all = ["view", "layout"])]
     count: bool,
     /// Print the tokens, and run no pass
-    #[arg(long, conflicts_with_all = ["view", "count"])]
+    #[arg(long, conflicts_with_all = ["view", "count", "layout"])]
     tokens: bool,
+    #[command(flatten)]
+    layout: Layout,
     #[command(flatten)]
     view: View,
 }
@@ -80,7 +83,7 @@ fn php(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
     }
 
     let mut script = parse(&source).map_err(|fault| source.report([fault]))?;
-    let mut files = Files::new(source);
+    let mut files = Files::new(source.clone());
     if arguments.expand_includes {
         script = expand_includes(script, &mut files)?;
     }
@@ -106,7 +109,7 @@ fn php(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
     } else if let Some(view) = arguments.view.of(&script) {
         writeln!(out, "{view}")?;
     } else {
-        write!(out, "{script}")?;
+        write!(out, "{}", arguments.layout.show(&source, &script)?)?;
     }
     Ok(())
 }

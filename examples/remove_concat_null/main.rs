@@ -29,6 +29,8 @@ struct Arguments {
     #[arg(long)]
     before: bool,
     #[command(flatten)]
+    layout: Layout,
+    #[command(flatten)]
     view: View,
 }
 
@@ -44,7 +46,7 @@ fn remove_concat_null(arguments: Arguments, out: &mut dyn Write) -> Result<(), E
     }
     match arguments.view.of(&script) {
         Some(view) => writeln!(out, "{view}")?,
-        None => write!(out, "{script}")?,
+        None => write!(out, "{}", arguments.layout.show(&source, &script)?)?,
     }
     Ok(())
 }

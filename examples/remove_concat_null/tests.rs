@@ -1,14 +1,15 @@
 use ast_core::ast_match;
+use ast_core::print::Style;
 
 use crate::common::Source;
-use crate::common::testing::output;
+use crate::common::testing::{Folder, output};
 use crate::language::*;
 use crate::pass::RemoveConcatNull;
 use crate::remove_concat_null;
 
 fn after(mut pass: impl Transform, expr: &str) -> String {
     let script = parse(&Source::new("test", &format!("<?php {expr};"))).unwrap();
-    script.transform(&mut pass).statements[0].as_eval().unwrap().expr.to_string()
+    Php::default().print(&script.transform(&mut pass).statements[0].as_eval().unwrap().expr)
 }
 
 #[test]
@@ -63,4 +64,28 @@ fn the_sample_loses_its_empty_strings() {
     let before = output(remove_concat_null, &["--before"]).unwrap();
     assert!(before.contains("\n$a = \"foo \" . $b . \"\";\n"));
     assert!(output(remove_concat_null, &[]).unwrap().contains("\n$a = \"foo \" . $b;\n"));
+}
+
+#[test]
+fn the_layout_is_kept_however_the_file_was_saved() {
+    let before = "<?php\n/* é */\nif ($a)\n\tf( '' . $a /* a */, \"x$b\" ); # 'last'\necho 'two\nlines' . \"\";";
+    let after = "<?php\n/* é */\nif ($a)\n\tf( $a /* a */, \"x\" . $b ); # 'last'\necho 'two\nlines';";
+    let folder = Folder::new();
+    for (mark, ending) in [("", "\n"), ("\u{feff}", "\r\n")] {
+        let [before, after] = [before, after].map(|text| mark.to_owned() + &text.replace('\n', ending));
+        let path = folder.file("a.php", &before);
+        assert_eq!(output(remove_concat_null, &["--keep-layout", &path]), Ok(after));
+        assert_eq!(output(remove_concat_null, &["--keep-layout", "--before", &path]), Ok(before));
+    }
+}
+
+#[test]
+fn a_diff_has_only_the_changed_lines() {
+    let folder = Folder::new();
+    let path = folder.file("a.php", "<?php\nf( $a.'' ); // one\nECHO 'two';\n");
+    assert_eq!(
+        folder.hidden_in(&output(remove_concat_null, &["--diff", &path]).unwrap()),
+        "--- a.php\n+++ a.php\n@@ -1,3 +1,3 @@\n <?php\n-f( $a.'' ); // one\n+f( $a ); // one\n ECHO 'two';\n"
+    );
+    assert_eq!(output(remove_concat_null, &["--diff", "--before", &path]).unwrap(), "");
 }

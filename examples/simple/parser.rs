@@ -47,7 +47,7 @@ peg::parser! {
         rule initial() -> Constant
             = value:signed() { Num::new(value).with_span(span).into() } / constant()
 
-        rule chain() -> Vec<Stmt> = (declare:declare() ";" { declare.into() } / body())*
+        rule chain() -> Vec<Stmt> = (declare:declare() ";" { declare.with_span(span).into() } / body())*
 
         rule declare() -> Declare
             = type_:quiet! { type_() } variable:variable() value:("=" value:expr() { value })? {

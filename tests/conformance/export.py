@@ -12,6 +12,8 @@ import sysconfig
 import warnings
 from pathlib import Path
 
+LIBRARY: Path = Path(sysconfig.get_path("stdlib"))
+
 # Sums without fields, which are values in Rust and not nodes.
 VALUES = (ast.expr_context, ast.boolop, ast.operator, ast.unaryop, ast.cmpop)
 
@@ -104,10 +106,7 @@ def write(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth file")
-    every: int = parser.parse_args().every
+def configure() -> None:
     if sys.version_info[:2] != (3, 11):
         sys.exit("Python.asdl is the grammar of Python 3.11; run this with that version")
     sys.stdout.reconfigure(encoding="utf-8", newline="\n")
@@ -115,10 +114,18 @@ def main() -> None:
     sys.set_int_max_str_digits(0)
     warnings.simplefilter("ignore")
 
-    library: Path = Path(sysconfig.get_path("stdlib"))
-    paths: list[Path] = [path for path in library.rglob("*.py") if "site-packages" not in path.parts]
+
+def library_files(every: int) -> list[Path]:
+    return sorted(path for path in LIBRARY.rglob("*.py") if "site-packages" not in path.parts)[::every]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth file")
+    every: int = parser.parse_args().every
+    configure()
     refused: int = 0
-    for path in sorted(paths)[::every]:
+    for path in library_files(every):
         try:
             tree: ast.Module = ast.parse(path.read_bytes())
         except SyntaxError:
@@ -127,7 +134,7 @@ def main() -> None:
             continue
         order: Order = Order()
         order.visit(tree)
-        print(path.relative_to(library))
+        print(path.relative_to(LIBRARY))
         write(encode(tree))
         write(order.steps)
         write(encode(Simplify().visit(tree)))

@@ -1,4 +1,5 @@
 mod meaning;
+mod printing;
 mod random;
 
 use ast_core::Splice;
@@ -113,13 +114,6 @@ fn random_programs_catch_a_pass_that_repeats_a_side_effect() {
     }
     assert!(counterexample(|program| program.transform(&mut TargetTwice)).is_some());
     assert!(counterexample(|program| program.transform(&mut TestTwice)).is_some());
-}
-
-#[test]
-fn a_printed_program_parses_to_the_same_tree() {
-    for plain in (0..SEEDS).map(|seed| desugar(parse(&random::program(seed)))) {
-        assert!(desugar(parse(&print(&plain))).content_eq(&plain), "{}", print(&plain));
-    }
 }
 
 #[test]

@@ -5,7 +5,6 @@ use super::Op;
 /// Loosest first. Since PHP 8, `.` is looser than `+`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
-    Assignment,
     Or,
     And,
     Equality,

@@ -41,7 +41,9 @@ peg::parser! {
 
         rule namespace(body: rule<Vec<Statement>>) -> Statement
             = "namespace" name:name()? body:body() {
-                Namespace::new(name.map(String::from), body).with_span(span).into()
+                // Without braces, the body may end in comments, which are no tokens.
+                let end = body.last().map_or(span.end, |last| last.span().end.max(span.end));
+                Namespace::new(name.map(String::from), body).with_span(Span { end, ..span }).into()
             }
 
         rule statements() -> Vec<Statement> = commented(<statement()>)
@@ -265,7 +267,10 @@ fn with_outer_space(
         let after = &close.text["?>".len()..];
         let after = after.strip_prefix(['\n', '\r']).unwrap_or(after);
         match body.last_mut() {
-            Some(Statement::Namespace(last)) => last.body.extend(echo(after, close.span)),
+            Some(Statement::Namespace(last)) if !after.is_empty() => {
+                last.body.extend(echo(after, close.span));
+                last.span = last.span.to(close.span);
+            }
             _ => body.extend(echo(after, close.span)),
         }
     }

@@ -1,104 +1,121 @@
-//! Tree to text: `Display` for a [`Script`].
-//!
-//! A printer acts before, between and after children, so plain recursion suits it better than a
-//! visitor. `ensure_stack` makes that recursion safe at any depth.
+//! Tree to text.
 
-use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
 
-use ast_core::ensure_stack;
+use ast_core::ast_match;
+use ast_core::print::*;
 
 use super::operators::Level;
 use super::strings::quoted;
 use super::*;
+use crate::common::{Source, Span};
 
-/// Deeper blocks are indented no further, so that the text grows no faster than the tree.
-const MAX_INDENT: usize = 32;
+#[derive(Default)]
+pub struct Php<'a> {
+    /// The file that is being edited, if one is.
+    pub source: Option<&'a Source>,
+}
 
-impl Display for Script {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(out, "<?php")?;
-        self.statements.iter().try_for_each(|each| line(out, each, 0, statement))
+impl Style for Php<'_> {
+    const TOKENS: &'static [&'static str] = &["--", "->"];
+    const COMMENTS: &'static [(&'static str, &'static str)] =
+        &[("//", "\n"), ("#", "\n"), ("/*", "*/")];
+}
+
+impl Php<'_> {
+    /// A node of an included file has no place in the file that is being edited.
+    fn place(&self, span: &Span) -> Option<Range<usize>> {
+        let source = self.source.filter(|source| source.file == span.file)?;
+        Some(source.saved_range(*span))
     }
 }
 
-type Print<N> = fn(&mut Formatter<'_>, &N, usize) -> fmt::Result;
-
-fn line<N>(out: &mut Formatter<'_>, node: &N, depth: usize, print: Print<N>) -> fmt::Result {
-    indent(out, depth)?;
-    ensure_stack(|| print(out, node, depth))?;
-    writeln!(out)
-}
-
-fn block<N>(out: &mut Formatter<'_>, nodes: &[N], depth: usize, print: Print<N>) -> fmt::Result {
-    writeln!(out, " {{")?;
-    nodes.iter().try_for_each(|node| line(out, node, depth + 1, print))?;
-    indent(out, depth)?;
-    write!(out, "}}")
-}
-
-fn indent(out: &mut Formatter<'_>, depth: usize) -> fmt::Result {
-    write!(out, "{:1$}", "", 4 * depth.min(MAX_INDENT))
-}
-
-fn statement(out: &mut Formatter<'_>, node: &Statement, depth: usize) -> fmt::Result {
-    match node {
-        Statement::Eval(node) => write!(out, "{};", node.expr),
-        Statement::Echo(node) => write!(out, "echo {};", Commas("", &node.values)),
-        Statement::If(node) => if_chain(out, node, depth),
-        Statement::While(node) => {
-            write!(out, "while ({})", node.cond)?;
-            block(out, &node.body, depth, statement)
-        }
-        Statement::Return(node) => write!(out, "return{};", Optional(" ", &node.value)),
-        Statement::Include(node) => write!(out, "include {};", node.path),
-        Statement::Function(node) => {
-            write!(out, "function {}({})", node.name, Commas("$", &node.params))?;
-            block(out, &node.body, depth, statement)
-        }
-        Statement::Class(node) => {
-            write!(out, "class {}{}", node.name, Optional(" extends ", &node.parent))?;
-            block(out, &node.members, depth, member)
-        }
-        Statement::Namespace(node) => {
-            write!(out, "namespace{}", Optional(" ", &node.name))?;
-            block(out, &node.body, depth, statement)
-        }
-        Statement::Comment(node) => out.write_str(&node.text),
+impl Print<Php<'_>> for Script {
+    fn print(&self, out: &mut Printer<Php>) {
+        template!(out, "<?php\n$($statements\n)*", statements = self.statements)
     }
 }
 
-fn if_chain(out: &mut Formatter<'_>, mut node: &If, depth: usize) -> fmt::Result {
-    loop {
-        write!(out, "if ({})", node.cond)?;
-        block(out, &node.then, depth, statement)?;
-        if node.otherwise.is_empty() {
-            return Ok(());
-        }
-        write!(out, " else")?;
-        match node.otherwise.as_slice() {
-            [Statement::If(next)] => node = next,
-            otherwise => return block(out, otherwise, depth, statement),
-        }
+impl Print<Php<'_>> for Statement {
+    fn print(&self, out: &mut Printer<Php>) {
+        ast_match!(match self {
+            Eval { expr } => template!(out, "$expr;"),
+            Echo { values } => template!(out, "echo $($values), *;"),
+            Statement::If(node) => template!(out, "if $rest", rest = Branches { node, span: None }),
+            While { cond, body } => template!(out, "while ($cond) $body", body = Block(body)),
+            Return { value } => template!(out, "return$( $value)?;"),
+            Include { path } => template!(out, "include $path;"),
+            Function { name, params, body } => {
+                template!(out, "function $name($($$$params), *) $body", body = Block(body))
+            }
+            Class { name, parent, members } => {
+                template!(out, "class $name$( extends $parent)? $body", body = Block(members))
+            }
+            Namespace { name, body } => {
+                template!(out, "namespace$( $name)? $body", body = Block(body))
+            }
+            Comment { text } => out.token(text),
+        })
+    }
+
+    fn span(&self, php: &Php) -> Option<Range<usize>> {
+        php.place(self.span())
     }
 }
 
-fn member(out: &mut Formatter<'_>, node: &Member, depth: usize) -> fmt::Result {
-    match node {
-        Member::Property(node) => {
-            write!(out, "{} ${}{};", node.visibility, node.name, Optional(" = ", &node.initial))
-        }
-        Member::Method(node) => {
-            let params = Commas("$", &node.params);
-            write!(out, "{} function {}({params})", node.visibility, node.name)?;
-            block(out, &node.body, depth, statement)
-        }
-        Member::Comment(node) => out.write_str(&node.text),
+struct Block<'a, T>(&'a [T]);
+
+impl<'s, T: Print<Php<'s>>> Print<Php<'s>> for Block<'_, T> {
+    fn print(&self, out: &mut Printer<Php<'s>>) {
+        template!(out, "{$(\n    $items)*\n}", items = self.0)
     }
 }
 
-impl Display for Visibility {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
+/// What follows `if` or `elseif`. Only after `elseif` is it a node of its own, with a span.
+struct Branches<'a> {
+    node: &'a If,
+    span: Option<Span>,
+}
+
+impl Print<Php<'_>> for Branches<'_> {
+    fn print(&self, out: &mut Printer<Php>) {
+        let If { cond, then, otherwise, .. } = self.node;
+        let (next, last) = match &otherwise[..] {
+            [] => (None, None),
+            [Statement::If(node)] => (Some(Branches { node, span: Some(node.span) }), None),
+            _ => (None, Some(Block(otherwise))),
+        };
+        template!(out, "($cond) $then$( elseif $next)?$( else $last)?", then = Block(then))
+    }
+
+    fn span(&self, php: &Php) -> Option<Range<usize>> {
+        php.place(self.span.as_ref()?)
+    }
+}
+
+impl Print<Php<'_>> for Member {
+    fn print(&self, out: &mut Printer<Php>) {
+        ast_match!(match self {
+            Property { visibility, name, initial } => {
+                template!(out, "$visibility $$$name$( = $initial)?;")
+            }
+            Method { visibility, name, params, body } => template!(
+                out,
+                "$visibility function $name($($$$params), *) $body",
+                body = Block(body)
+            ),
+            Comment { text } => out.token(text),
+        })
+    }
+
+    fn span(&self, php: &Php) -> Option<Range<usize>> {
+        php.place(self.span())
+    }
+}
+
+impl Print<Php<'_>> for Visibility {
+    fn print(&self, out: &mut Printer<Php>) {
+        out.token(match self {
             Visibility::Public => "public",
             Visibility::Protected => "protected",
             Visibility::Private => "private",
@@ -106,86 +123,56 @@ impl Display for Visibility {
     }
 }
 
-impl Display for Expr {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        ensure_stack(|| match self {
-            Expr::Assign(node) => write!(out, "{} = {}", node.target, node.value),
-            Expr::BinOp(node) => {
-                let (symbol, own) = node.op.symbol_and_level();
-                let left = operand(&node.left, |left| left > own || left == own && own.chains());
-                write!(out, "{left} {symbol} {}", operand(&node.right, |right| right > own))
+const PREFIX: Binds = Right(Level::Prefix as i32);
+const ATOM: Binds = Neither(Level::Atom as i32);
+const POSTFIX: Binds = Left(Level::Postfix as i32);
+
+impl Print<Php<'_>> for Expr {
+    const BRACKETS: Brackets = Brackets::Operand("(", ")");
+
+    fn print(&self, out: &mut Printer<Php>) {
+        ast_match!(match self {
+            // PHP reads `!$a = 1 + 2` as `!($a = (1 + 2))`: `$a =` is like a prefix operator that takes
+            // any expression.
+            Assign { target, value } => template!(out, PREFIX, "$target = ${value:0}"),
+            BinOp { left, op, right } => {
+                let (symbol, level) = op.symbol_and_level();
+                let binds = if level.chains() { Left } else { Neither };
+                template!(out, binds(level as i32), "$left $symbol $right")
             }
-            Expr::Not(node) => write!(out, "!{}", operand(&node.operand, |it| it >= Level::Prefix)),
-            // `--$a` would be a decrement.
-            Expr::Negate(node) => {
-                write!(out, "-{}", operand(&node.operand, |it| it > Level::Prefix))
+            Not { operand } => template!(out, PREFIX, "!$operand"),
+            // `-(-$a)` is harder to misread than `- -$a`.
+            Negate { operand } => {
+                template!(out, PREFIX, "-$operand", operand = NotStarting(&["-"], operand))
             }
-            Expr::Call(node) => write!(out, "{}({})", node.name, Commas("", &node.args)),
-            Expr::MethodCall(node) => {
-                write!(out, "{}->{}({})", object(&node.object), node.name, Commas("", &node.args))
+            Call { name, args } => template!(out, POSTFIX, "$name($($args), *)"),
+            MethodCall { object, name, args } => {
+                template!(out, POSTFIX, "$object->$name($($args), *)")
             }
-            Expr::New(node) => write!(out, "new {}({})", node.class, Commas("", &node.args)),
-            Expr::Place(node) => node.fmt(out),
-            Expr::Constant(node) => out.write_str(&node.name),
-            Expr::Int(node) => node.0.fmt(out),
-            Expr::Str(node) => out.write_str(&quoted(&node.0)),
+            New { class, args } => template!(out, ATOM, "new $class($($args), *)"),
+            Expr::Place(place) => out.print(place),
+            Constant { name } => template!(out, ATOM, "$name"),
+            Int(value) => template!(out, if *value < 0 { PREFIX } else { ATOM }, "$value"),
+            Str(text) => template!(out, ATOM, "$text", text = quoted(text)),
         })
     }
-}
 
-impl Display for Place {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Place::Var(node) => write!(out, "${}", node.name),
-            Place::Access(node) => write!(out, "{}->{}", object(&node.object), node.name),
-        }
+    fn span(&self, php: &Php) -> Option<Range<usize>> {
+        php.place(self.span())
     }
 }
 
-struct Operand<'a> {
-    expr: &'a Expr,
-    is_bare: bool,
-}
+impl Print<Php<'_>> for Place {
+    const BRACKETS: Brackets = Brackets::Operand("(", ")");
 
-/// `expr`, in parentheses unless its level `is_tight_enough`.
-fn operand(expr: &Expr, is_tight_enough: impl Fn(Level) -> bool) -> Operand<'_> {
-    let level = match expr {
-        Expr::Assign(_) => Level::Assignment,
-        Expr::BinOp(node) => node.op.symbol_and_level().1,
-        Expr::Not(_) | Expr::Negate(_) => Level::Prefix,
-        Expr::Int(node) if node.0 < 0 => Level::Prefix,
-        Expr::New(_) | Expr::Constant(_) | Expr::Int(_) | Expr::Str(_) => Level::Atom,
-        Expr::Call(_) | Expr::MethodCall(_) | Expr::Place(_) => Level::Postfix,
-    };
-    Operand { expr, is_bare: is_tight_enough(level) }
-}
-
-fn object(expr: &Expr) -> Operand<'_> {
-    operand(expr, |level| level == Level::Postfix)
-}
-
-impl Display for Operand<'_> {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        if self.is_bare { self.expr.fmt(out) } else { write!(out, "({})", self.expr) }
-    }
-}
-
-/// Each item after a prefix, with commas between.
-struct Commas<'a, T>(&'static str, &'a [T]);
-
-impl<T: Display> Display for Commas<'_, T> {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        self.1.iter().enumerate().try_for_each(|(index, item)| {
-            write!(out, "{}{}{item}", if index == 0 { "" } else { ", " }, self.0)
+    fn print(&self, out: &mut Printer<Php>) {
+        ast_match!(match self {
+            Var { name } => out.token(format_args!("${name}")),
+            Access { object, name } => template!(out, POSTFIX, "$object->$name"),
         })
     }
-}
 
-/// The item after a prefix, or nothing.
-struct Optional<'a, T>(&'static str, &'a Option<T>);
-
-impl<T: Display> Display for Optional<'_, T> {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        self.1.iter().try_for_each(|item| write!(out, "{}{item}", self.0))
+    fn span(&self, php: &Php) -> Option<Range<usize>> {
+        php.place(self.span())
     }
 }

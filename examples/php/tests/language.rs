@@ -1,3 +1,5 @@
+use ast_core::print::Style;
+
 use super::{flat, run};
 use crate::common::{MAX_NESTING, Source};
 use crate::language::lexer::OUTSIDE;
@@ -83,7 +85,7 @@ fn comments_between_statements_and_members_are_kept() {
 
 #[test]
 fn white_space_outside_the_tags_is_echoed() {
-    assert_eq!(read(" <?php ?>\n\n").unwrap().to_string(), "<?php\necho \" \";\necho \"\\n\";\n");
+    assert_eq!(Php::default().print(&read(" <?php ?>\n\n").unwrap()), "<?php\necho \" \";\necho \"\\n\";\n");
     assert_eq!(flat(run(&[], "namespace N; ?>\n\n")), r#"namespace N { echo "\n"; }"#);
 }
 

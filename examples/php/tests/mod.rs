@@ -1,5 +1,6 @@
 mod includes;
 mod language;
+mod layout;
 mod lint;
 mod passes;
 mod round_trip;

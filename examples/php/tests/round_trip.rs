@@ -1,8 +1,10 @@
 //! Printing a random tree and reading it back gives the same tree.
 
+use ast_core::print::assert_round_trip;
 use fastrand::Rng;
 
 use crate::common::Source;
+use crate::common::printing::assert_no_spare_brackets;
 use crate::language::*;
 
 fn text(rng: &mut Rng) -> String {
@@ -18,7 +20,7 @@ fn exprs(rng: &mut Rng, depth: u32) -> Vec<Expr> {
     (0..rng.usize(..3)).map(|_| expr(rng, depth)).collect()
 }
 
-fn expr(rng: &mut Rng, depth: u32) -> Expr {
+pub fn expr(rng: &mut Rng, depth: u32) -> Expr {
     use Op::*;
     let Some(depth) = depth.checked_sub(1) else {
         return match rng.u8(..3) {
@@ -42,7 +44,7 @@ fn expr(rng: &mut Rng, depth: u32) -> Expr {
     }
 }
 
-fn statements(rng: &mut Rng, depth: u32) -> Vec<Statement> {
+pub fn statements(rng: &mut Rng, depth: u32) -> Vec<Statement> {
     let statement = |rng: &mut Rng| match rng.u8(..if depth == 0 { 4 } else { 7 }) {
         0 => Eval::new(expr(rng, 4)).into(),
         1 => Echo::new(vec![expr(rng, 0), expr(rng, 2)]).into(),
@@ -55,11 +57,22 @@ fn statements(rng: &mut Rng, depth: u32) -> Vec<Statement> {
 }
 
 #[test]
-fn a_printed_tree_reads_back_the_same() {
+fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
+    let read = |text: &str| parse(&Source::new("test", text));
     for seed in 0..300 {
         let script = Script::new(statements(&mut Rng::with_seed(seed), 3));
-        let printed = script.to_string();
-        let read = parse(&Source::new("test", &printed));
-        assert!(read.is_ok_and(|read| read.content_eq(&script)), "seed {seed}:\n{printed}");
+        assert_round_trip!(Php::default(), &script, read);
+
+        let script = Script::new(vec![Eval::new(expr(&mut Rng::with_seed(seed), 4)).into()]);
+        let text = assert_round_trip!(Php::default(), &script, read);
+        assert_no_spare_brackets(&text, |text| {
+            read(text).is_ok_and(|it| it.content_eq(&script) && !selects_from_atom(&it, text))
+        });
     }
+}
+
+/// Our parser reads `1->a` and `new C()->a`, which PHP does not. The printer brackets every atom there.
+fn selects_from_atom(script: &Script, text: &str) -> bool {
+    let is_atom = |it: &&Expr| it.is_new() || it.is_constant() || it.is_int() || it.is_str();
+    script.find_all::<Expr>().filter(is_atom).any(|it| text[it.span().range().end..].starts_with("->"))
 }

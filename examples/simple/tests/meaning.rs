@@ -75,7 +75,7 @@ fn random_programs_use_the_whole_language_and_read_back() {
         );
     }
     for program in &programs {
-        assert!(parse(&print(program)).content_eq(program), "{}", print(program));
+        ast_core::assert_round_trip!(crate::printer::Simple, program, super::checked);
     }
 }
 

@@ -1,6 +1,7 @@
 mod errors;
 mod meaning;
 mod passes;
+mod printing;
 mod random;
 
 use crate::Pass::{Inline, Tidy};

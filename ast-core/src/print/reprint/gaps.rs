@@ -162,7 +162,7 @@ impl<'a> Merge<'a> {
     }
 
     fn delete(&mut self, frame: &Frame<'a>, hunk: &Hunk) {
-        let Job { source, old, .. } = self.job;
+        let Job { source, old, new, .. } = self.job;
         let (first, next, is) = (hunk.removed.start, hunk.removed.end, hunk.added.start);
         self.copy_gap(frame, frame.gap(first), &frame.shift);
 
@@ -178,6 +178,10 @@ impl<'a> Merge<'a> {
         }
         self.copy_gap(frame, later, &frame.shift_of_gap(next, is));
 
+        let is_before_word = |atom: &&Atom| !new.token(atom).is_some_and(|it| is_closer(it) || is_separator(it));
+        if has_comments && frame.after.get(is).is_some_and(is_before_word) {
+            self.out.space(" ", &frame.shift);
+        }
         let keeps_first = !has_comments && self.keeps_first_space(frame, hunk);
         self.keep_space(frame, if keeps_first { first } else { next }, is, frame.breaks_lines);
     }
