@@ -12,10 +12,14 @@ mod compare;
 mod fields;
 mod guard;
 pub mod in_place;
+mod inheritance;
 mod lowering;
 pub mod matching;
+pub mod metadata;
 mod nodes;
 pub mod observe;
+mod one_field;
+pub mod path;
 mod pattern;
 pub mod print;
 mod probes;
@@ -33,7 +37,9 @@ pub use alloc::rc::Rc;
 pub use alloc::string::String;
 pub use alloc::sync::Arc;
 pub use alloc::vec::Vec;
-pub use ast_derive::{SerdeAttributes, continue_grammar, expand_node, resume_lowering};
+pub use ast_derive::{
+    SerdeAttributes, continue_grammar, expand_node, expand_walk_field, resume_lowering,
+};
 pub use core::cmp::{Eq, Ord, PartialEq, PartialOrd};
 pub use core::convert::{From, Infallible, Into, TryFrom};
 pub use core::fmt::{self, Debug};
@@ -41,7 +47,7 @@ pub use core::hash::Hasher;
 pub use core::marker::{PhantomData, Sized};
 pub use core::ops::FnOnce;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, str, usize};
+pub use core::primitive::{bool, str, u64, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{cfg, panic};
 pub use core::{
@@ -65,9 +71,14 @@ pub use self::fields::markers::{
 };
 pub use self::fields::tuple::Fields;
 pub use self::guard::{grow_and_call, guarded, stack_is_low, stack_is_low_for_list};
+pub use self::inheritance::call::{HookCall, by_default};
+pub use self::inheritance::search::{Extent, FillSearch, Offer, is_set};
+pub use self::inheritance::unshared::Unshared;
+pub use self::lowering::borrowed::LowersRef;
 pub use self::lowering::carried_values::{Kept, Unkept};
 pub use self::lowering::lists::{array, collection, each, present, spliced};
-pub use self::lowering::{infallible, unlisted};
+pub use self::lowering::owned::{Lowerable, Lowered, Lowers};
+pub use self::lowering::{infallible, never_lowered, unlisted};
 pub use self::nodes::conversions::{new_subtree, one, opened, subtree, unsubtree};
 pub use self::nodes::list_macro;
 pub use self::nodes::membership::{Held, Member, Narrow};
@@ -77,6 +88,7 @@ pub use self::observe::passes::{Observes, Passes};
 pub use self::observe::watch::{
     Asks, Audience, Listener, Listeners, Place, Round, Watch, Watching,
 };
+pub use self::one_field::{ALL_FIELDS, TransformsField, VisitsField};
 pub use self::pattern::production::{
     FieldPatterns, Fitted, OfProduction, Pointed, Tested, Tests, production,
 };

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::Member;
 
-use crate::model::names::located;
+use crate::model::names::{field_hash, located};
 use crate::model::{
     Arity, Field, Form, Grammar, Hook, Node, NodeId, RootWrapper, Shape, Slot, SlotId, Step,
 };
@@ -117,6 +117,13 @@ pub fn variant_of(member: &crate::model::Member) -> Ident {
     variant
 }
 
+/// The test of whether a walk of the fields takes this one. Its const parameter `__ONLY` is 0 for all
+/// fields, or the hash of the one that `walk_field!` names.
+pub fn takes_field(member: &Member) -> TokenStream {
+    let hash = field_hash(member);
+    quote!(let 0 | #hash = __ONLY)
+}
+
 /// `Expr::Lit(Lit::Num(inner))`, as an expression or a pattern.
 pub fn along(grammar: &Grammar, route: &[Step], inner: TokenStream) -> TokenStream {
     route.iter().rev().fold(inner, |inner, (choice, variant)| {
@@ -149,6 +156,21 @@ pub fn arms(
         quote!(#pattern => #body,)
     });
     arms.collect()
+}
+
+/// A `match` on the `choice` in the variable `node`, for code that may stand outside the grammar's
+/// crate. Each of `arms` sees its member as `node`. `private` is the path of the runtime's hidden
+/// module.
+pub fn match_node(
+    private: &TokenStream,
+    path: &TokenStream,
+    choice: &Node,
+    arms: impl Iterator<Item = TokenStream>,
+) -> TokenStream {
+    let variants = choice.members().iter().map(variant_of);
+    let is_open = choice.choice().is_some_and(|it| it.is_non_exhaustive || it.members.is_empty());
+    let rest = is_open.then(|| quote!(_ => #private::unlisted(),));
+    quote!(match node { #(#path::#variants(node) => #arms,)* #rest })
 }
 
 /// A statement that restarts a choice's function on a new stack segment if the stack is low.

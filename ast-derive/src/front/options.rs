@@ -9,13 +9,13 @@ use super::arguments::{each_option, flag, list, shared_fields, value};
 use super::file::FileOptions;
 use super::nesting;
 use crate::errors::{Errors, unknown};
-use crate::model::Apis;
+use crate::model::{Apis, Depth, Handed};
 use crate::syntax::{HookEntry, Options};
 use crate::tokens::{option_name, split_at_commas};
 
 const OPTIONS: &[&str] = &[
-    "api", "crate", "derive", "export", "extends", "file", "hooks", "meta", "prefix", "remove",
-    "roles", "rules", "strict", "types", "values", "without",
+    "api", "crate", "derive", "export", "extends", "file", "hooks", "inherit", "keep", "meta",
+    "prefix", "remove", "roles", "rules", "strict", "types", "values", "without",
 ];
 pub(super) const APIS: &[&str] = &[
     "default",
@@ -28,6 +28,8 @@ pub(super) const APIS: &[&str] = &[
     "fold",
     "observe",
     "content_hash",
+    "path",
+    "reflect_mut",
 ];
 const DEFAULT: [&str; 5] = ["visit", "visit_mut", "transform", "patterns", "reflect"];
 
@@ -47,6 +49,7 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
         derives: Vec::new(),
         without: Vec::new(),
         shared: Vec::new(),
+        handed: Vec::new(),
         prefix: false,
         hooks: Vec::new(),
         strict: None,
@@ -69,6 +72,11 @@ pub fn parse(arguments: TokenStream, file: &mut FileOptions, errors: &mut Errors
             "remove" => options.remove.extend(list::<Path>(option, "remove(When, Op::Xor)")?),
             "file" | "rules" | "types" => file.parse(option, errors)?,
             "hooks" => options.hooks.extend(list(option, "hooks(body: Vec<Stmt>)")?),
+            "inherit" => {
+                let names = list(option, "inherit(span)")?;
+                options.handed.extend(Handed::all(names, Depth::AllNewNodes));
+            }
+            "keep" => options.handed.extend(Handed::all(list(option, "keep(ty)")?, Depth::Top)),
             "roles" => {
                 let roles = list::<HookEntry>(option, "roles(table: Name)")?.into_iter();
                 options.hooks.extend(roles.map(|role| HookEntry { is_role: true, ..role }));
@@ -129,6 +137,9 @@ fn enable(apis: &mut Apis, name: &str) {
         // An observer sees its ancestors as `NodeRef`s, which `reflect` generates.
         "observe" => (apis.observe, apis.reflect) = (true, true),
         "content_hash" => apis.content_hash = true,
+        // A path is made of `Kind`s, which `reflect` generates.
+        "path" => (apis.path, apis.reflect) = (true, true),
+        "reflect_mut" => (apis.reflect_mut, apis.reflect, apis.visit_mut) = (true, true, true),
         _ => {}
     }
 }

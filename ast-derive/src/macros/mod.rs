@@ -5,3 +5,4 @@ pub mod in_place;
 pub mod lowering;
 pub mod prune;
 pub mod template;
+pub mod walk_field;

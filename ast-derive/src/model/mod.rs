@@ -1,10 +1,12 @@
 //! A grammar, resolved once and whole. It is only data: `resolve` builds it, and `emit` reads it.
 
 mod apis;
+mod carrier;
 mod check;
 mod context;
 mod hierarchy;
 mod in_place;
+mod inheritance;
 pub mod lowering;
 pub mod names;
 mod node;
@@ -15,12 +17,14 @@ mod shape;
 use proc_macro2::{Ident, Span, TokenStream};
 
 pub use self::apis::Apis;
+pub use self::carrier::{Carrier, CarrierId, CarrierVariant, Carriers, Inside, Layer, Position};
 pub use self::check::{Check, Claim};
 pub use self::context::{Arity, Context};
 pub use self::hierarchy::{Descent, Hierarchy, Step};
 pub use self::in_place::{
     Derived, DerivedField, DerivedVariant, FieldScope, InPlace, Job, Need, Offer, OpenType, Usage,
 };
+pub use self::inheritance::{Depth, Handed, Inherited};
 use self::names::Names;
 pub use self::node::{Accessor, Body, Choice, Equality, Field, Member, Node, Role};
 pub use self::parameters::Parameters;
@@ -50,6 +54,8 @@ pub struct Grammar {
     pub hooks: Vec<Hook>,
     pub checks: Vec<Check>,
     pub roots: Roots,
+    /// Empty without `api(reflect_mut)`.
+    pub carriers: Carriers,
     pub hierarchy: Hierarchy,
     pub holding: Holding,
     /// For each node, the fields of `meta(..)` for which it gets methods. A choice gets those that
@@ -57,6 +63,8 @@ pub struct Grammar {
     pub accessors: Vec<Vec<Accessor>>,
     /// For each node, what its transform hooks return. `None` if it cannot be transformed.
     pub contexts: Vec<Option<Context>>,
+    /// The metadata that the results of transform hooks get from their arguments.
+    pub inherited: Vec<Inherited>,
 }
 
 /// An entry of `hooks(..)` or `roles(..)`.

@@ -6,6 +6,7 @@
 
 mod aliases;
 mod attributes;
+mod carriers;
 mod checks;
 mod clashes;
 mod classify;
@@ -32,12 +33,13 @@ mod written;
 use quote::ToTokens;
 
 pub use self::aliases::Aliases;
+pub use self::attributes::derives;
 pub use self::generics::restrict;
 pub use self::module::{of as module, written_types};
 pub use self::pin::pin;
 use self::scope::Scope;
 use self::written::Reader;
-use crate::analysis::{contexts, holding, metadata, routes};
+use crate::analysis::{contexts, holding, inheritance, metadata, routes};
 use crate::errors::Errors;
 use crate::model::names::Names;
 use crate::model::{Accessor, Grammar, Module, Node, Parameters};
@@ -87,7 +89,7 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         name: text(&field.ident),
         ty: field.ty.to_token_stream(),
     });
-    Ok(Grammar {
+    let grammar = Grammar {
         module: Module { written_types, ..module::of(&header, &options, declared.into_items()) },
         in_place: None,
         apis: options.apis,
@@ -98,10 +100,13 @@ pub fn grammar(source: Invocation, errors: &mut Errors) -> Result<Grammar, Box<M
         hooks: shapes.hooks,
         checks: shapes.checks,
         roots: shapes.roots,
+        carriers: shapes.carriers,
         names,
         parameters,
         nodes,
         hierarchy,
         accessors,
-    })
+        inherited: Vec::new(),
+    };
+    Ok(Grammar { inherited: inheritance::of_grammar(&grammar, &options.handed, errors), ..grammar })
 }

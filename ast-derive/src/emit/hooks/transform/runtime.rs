@@ -6,6 +6,7 @@ use quote::{format_ident, quote};
 
 use super::Pass;
 use crate::emit::code::{Stage, hook_key, key, marker};
+use crate::emit::path;
 use crate::emit::structure::walk::Driving;
 use crate::model::{Hook, Parameters, SlotId};
 
@@ -24,6 +25,11 @@ impl Pass<'_> {
             bounds: self.bounds.clone(),
             pass: [quote!(__ast::in_place::Rebuilding<#marker, __ast::#mode>), quote!(__V), error],
         }
+    }
+
+    /// The function that finds the trail of the pass `__V`.
+    pub(super) fn trail(&self) -> TokenStream {
+        self.helper("trail", 0, quote!())
     }
 
     /// The `Result` of `call`, which returns what this trait's hooks do.
@@ -45,10 +51,23 @@ impl Pass<'_> {
             let key = hook_key(hook);
             quote!(impl<#generics> __ast::in_place::MapHooks<#ty, #kind, #pass, #error> for #key where #bounds { #(#methods)* })
         });
+        let trail = path::trail(self.grammar, name);
+        // The walk names this function at every field, so it gets a short name.
+        let own_trail = self.grammar.apis.path.then(|| {
+            let (helper, generics) = (self.helper_name("trail", 0), &self.generics);
+            quote! {
+                #[inline(always)]
+                fn #helper<#generics>(__pass: &mut __V) -> __ast::Option<&mut __ast::path::Trail> where #bounds {
+                    __ast::path::trail(#name::tracked_path(__pass))
+                }
+            }
+        });
         quote! {
+            #own_trail
             impl<#generics> __ast::Enters<#kind, #pass, #error> for #marker where #bounds {
                 #[inline(always)]
                 fn enters(__pass: &#pass, __id: __ast::usize) -> __ast::bool { #name::__enters(__pass, __id) }
+                #trail
             }
             #(#hooks)*
         }
