@@ -6,12 +6,14 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use ast_benches::arithmetic;
 use ast_benches::options::Options;
 use ast_benches::samples::Samples;
-use ast_benches::script::{constants, count, lifecycle, lint, lower, patterns, rename, statements};
+use ast_benches::script::{
+    constants, count, lifecycle, lint, lower, patterns, print, rename, statements,
+};
 use ast_benches::table::{Table, grouped};
 use ast_benches::work::{Meter, Work};
+use ast_benches::{arithmetic, reprint};
 use nix::time::ClockId;
 
 const COLUMNS: [&str; 4] = ["10000", "100000", "1000000", "instructions"];
@@ -31,17 +33,21 @@ fn main() {
         &lint::FIFTY,
         &patterns::WORK,
         &lower::WORK,
+        &print::WORK,
         &lifecycle::BUILD,
         &lifecycle::CLONE,
         &lifecycle::DROP,
     ];
     let arithmetic = [&arithmetic::COUNT, &arithmetic::FOLD];
     let words = script.iter().map(|work| work.word).chain(arithmetic.map(|work| work.word));
-    let words = Vec::from_iter(words);
+    let words = Vec::from_iter(words.chain([reprint::WORK.word]));
     let options = Options::read(&words, &COLUMNS);
     for word in options.select(&words, |word| word) {
         script.iter().filter(|work| work.word == word).for_each(|work| report(work, &options));
         arithmetic.iter().filter(|work| work.word == word).for_each(|work| report(work, &options));
+        if word == reprint::WORK.word {
+            report(&reprint::WORK, &options);
+        }
     }
 }
 

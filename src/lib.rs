@@ -29,6 +29,8 @@ pages! {
     queries "docs/queries.md"
     views "docs/views.md"
     derives "docs/derives.md"
+    printing "docs/printing.md"
+    codemods "docs/codemods.md"
     serde "docs/serde.md"
     depth "docs/depth.md"
 }

@@ -7,5 +7,7 @@ pub mod table;
 #[cfg(feature = "languages")]
 pub mod arithmetic;
 #[cfg(feature = "languages")]
+pub mod reprint;
+#[cfg(feature = "languages")]
 pub mod script;
 pub mod work;

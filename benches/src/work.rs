@@ -34,6 +34,12 @@ pub struct Work<Token: 'static> {
 pub struct Digest(DefaultHasher);
 
 impl Digest {
+    pub fn of(whole: impl Hash) -> u64 {
+        let mut digest = Digest::default();
+        digest.add(whole);
+        digest.finish()
+    }
+
     pub fn add(&mut self, part: impl Hash) {
         part.hash(&mut self.0);
     }

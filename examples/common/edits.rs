@@ -72,22 +72,37 @@ pub fn edit<T: Editable>(tree: &mut T, rng: &mut Rng) -> Option<Vec<Range<usize>
             let new = T::new_stmt(rng);
             insert_stmt(tree, rng, new);
         }
-        7 => in_expr(tree, rng, |expr| T::arguments(expr).is_some(), |expr, rng| {
-            let arguments = T::arguments(expr).unwrap();
-            arguments.insert(rng.usize(..=arguments.len()), T::new_expr(rng));
-        })?,
+        7 => in_expr(
+            tree,
+            rng,
+            |expr| T::arguments(expr).is_some(),
+            |expr, rng| {
+                let arguments = T::arguments(expr).unwrap();
+                arguments.insert(rng.usize(..=arguments.len()), T::new_expr(rng));
+            },
+        )?,
         8 => in_block(tree, rng, 1, |block, rng| {
             let start = rng.usize(..block.len());
             let end = rng.usize(start + 1..=block.len().min(start + 3));
             let body = block.drain(start..end).collect();
             block.insert(start, T::wrap(body));
         })?,
-        9 => in_expr(tree, rng, |expr| T::name(expr).is_some(), |expr, _| {
-            T::name(expr).unwrap().push_str("_renamed");
-        })?,
-        _ => in_expr(tree, rng, |expr| T::operator(expr).is_some(), |expr, rng| {
-            T::operator(expr).unwrap()(rng);
-        })?,
+        9 => in_expr(
+            tree,
+            rng,
+            |expr| T::name(expr).is_some(),
+            |expr, _| {
+                T::name(expr).unwrap().push_str("_renamed");
+            },
+        )?,
+        _ => in_expr(
+            tree,
+            rng,
+            |expr| T::operator(expr).is_some(),
+            |expr, rng| {
+                T::operator(expr).unwrap()(rng);
+            },
+        )?,
     }
     None
 }
@@ -123,7 +138,9 @@ fn in_one<N, R>(
     let (mut seen, mut change, mut result) = (0, Some(change), None);
     each(&mut |item| {
         seen += usize::from(fits(item));
-        if seen == chosen + 1 && let Some(change) = change.take() {
+        if seen == chosen + 1
+            && let Some(change) = change.take()
+        {
             result = Some(change(item, rng));
         }
     });

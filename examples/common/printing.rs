@@ -46,7 +46,8 @@ pub fn assert_random_edits_are_kept<T: Reprintable>(most_fallbacks: usize) {
             let mut new = old.clone();
             let deleted: Vec<_> = (0..count).flat_map(|_| edit(&mut new, rng)).flatten().collect();
             let context = format!("seed {seed}, {count} edits of:\n{text}\n");
-            let result = old.reprint(&text, &new).unwrap_or_else(|error| panic!("{context}{error}"));
+            let result =
+                old.reprint(&text, &new).unwrap_or_else(|error| panic!("{context}{error}"));
             let context = format!("{context}gave:\n{}\n", result.text);
             assert!(T::parse(&result.text).is_some_and(|read| read.is_same(&new)), "{context}");
             assert_eq!(applied(&text, &result), result.text, "{context}");

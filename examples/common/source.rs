@@ -67,7 +67,14 @@ impl Source {
         let text = unmarked.replace("\r\n", "\n");
         let later_lines = text.match_indices('\n').map(|(newline, _)| newline + 1);
         let line_starts: Vec<usize> = [0].into_iter().chain(later_lines).collect();
-        Source { path: path.into(), file: 0, text, line_starts, saved: saved.to_owned(), crlf_breaks }
+        Source {
+            path: path.into(),
+            file: 0,
+            text,
+            line_starts,
+            saved: saved.to_owned(),
+            crlf_breaks,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {

@@ -1,6 +1,6 @@
 //! Writes each kind of sugar in simpler terms. The rest of the tree is carried over by the defaults.
 
-use ast_core::{Splice, lowering};
+use ast_core::{Splice, lowering, walk_field};
 
 use crate::common::FreshNames;
 use crate::grammar::plain::*;
@@ -80,7 +80,7 @@ struct SaveSubscripts<'a> {
 impl Transform for SaveSubscripts<'_> {
     /// Enters the base alone: a subscript is saved whole.
     fn children_index(&mut self, mut node: Box<Index>) -> Box<Index> {
-        node.base = node.base.transform(self);
+        walk_field!(node.base.transform(self));
         if !node.index.is_num() {
             let saved = Var::new(self.names.make("t"));
             self.statements.push(Assign::new(saved.clone(), node.index).into());

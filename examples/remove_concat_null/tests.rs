@@ -69,10 +69,12 @@ fn the_sample_loses_its_empty_strings() {
 #[test]
 fn the_layout_is_kept_however_the_file_was_saved() {
     let before = "<?php\n/* é */\nif ($a)\n\tf( '' . $a /* a */, \"x$b\" ); # 'last'\necho 'two\nlines' . \"\";";
-    let after = "<?php\n/* é */\nif ($a)\n\tf( $a /* a */, \"x\" . $b ); # 'last'\necho 'two\nlines';";
+    let after =
+        "<?php\n/* é */\nif ($a)\n\tf( $a /* a */, \"x\" . $b ); # 'last'\necho 'two\nlines';";
     let folder = Folder::new();
     for (mark, ending) in [("", "\n"), ("\u{feff}", "\r\n")] {
-        let [before, after] = [before, after].map(|text| mark.to_owned() + &text.replace('\n', ending));
+        let [before, after] =
+            [before, after].map(|text| mark.to_owned() + &text.replace('\n', ending));
         let path = folder.file("a.php", &before);
         assert_eq!(output(remove_concat_null, &["--keep-layout", &path]), Ok(after));
         assert_eq!(output(remove_concat_null, &["--keep-layout", "--before", &path]), Ok(before));

@@ -2,7 +2,7 @@
 
 use ast_core::grammar;
 
-#[grammar(meta(span: Span), values(Op))]
+#[grammar(api(default, path), meta(span: Span), inherit(span), values(Op))]
 pub mod source {
     use crate::common::{Op, Span};
 

@@ -54,12 +54,12 @@ impl Transform for Inline {
         });
         rename_locals(&mut copy, &mut self.names, |_| true);
 
-        let result = Var::new(self.names.make(&copy.name)).with_ty(copy.result).with_meta_of(value);
+        let result = Var::new(self.names.make(&copy.name)).with_ty(copy.result);
         let body: Vec<Stmt> = (copy.parameters.iter().zip(args))
             .map(|(parameter, argument)| Declare::of(&parameter.variable, Some(argument.into())))
             .chain(returns::remove(copy.body, &result))
             .collect();
-        let body: Stmt = Block::new(body).with_meta_of(value).into();
+        let body: Stmt = Block::new(body).into();
         if result.ty == Type::Void {
             return body.into();
         }

@@ -15,6 +15,7 @@ mod rename;
 mod returns;
 mod scopes;
 mod shorthand;
+mod tail_calls;
 #[cfg(test)]
 mod tests;
 mod tidy;
@@ -44,6 +45,9 @@ struct Arguments {
     /// List each statement with its previous and next
     #[arg(long, conflicts_with = "view")]
     neighbours: bool,
+    /// List the calls that are the last thing that their function does
+    #[arg(long, conflicts_with_all = ["view", "neighbours", "run"])]
+    tail_calls: bool,
     #[command(flatten)]
     view: View,
 }
@@ -92,6 +96,8 @@ fn compile(arguments: Arguments, out: &mut dyn Write) -> Result<(), Error> {
         result.map_err(|fault| source.report([fault]))
     } else if arguments.neighbours {
         Ok(write!(out, "{}", neighbours::list(&program))?)
+    } else if arguments.tail_calls {
+        Ok(write!(out, "{}", tail_calls::list(&program))?)
     } else if let Some(view) = arguments.view.of(&program) {
         Ok(writeln!(out, "{view}")?)
     } else {

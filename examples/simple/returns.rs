@@ -23,8 +23,8 @@ pub fn remove(body: Vec<Stmt>, result: &Var) -> Vec<Stmt> {
     if pass.breaks == 0 {
         return body;
     }
-    body.push(Break::new().with_meta_of(result).into());
-    vec![Loop::new(Block::of(body)).with_meta_of(result).into()]
+    body.push(Break::new().into());
+    vec![Loop::new(Block::of(body)).into()]
 }
 
 struct ToBreak<'a> {
@@ -36,9 +36,7 @@ impl Transform for ToBreak<'_> {
     /// In `if (c) return 1;` there is room for one statement, so `pack` puts braces around these.
     fn post_return(&mut self, node: Box<Return>) -> Splice<Stmt> {
         self.breaks += 1;
-        let save = node
-            .value
-            .map(|value| Assign::new(self.result.clone(), value).with_span(node.span).into());
-        save.into_iter().chain([Break::new().with_span(node.span).into()]).collect()
+        let save = node.value.map(|value| Assign::new(self.result.clone(), value).into());
+        save.into_iter().chain([Break::new().into()]).collect()
     }
 }

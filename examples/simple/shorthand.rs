@@ -1,4 +1,4 @@
-//! What several passes do: build common nodes with their metadata, and ask about statements.
+//! What several passes do: build common nodes, and ask about statements.
 
 use ast_core::ast_match;
 
@@ -6,14 +6,13 @@ use crate::grammar::simple::*;
 
 impl Block {
     pub fn of(body: Vec<Stmt>) -> Stmt {
-        let span = body.first().map(|first| *first.span());
-        Block::new(body).with_span(span.unwrap_or_default()).into()
+        Block::new(body).into()
     }
 }
 
 impl Declare {
     pub fn of(variable: &Var, value: Option<Expr>) -> Stmt {
-        Declare::new(variable.ty, variable.clone(), value).with_meta_of(variable).into()
+        Declare::new(variable.ty, variable.clone(), value).into()
     }
 }
 

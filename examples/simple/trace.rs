@@ -8,7 +8,7 @@ pub fn trace(program: Program) -> Program {
     program.rewrite(|stmt: Stmt| -> Splice<Stmt> {
         let trace = ast_match!(match &stmt {
             Declare { variable } | Assign { target: variable } => {
-                Trace::new(variable.clone(), &variable.name).with_meta_of(&stmt)
+                Trace::new(variable.clone(), &variable.name)
             }
             _ => return stmt.into(),
         });

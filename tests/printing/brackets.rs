@@ -104,7 +104,10 @@ fn an_else_does_not_dangle() {
     };
     assert_eq!(outer("if (b) c;"), "if (a) {\n    if (b) c;\n} else y;");
     assert_eq!(outer("if (b) c; else d;"), "if (a) if (b) c; else d; else y;");
-    assert_eq!(outer("if (b) c; else if (d) e;"), "if (a) if (b) c; else {\n    if (d) e;\n} else y;");
+    assert_eq!(
+        outer("if (b) c; else if (d) e;"),
+        "if (a) if (b) c; else {\n    if (d) e;\n} else y;"
+    );
 }
 
 struct When<'a>(Option<&'a When<'a>>, Option<u8>);
@@ -132,7 +135,10 @@ fn an_else_that_would_dangle_needs_brackets_or_the_offside_rule() {
 #[test]
 fn a_forgotten_level_or_brackets_is_reported_even_where_the_text_would_be_right() {
     let message = panic_message(|| C.print(&Forgotten(A)));
-    assert!(message.starts_with("the template \"!$operand\" starts or ends with a hole"), "{message}");
+    assert!(
+        message.starts_with("the template \"!$operand\" starts or ends with a hole"),
+        "{message}"
+    );
 
     struct Unbracketed;
     impl Print<C> for Unbracketed {

@@ -17,7 +17,8 @@ fn a_deep_expression_prints() {
 
 #[test]
 fn deep_blocks_are_indented_only_so_far() {
-    let nested = (0..DEPTH).fold(Stmt::from(Block::new(vec![])), |it, _| Block::new(vec![it]).into());
+    let nested =
+        (0..DEPTH).fold(Stmt::from(Block::new(vec![])), |it, _| Block::new(vec![it]).into());
     let text = C.print(&nested);
     assert_eq!(text.lines().count(), 2 * DEPTH + 2);
     assert_eq!(text.lines().map(str::len).max(), Some(C::MAX_INDENT + 1));

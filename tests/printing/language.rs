@@ -21,10 +21,21 @@ mod tree {
 
     pub enum Expr {
         /// A name, a number, or a string in backticks.
-        Atom { text: String },
-        Negate { operand: Expr },
-        Binary { left: Expr, op: char, right: Expr },
-        Call { function: Expr, args: Vec<Expr> },
+        Atom {
+            text: String,
+        },
+        Negate {
+            operand: Expr,
+        },
+        Binary {
+            left: Expr,
+            op: char,
+            right: Expr,
+        },
+        Call {
+            function: Expr,
+            args: Vec<Expr>,
+        },
     }
 }
 
@@ -72,7 +83,8 @@ impl Print<C> for Expr {
         ast_match!(match self {
             Atom { text } => out.token(text),
             Negate { operand } => template!(out, Right(2), "-$operand"),
-            Binary { left, op, right } => template!(out, Left(level(*op).unwrap()), "$left $op $right"),
+            Binary { left, op, right } =>
+                template!(out, Left(level(*op).unwrap()), "$left $op $right"),
             Call { function, args } => template!(out, Left(3), "$function($($args), *)"),
         })
     }
@@ -83,7 +95,8 @@ impl Print<C> for Expr {
 }
 
 pub fn parse(text: &str) -> Option<Program> {
-    let mut parser = Parser { text, at: text.len() - text.trim_start_matches('\u{feff}').len(), end: 0 };
+    let mut parser =
+        Parser { text, at: text.len() - text.trim_start_matches('\u{feff}').len(), end: 0 };
     parser.skip();
     let start = parser.at;
     let body = parser.statements()?;
@@ -102,7 +115,10 @@ impl<'a> Parser<'a> {
         loop {
             let rest = self.text[self.at..].trim_start();
             self.at = self.text.len() - rest.len();
-            let Some((_, close)) = C::COMMENTS.iter().find(|(open, _)| rest.starts_with(open)) else { return };
+            let Some((_, close)) = C::COMMENTS.iter().find(|(open, _)| rest.starts_with(open))
+            else {
+                return;
+            };
             self.at += rest.find(close).map_or(rest.len(), |end| end + close.len());
         }
     }
@@ -183,7 +199,9 @@ impl<'a> Parser<'a> {
             "(" => return self.expr(0).filter(|_| self.eat(")").is_some()),
             "-" => Negate::new(self.expr(2)?).into(),
             "if" | "else" => return None,
-            _ if token.starts_with(|c: char| c.is_alphanumeric() || c == '`') => Atom::new(token).into(),
+            _ if token.starts_with(|c: char| c.is_alphanumeric() || c == '`') => {
+                Atom::new(token).into()
+            }
             _ => return None,
         };
         Some(operand.with_span((start, self.end)))

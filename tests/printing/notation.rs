@@ -101,7 +101,10 @@ fn groups_that_touch_share_their_separator() {
 #[test]
 fn a_separator_may_have_holes_and_signs() {
     let (items, op) = ([1, 2, 3], "or");
-    assert_eq!(printed!("$($items) $op *; $($items) $* *; $($items)$?*"), "1 or 2 or 3; 1 * 2 * 3; 1?2?3");
+    assert_eq!(
+        printed!("$($items) $op *; $($items) $* *; $($items)$?*"),
+        "1 or 2 or 3; 1 * 2 * 3; 1?2?3"
+    );
 }
 
 #[test]
@@ -117,7 +120,10 @@ fn an_optional_group_needs_one_hole_that_is_there() {
 #[test]
 fn a_child_is_indented_like_its_line_and_a_token_never_inside() {
     let inner = node!("{\n\t$text\n\n\tend\n}", text = "'a\nb'");
-    assert_eq!(printed!("top\n  x = $inner;\nlast"), "top\n  x = {\n  \t'a\nb'\n\n  \tend\n  };\nlast");
+    assert_eq!(
+        printed!("top\n  x = $inner;\nlast"),
+        "top\n  x = {\n  \t'a\nb'\n\n  \tend\n  };\nlast"
+    );
 }
 
 #[test]
@@ -136,6 +142,6 @@ fn minifying_leaves_only_the_space_that_is_needed() {
 
 #[test]
 fn an_argument_may_read_the_style() {
-    let node = With(|out: &mut Printer<Text>| template!(out, "$it", it = out.style.is_minified));
+    let node = With(|out: &mut Printer<Text>| template!(out, "$it", it = out.style().is_minified));
     assert_eq!(Text { is_minified: true }.print(&node), "true");
 }

@@ -18,9 +18,11 @@ fn a_bad_span_is_reported_with_its_node() {
         ((6, 12), SpanOutsideParent),
     ] {
         let mut old = parse(SOURCE).unwrap();
-        old.for_each_mut(|atom: &mut Atom| atom.span = if atom.text == "b" { span } else { atom.span });
+        old.for_each_mut(|atom: &mut Atom| {
+            atom.span = if atom.text == "b" { span } else { atom.span }
+        });
         let error = C.reprint(SOURCE, &old, &old, parse).unwrap_err();
-        assert_eq!((error.kind, &error.span, &*error.excerpt), (kind, &(span.0..span.1), "b"));
+        assert_eq!((error.kind, &error.span), (kind, &(span.0..span.1)));
         assert!(error.to_string().starts_with("cannot place the Expr `b` at bytes"), "{error}");
     }
 }
@@ -60,9 +62,12 @@ fn a_tree_that_no_text_gives_is_refused_at_its_node() {
     let old = parse(SOURCE).unwrap();
     for (name, kind) in [("else", DoesNotParse), ("1+2", ParsesDifferently)] {
         let mut new = old.clone();
-        new.for_each_mut(|atom: &mut Atom| atom.text = atom.text.replace('b', "fine").replace('x', name));
+        new.for_each_mut(|atom: &mut Atom| {
+            atom.text = atom.text.replace('b', "fine").replace('x', name)
+        });
         let error = C.reprint(SOURCE, &old, &new, parse).unwrap_err();
-        assert_eq!((error.kind, &SOURCE[error.span], &*error.excerpt), (kind, "x", name));
+        assert!(error.to_string().contains(&format!("`{name}`")), "{error}");
+        assert_eq!((error.kind, &SOURCE[error.span]), (kind, "x"));
     }
 }
 

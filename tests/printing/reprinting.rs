@@ -22,7 +22,11 @@ fn reprint(source: &str, change: impl FnOnce(&mut Program)) -> Reprinted {
     change(&mut new);
     let result = C.reprint(source, &old, &new, parse).unwrap();
     let mut patched = source.to_owned();
-    result.edits.iter().rev().for_each(|edit| patched.replace_range(edit.range.clone(), &edit.text));
+    result
+        .edits
+        .iter()
+        .rev()
+        .for_each(|edit| patched.replace_range(edit.range.clone(), &edit.text));
     assert_eq!(patched, result.text);
     result
 }
@@ -33,7 +37,12 @@ fn check(source: &str, expected: &str, change: impl Fn(&mut Program)) {
     let result = reprint(source, &change);
     assert_eq!((result.text.as_str(), &result.fallbacks[..]), (expected, &[][..]));
     if source.contains('\n') {
-        let saved = |text: &str| format!("\u{feff}{}", text.replace("\n  ", "\n\t").replace("\t  ", "\t\t").replace('\n', "\r\n"));
+        let saved = |text: &str| {
+            format!(
+                "\u{feff}{}",
+                text.replace("\n  ", "\n\t").replace("\t  ", "\t\t").replace('\n', "\r\n")
+            )
+        };
         assert_eq!(reprint(&saved(source), &change).text, saved(expected));
     }
 }
@@ -128,8 +137,12 @@ fn a_statement_owns_the_comment_that_ends_it_and_not_those_above() {
     check(source, "// head\n\na; // a\n\n// above\nc;", |it| drop(it.body.remove(1)));
     check(source, "// head\n\n// above\nb; /* b */\nc;", |it| drop(it.body.remove(0)));
     check(source, "// head\n\n// above\nb; /* b */\nc;\na; // a", |it| it.body.rotate_left(1));
-    check(source, "// head\n\na; // a\nn;\n\n// above\nb; /* b */\nc;", |it| it.body.insert(1, stmt("n;")));
-    check(source, "// head\n\nn;\na; // a\n\n// above\nb; /* b */\nc;", |it| it.body.insert(0, stmt("n;")));
+    check(source, "// head\n\na; // a\nn;\n\n// above\nb; /* b */\nc;", |it| {
+        it.body.insert(1, stmt("n;"))
+    });
+    check(source, "// head\n\nn;\na; // a\n\n// above\nb; /* b */\nc;", |it| {
+        it.body.insert(0, stmt("n;"))
+    });
 }
 
 #[test]
@@ -153,7 +166,8 @@ fn a_moved_statement_is_indented_anew_except_inside_tokens() {
 
 #[test]
 fn wrapped_statements_go_one_level_in_with_their_comments() {
-    let wrap = |program: &mut Program| program.body[1] = Block::new(vec![program.body[1].clone()]).into();
+    let wrap =
+        |program: &mut Program| program.body[1] = Block::new(vec![program.body[1].clone()]).into();
     check("{\n  a;\n}\n// b\nf(\n  b);\nc;", "{\n  a;\n}\n{\n  // b\n  f(\n    b);\n}\nc;", wrap);
 }
 
@@ -162,17 +176,22 @@ fn a_new_node_may_have_the_span_of_the_one_that_it_wraps() {
     check("a /* c */ +b;", "log(a /* c */ +b);", |program| {
         program.for_each_mut(|eval: &mut Eval| {
             let function = Atom::new("log").with_span(*eval.value.span());
-            eval.value = Call::new(function, vec![eval.value.clone()]).with_meta_of(&eval.value).into();
+            eval.value =
+                Call::new(function, vec![eval.value.clone()]).with_meta_of(&eval.value).into();
         });
     });
 }
 
 #[test]
 fn an_else_that_would_dangle_gets_braces() {
-    check("{\n  z;\n}\nif (a) if (b)  c;", "{\n  z;\n}\nif (a) {\n  if (b)  c;\n} else d;", |program| {
-        let Stmt::If(outer) = &mut program.body[1] else { panic!("not an `if`") };
-        outer.otherwise = Some(stmt("d;"));
-    });
+    check(
+        "{\n  z;\n}\nif (a) if (b)  c;",
+        "{\n  z;\n}\nif (a) {\n  if (b)  c;\n} else d;",
+        |program| {
+            let Stmt::If(outer) = &mut program.body[1] else { panic!("not an `if`") };
+            outer.otherwise = Some(stmt("d;"));
+        },
+    );
 }
 
 #[test]

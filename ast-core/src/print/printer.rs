@@ -14,8 +14,7 @@ use crate::ensure_stack;
 
 /// What a node is printed to, in [`Print::print`].
 pub struct Printer<'s, S> {
-    /// The style, for its options.
-    pub style: &'s S,
+    style: &'s S,
     text: String,
     pub(crate) context: Context,
     /// Starts with the indentation of every line that a template is in. [`Context::indent`] is a
@@ -70,6 +69,12 @@ pub(super) struct Ban {
 }
 
 impl<'s, S: Style> Printer<'s, S> {
+    /// The style, for its options.
+    #[inline]
+    pub fn style(&self) -> &'s S {
+        self.style
+    }
+
     /// Prints another node in the place of this one, as an enum does with the struct in a variant.
     /// To print a child beside other text, use [`template!`](crate::template), which brackets it.
     #[inline]

@@ -88,6 +88,7 @@ pub trait Print<S: Style> {
 
 /// The brackets of a type, as the texts that open and close them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Brackets {
     /// The type is never bracketed.
     None,

@@ -9,6 +9,7 @@ pub mod lower;
 mod ours;
 pub mod patterns;
 mod peers;
+pub mod print;
 pub mod rename;
 pub mod statements;
 mod tokens;

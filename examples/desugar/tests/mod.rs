@@ -101,7 +101,7 @@ fn random_programs_catch_a_pass_that_repeats_a_side_effect() {
     struct TargetTwice;
     impl Transform for TargetTwice {
         fn post_compound(&mut self, node: Box<Compound>) -> Splice<Stmt> {
-            let value = Binary::new(node.target.clone(), node.op, node.value).with_span(node.span);
+            let value = Binary::new(node.target.clone(), node.op, node.value);
             Assign::new(node.target, value).into()
         }
     }

@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use ast_core::print::{ReprintError, Reprinted, Style, assert_round_trip};
+use ast_core::walk_field;
 use fastrand::Rng;
 
 use super::{SEEDS, random};
 use crate::common::edits::Editable;
-use crate::common::printing::{Reprintable, assert_no_spare_brackets, assert_random_edits_are_kept};
+use crate::common::printing::{
+    Reprintable, assert_no_spare_brackets, assert_random_edits_are_kept,
+};
 use crate::common::{Op, Source};
 use crate::grammar::plain::*;
 use crate::parser;
@@ -36,7 +39,9 @@ fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
 
         let program = Program::new(vec![Eval::new(expr(&mut Rng::with_seed(seed), 5)).into()]);
         let text = assert_round_trip!(Plain, &program, Program::parse);
-        assert_no_spare_brackets(&text, |text| Program::parse(text).is_some_and(|it| it.is_same(&program)));
+        assert_no_spare_brackets(&text, |text| {
+            Program::parse(text).is_some_and(|it| it.is_same(&program))
+        });
     }
 }
 
@@ -53,7 +58,7 @@ struct Finder<'a> {
 
 impl VisitMut for Finder<'_> {
     fn children_assign(&mut self, node: &mut Assign) {
-        node.value.visit_mut(self);
+        walk_field!(node.value.visit_mut(self));
     }
 
     fn post_expr(&mut self, node: &mut Expr) {

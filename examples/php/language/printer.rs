@@ -142,9 +142,10 @@ impl Print<Php<'_>> for Expr {
             }
             Not { operand } => template!(out, PREFIX, "!$operand"),
             // `-(-$a)` is harder to misread than `- -$a`.
-            Negate { operand } => {
-                template!(out, PREFIX, "-$operand", operand = NotStarting(&["-"], operand))
+            Negate { operand: operand @ (Negate | Int(..0)) } => {
+                template!(out, PREFIX, "-($operand)")
             }
+            Negate { operand } => template!(out, PREFIX, "-$operand"),
             Call { name, args } => template!(out, POSTFIX, "$name($($args), *)"),
             MethodCall { object, name, args } => {
                 template!(out, POSTFIX, "$object->$name($($args), *)")

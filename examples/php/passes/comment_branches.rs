@@ -3,6 +3,8 @@
 //! The numbers follow the text, so an `else` gets its own only after the branches inside `then`.
 //! `pre_if` is too early for that and `post_if` too late: `children_if` can act between children.
 
+use ast_core::walk_field;
+
 use crate::language::*;
 
 pub fn comment_branches(script: &mut Script) {
@@ -15,16 +17,16 @@ struct CommentBranches {
 
 impl VisitMut for CommentBranches {
     fn children_if(&mut self, node: &mut If) {
-        node.cond.visit_mut(self);
+        walk_field!(node.cond.visit_mut(self));
 
         self.comment(&mut node.then, "holds");
-        node.then.visit_mut(self);
+        walk_field!(node.then.visit_mut(self));
 
         // A missing `else` is no branch, and an `elseif` has branches of its own.
         if !matches!(node.otherwise[..], [] | [Statement::If(_)]) {
             self.comment(&mut node.otherwise, "fails");
         }
-        node.otherwise.visit_mut(self);
+        walk_field!(node.otherwise.visit_mut(self));
     }
 }
 

@@ -85,7 +85,10 @@ fn comments_between_statements_and_members_are_kept() {
 
 #[test]
 fn white_space_outside_the_tags_is_echoed() {
-    assert_eq!(Php::default().print(&read(" <?php ?>\n\n").unwrap()), "<?php\necho \" \";\necho \"\\n\";\n");
+    assert_eq!(
+        Php::default().print(&read(" <?php ?>\n\n").unwrap()),
+        "<?php\necho \" \";\necho \"\\n\";\n"
+    );
     assert_eq!(flat(run(&[], "namespace N; ?>\n\n")), r#"namespace N { echo "\n"; }"#);
 }
 

@@ -14,7 +14,8 @@ use crate::language::*;
 
 #[test]
 fn a_renamed_call_keeps_all_round_it() {
-    let code = "FUNCTION  a( $x, ) { return DBX_q( /* why */ 'x$x' ) ; }\nif (1) a( (1) ); ELSE IF (2) {}";
+    let code =
+        "FUNCTION  a( $x, ) { return DBX_q( /* why */ 'x$x' ) ; }\nif (1) a( (1) ); ELSE IF (2) {}";
     assert_eq!(
         run(&["--keep-layout", "--mark-database-functions"], code).unwrap(),
         code.replace(" a(", " a_DB(")
@@ -42,7 +43,8 @@ fn an_included_file_is_printed_into_the_kept_text() {
 
 #[test]
 fn a_script_that_no_pass_changes_is_kept_whole() {
-    for code in ["namespace N; f(); // last", "namespace { f() ; } ?>\n\n", "echo \"a{$b->c}\" ?>"] {
+    for code in ["namespace N; f(); // last", "namespace { f() ; } ?>\n\n", "echo \"a{$b->c}\" ?>"]
+    {
         assert_eq!(run(&["--keep-layout"], code).unwrap(), code.trim_end());
     }
 }

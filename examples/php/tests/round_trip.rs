@@ -74,5 +74,8 @@ fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
 /// Our parser reads `1->a` and `new C()->a`, which PHP does not. The printer brackets every atom there.
 fn selects_from_atom(script: &Script, text: &str) -> bool {
     let is_atom = |it: &&Expr| it.is_new() || it.is_constant() || it.is_int() || it.is_str();
-    script.find_all::<Expr>().filter(is_atom).any(|it| text[it.span().range().end..].starts_with("->"))
+    script
+        .find_all::<Expr>()
+        .filter(is_atom)
+        .any(|it| text[it.span().range().end..].starts_with("->"))
 }

@@ -2,6 +2,8 @@
 //!
 //! A scope opens and closes around `visit_children_mut`, in a `children_*` hook.
 
+use ast_core::walk_field;
+
 use crate::common::Diagnostic;
 use crate::grammar::*;
 use crate::scopes::Scopes;
@@ -60,7 +62,7 @@ impl VisitMut for Names {
     }
 
     fn children_declare(&mut self, node: &mut Declare) {
-        node.value.visit_mut(self);
+        walk_field!(node.value.visit_mut(self));
         self.declare(&mut node.variable, node.type_);
     }
 

@@ -25,6 +25,7 @@ fn assert_kept(passes: &[Pass]) {
         let (changed, outcome) = (apply(passes, program.clone()), run(&program));
         let text = print(&changed);
         assert_eq!(run(&changed), outcome, "{}\n{text}", print(&program));
+        assert!(changed.descendants().all(|node| node.span().line > 0), "no span in\n{text}");
         let mut again = changed.clone();
         assert_eq!(check(&mut again), Ok(()), "{text}");
         assert!(again == changed, "stale metadata in\n{text}");

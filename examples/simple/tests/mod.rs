@@ -11,7 +11,7 @@ use crate::common::{MAX_NESTING, Source};
 use crate::grammar::*;
 use crate::interpreter::run;
 use crate::printer::print;
-use crate::{apply, compile, parser};
+use crate::{apply, compile, parser, tail_calls};
 
 fn checked(text: &str) -> Result<Program, String> {
     let source = Source::new("test", text);
@@ -77,4 +77,15 @@ fn the_sample_runs_with_and_without_the_passes() {
     assert_eq!(output(compile, &["--run", "--source"]), Ok(printed));
     assert!(output(compile, &["--dump"]).unwrap().contains("again"));
     assert!(output(compile, &["--neighbours"]).unwrap().starts_with("[004] Eval"));
+}
+
+#[test]
+fn a_tail_call_is_the_last_thing_that_its_function_does() {
+    let program = parse(
+        "bool no() { return !no(); }
+        bool yes(bool b) { while (no()) return no() || yes(no()); return true; }
+        void branches() { no(); if (no()) { no(); yes(true); } else branches(); }
+        void main() { if (true) no(); while (true) no(); }",
+    );
+    assert_eq!(tail_calls::list(&program), "[002] yes\n[003] yes\n[003] branches\n");
 }

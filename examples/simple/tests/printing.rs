@@ -7,7 +7,9 @@ use fastrand::Rng;
 
 use super::squeezed;
 use crate::common::edits::Editable;
-use crate::common::printing::{Reprintable, assert_no_spare_brackets, assert_random_edits_are_kept};
+use crate::common::printing::{
+    Reprintable, assert_no_spare_brackets, assert_random_edits_are_kept,
+};
 use crate::common::{Op, Source};
 use crate::grammar::*;
 use crate::parser;
@@ -25,7 +27,8 @@ fn expr(rng: &mut Rng, depth: u8) -> Expr {
         1 => Not::new(first).into(),
         2 => Assign::new(Var::new("b"), first).into(),
         3 | 4 => Call::new("f", vec![first, expr(rng, depth)]).into(),
-        5 => Logical::new(first, if rng.bool() { Logic::And } else { Logic::Or }, expr(rng, depth)).into(),
+        5 => Logical::new(first, if rng.bool() { Logic::And } else { Logic::Or }, expr(rng, depth))
+            .into(),
         _ => Binary::new(first, rng.choice(OPERATORS).unwrap(), expr(rng, depth)).into(),
     }
 }
@@ -41,7 +44,8 @@ fn stmt(rng: &mut Rng, depth: u8) -> Stmt {
         2 => While::new(value, Block::new(list(rng))).into(),
         3 => DoWhile::new(stmt(rng, depth), value).into(),
         4 => For::new(None, Some(value), None, stmt(rng, depth)).into(),
-        5 => Switch::new(value, vec![Case::new(Some(-1), list(rng)), Case::new(None, list(rng))]).into(),
+        5 => Switch::new(value, vec![Case::new(Some(-1), list(rng)), Case::new(None, list(rng))])
+            .into(),
         _ => Return::new(Some(value)).into(),
     }
 }
@@ -58,7 +62,9 @@ fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
 
         let program = program(vec![Eval::new(expr(rng, 5)).into()]);
         let text = assert_round_trip!(Simple, &program, Program::parse);
-        assert_no_spare_brackets(&text, |text| Program::parse(text).is_some_and(|it| it.is_same(&program)));
+        assert_no_spare_brackets(&text, |text| {
+            Program::parse(text).is_some_and(|it| it.is_same(&program))
+        });
     }
 }
 

@@ -10,17 +10,18 @@ use crate::print::outline::{NodeId, Outline};
 const MAX_EXCERPT: usize = 60;
 
 /// The error of [`Style::reprint`](crate::print::Style::reprint): a node that it could not place.
+///
+/// Its message also has the node's type and the start of its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ReprintError {
     /// Why it could not.
     pub kind: ReprintErrorKind,
     /// The node's span.
     pub span: Range<usize>,
     /// The name of the node's Rust type.
-    pub type_name: &'static str,
+    type_name: &'static str,
     /// The start of the node, as printed.
-    pub excerpt: String,
+    excerpt: String,
 }
 
 /// Why a node could not be placed.

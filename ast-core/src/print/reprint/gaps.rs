@@ -178,7 +178,8 @@ impl<'a> Merge<'a> {
         }
         self.copy_gap(frame, later, &frame.shift_of_gap(next, is));
 
-        let is_before_word = |atom: &&Atom| !new.token(atom).is_some_and(|it| is_closer(it) || is_separator(it));
+        let is_before_word =
+            |atom: &&Atom| !new.token(atom).is_some_and(|it| is_closer(it) || is_separator(it));
         if has_comments && frame.after.get(is).is_some_and(is_before_word) {
             self.out.space(" ", &frame.shift);
         }

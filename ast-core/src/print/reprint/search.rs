@@ -66,7 +66,9 @@ fn accept(job: &Job<'_>, merged: Merged, steps: &BTreeMap<NodeId, usize>) -> Rep
 }
 
 fn error(job: &Job<'_>, kind: ReprintErrorKind, node: NodeId) -> ReprintError {
-    ReprintError { span: span(job, node), ..ReprintError::new(kind, &job.new, node) }
+    let mut error = ReprintError::new(kind, &job.new, node);
+    error.span = span(job, node);
+    error
 }
 
 fn span(job: &Job<'_>, node: NodeId) -> core::ops::Range<usize> {

@@ -69,7 +69,8 @@ impl Print<Python> for Expr {
 
     fn print(&self, out: &mut Printer<Python>) {
         ast_match!(match self {
-            ExprNamedExpr { target, value } => template!(out, Neither(NAMED), "$target := ${value:0}"),
+            ExprNamedExpr { target, value } =>
+                template!(out, Neither(NAMED), "$target := ${value:0}"),
             ExprYield { value } => template!(out, Neither(YIELD), "yield$( ${value:TUPLE})?"),
             ExprYieldFrom { value } => template!(out, Neither(YIELD), "yield from ${value:0}"),
             ExprTuple { elts: [] } => template!(out, "()"),
@@ -82,7 +83,8 @@ impl Print<Python> for Expr {
                 template!(out, Right(CHOICE), "$body if $test else ${orelse:LAMBDA}")
             }
             ExprBoolOp { op: Boolop::Or, values } => template!(out, Neither(OR), "$($values) or *"),
-            ExprBoolOp { op: Boolop::And, values } => template!(out, Neither(AND), "$($values) and *"),
+            ExprBoolOp { op: Boolop::And, values } =>
+                template!(out, Neither(AND), "$($values) and *"),
             ExprCompare { left, ops, comparators } => {
                 template!(out, Neither(COMPARE), "$left$( $ops $comparators)*")
             }
@@ -103,7 +105,8 @@ impl Print<Python> for Expr {
                 template!(out, Left(POSTFIX), "${func:INTEGER}($($args), *$($keywords), *)")
             }
             ExprAttribute { value, attr } => template!(out, Left(POSTFIX), "$value.$attr"),
-            ExprSubscript { value, slice } => template!(out, Left(POSTFIX), "${value:INTEGER}[${slice:TUPLE}]"),
+            ExprSubscript { value, slice } =>
+                template!(out, Left(POSTFIX), "${value:INTEGER}[${slice:TUPLE}]"),
             // These two stand only in lists, where any level from 0 up is bare.
             ExprStarred { value } => template!(out, Right(0), "*${value:BIT_OR}"),
             ExprSlice { lower, upper, step } => {
@@ -116,7 +119,8 @@ impl Print<Python> for Expr {
             }
             ExprListComp { elt, generators } => template!(out, "[$elt$( $generators)*]"),
             ExprSetComp { elt, generators } => template!(out, "{$elt$( $generators)*}"),
-            ExprDictComp { key, value, generators } => template!(out, "{$key: $value$( $generators)*}"),
+            ExprDictComp { key, value, generators } =>
+                template!(out, "{$key: $value$( $generators)*}"),
             ExprGeneratorExp { elt, generators } => template!(out, "($elt$( $generators)*)"),
             ExprJoinedStr | ExprFormattedValue => out.token(FString(self)),
             // `1.real` would start a float.
@@ -178,7 +182,8 @@ impl Arguments {
 
 impl Print<Python> for Arguments {
     fn print(&self, out: &mut Printer<Python>) {
-        let Arguments { posonlyargs, args, vararg, kwonlyargs, kw_defaults, kwarg, defaults } = self;
+        let Arguments { posonlyargs, args, vararg, kwonlyargs, kw_defaults, kwarg, defaults } =
+            self;
         let required = posonlyargs.len() + args.len() - defaults.len();
         let defaults = iter::repeat_n(None, required).chain(defaults.iter().map(Some));
         template!(

@@ -80,7 +80,8 @@ impl Display for FString<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let mut code = String::new();
         write_part(self.0, None, &mut code);
-        let fits = |quote: &&str| !code.contains(quote) && (quote.len() == 3 || !code.contains('\n'));
+        let fits =
+            |quote: &&str| !code.contains(quote) && (quote.len() == 3 || !code.contains('\n'));
         let quote = QUOTES.into_iter().find(fits).unwrap_or(QUOTES[0]);
         let mut text = String::new();
         write_part(self.0, Some(quote), &mut text);

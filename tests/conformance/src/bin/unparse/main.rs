@@ -47,7 +47,9 @@ fn main() -> Outcome<()> {
         Some(File { path, text, tree })
     });
     match job.as_str() {
-        "print" => print_library(files, &mut oracle).map(|()| print_random_expressions(&mut oracle)),
+        "print" => {
+            print_library(files, &mut oracle).map(|()| print_random_expressions(&mut oracle))
+        }
         "reprint" => reprinting::check(files, &mut oracle),
         _ => Err(format!("`{job}` is neither `print` nor `reprint`").into()),
     }

@@ -65,7 +65,8 @@ impl Print<Python> for Mod {
         ast_match!(match self {
             ModModule { body } | ModInteractive { body } => template!(out, "$($body\n)*"),
             ModExpression { body } => out.print(body),
-            ModFunctionType { argtypes, returns } => template!(out, "($($argtypes), *) -> $returns"),
+            ModFunctionType { argtypes, returns } =>
+                template!(out, "($($argtypes), *) -> $returns"),
         })
     }
 }
@@ -92,7 +93,9 @@ impl Print<Python> for Clause<'_> {
 
 impl Print<Python> for Stmt {
     fn print(&self, out: &mut Printer<Python>) {
-        let is_async = self.is_stmt_async_function_def() || self.is_stmt_async_for() || self.is_stmt_async_with();
+        let is_async = self.is_stmt_async_function_def()
+            || self.is_stmt_async_for()
+            || self.is_stmt_async_with();
         ast_match!(match self {
             StmtFunctionDef { name, args, body, decorator_list, returns }
             | StmtAsyncFunctionDef { name, args, body, decorator_list, returns } => template!(
@@ -107,7 +110,8 @@ impl Print<Python> for Stmt {
             ),
             StmtReturn { value } => template!(out, "return$( ${value:TUPLE})?"),
             StmtDelete { targets } => template!(out, "del $($targets), *"),
-            StmtAssign { targets, value } => template!(out, "$(${targets:TUPLE} = )*${value:YIELD}"),
+            StmtAssign { targets, value } =>
+                template!(out, "$(${targets:TUPLE} = )*${value:YIELD}"),
             StmtAugAssign { target, op, value } => {
                 template!(out, "$target $op ${value:YIELD}", op = format_args!("{}=", op.row().0))
             }
@@ -117,9 +121,13 @@ impl Print<Python> for Stmt {
             StmtAnnAssign { target, annotation, value } => {
                 template!(out, "$target: $annotation$( = ${value:YIELD})?")
             }
-            StmtFor { target, iter, body, orelse } | StmtAsyncFor { target, iter, body, orelse } => {
+            StmtFor { target, iter, body, orelse }
+            | StmtAsyncFor { target, iter, body, orelse } => {
                 let (body, orelse) = (Suite(body), Clause("else", orelse));
-                template!(out, "$(${is_async}async )?for ${target:TUPLE} in ${iter:TUPLE}$body$orelse")
+                template!(
+                    out,
+                    "$(${is_async}async )?for ${target:TUPLE} in ${iter:TUPLE}$body$orelse"
+                )
             }
             StmtWhile { test, body, orelse } => {
                 let (body, orelse) = (Suite(body), Clause("else", orelse));
@@ -127,14 +135,21 @@ impl Print<Python> for Stmt {
             }
             Stmt::StmtIf(node) => out.print(&Branch("if", node, self)),
             // `with (a, b):` would have two items.
-            StmtWith { items: [Withitem { context_expr: only @ ExprTuple, optional_vars: None }], body }
-            | StmtAsyncWith { items: [Withitem { context_expr: only @ ExprTuple, optional_vars: None }], body } => {
+            StmtWith {
+                items: [Withitem { context_expr: only @ ExprTuple, optional_vars: None }],
+                body,
+            }
+            | StmtAsyncWith {
+                items: [Withitem { context_expr: only @ ExprTuple, optional_vars: None }],
+                body,
+            } => {
                 template!(out, "$(${is_async}async )?with ($only)$body", body = Suite(body))
             }
             StmtWith { items, body } | StmtAsyncWith { items, body } => {
                 template!(out, "$(${is_async}async )?with $($items), *$body", body = Suite(body))
             }
-            StmtMatch { subject, cases } => template!(out, "match ${subject:TUPLE}$cases", cases = Suite(cases)),
+            StmtMatch { subject, cases } =>
+                template!(out, "match ${subject:TUPLE}$cases", cases = Suite(cases)),
             StmtRaise { exc, cause } => template!(out, "raise$( $exc)?$( from $cause)?"),
             StmtTry { body, handlers, orelse, finalbody }
             | StmtTryStar { body, handlers, orelse, finalbody } => {
@@ -230,7 +245,8 @@ impl Print<Python> for crate::python::Pattern {
             PatternMatchClass { cls, patterns, kwd_attrs, kwd_patterns } => {
                 template!(out, Left(2), "$cls($($patterns), *$($kwd_attrs=$kwd_patterns), *)")
             }
-            PatternMatchStar { name } => template!(out, Right(2), "*$name", name = name.as_deref().unwrap_or("_")),
+            PatternMatchStar { name } =>
+                template!(out, Right(2), "*$name", name = name.as_deref().unwrap_or("_")),
             PatternMatchAs { pattern: Some(pattern), name: Some(name) } => {
                 template!(out, Neither(0), "$pattern as $name")
             }

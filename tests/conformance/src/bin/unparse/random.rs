@@ -38,14 +38,23 @@ pub fn expr(rng: &mut Rng, depth: u8) -> Expr {
     let maybe = || rng.borrow_mut().bool();
     let item = || if maybe() && maybe() { ExprStarred::new(any(), Load).into() } else { any() };
     let items = || (0..count).map(|_| item()).collect::<Vec<Expr>>();
-    let clauses = || vec![Comprehension::new(name("x", Store), any(), coin.then(any).into_iter().collect(), 0)];
+    let clauses = || {
+        vec![Comprehension::new(name("x", Store), any(), coin.then(any).into_iter().collect(), 0)]
+    };
     match kind {
-        0 => ExprBoolOp::new(if coin { Boolop::And } else { Boolop::Or }, vec![any(), any()]).into(),
+        0 => {
+            ExprBoolOp::new(if coin { Boolop::And } else { Boolop::Or }, vec![any(), any()]).into()
+        }
         1 => ExprNamedExpr::new(name("x", Store), any()).into(),
         2 | 3 => ExprUnaryOp::new(unary, any()).into(),
         4 => {
-            let (args, defaults) = coin.then(|| (Arg::new("x", None, None), any())).into_iter().unzip();
-            ExprLambda::new(Arguments::new(vec![], args, None, vec![], vec![], None, defaults), any()).into()
+            let (args, defaults) =
+                coin.then(|| (Arg::new("x", None, None), any())).into_iter().unzip();
+            ExprLambda::new(
+                Arguments::new(vec![], args, None, vec![], vec![], None, defaults),
+                any(),
+            )
+            .into()
         }
         5 => ExprIfExp::new(any(), any(), any()).into(),
         6 => ExprDict::new(vec![coin.then(any)], vec![any()]).into(),
@@ -57,7 +66,8 @@ pub fn expr(rng: &mut Rng, depth: u8) -> Expr {
         12 => ExprYield::new(coin.then(any)).into(),
         13 => ExprYieldFrom::new(any()).into(),
         14 => ExprCompare::new(any(), vec![comparison], vec![any()]).into(),
-        15 => ExprCall::new(any(), items(), vec![Keyword::new(coin.then(|| "k".into()), any())]).into(),
+        15 => ExprCall::new(any(), items(), vec![Keyword::new(coin.then(|| "k".into()), any())])
+            .into(),
         16 => ExprAttribute::new(any(), "real", Load).into(),
         17 => ExprSubscript::new(any(), any(), Load).into(),
         18 => {
@@ -68,7 +78,8 @@ pub fn expr(rng: &mut Rng, depth: u8) -> Expr {
         20 => ExprTuple::new(items(), Load).into(),
         // Python 3.11 runs out of quotes where f-strings nest deeply.
         21 if depth < 2 => {
-            let value = ExprFormattedValue::new(any(), if coin { i64::from(b'r') } else { -1 }, None);
+            let value =
+                ExprFormattedValue::new(any(), if coin { i64::from(b'r') } else { -1 }, None);
             ExprJoinedStr::new(vec![value.into()]).into()
         }
         _ => ExprBinOp::new(any(), operator, any()).into(),
@@ -110,11 +121,15 @@ impl VisitMut for Finder<'_> {
 
     fn post_stmt(&mut self, node: &mut Stmt) {
         ast_core::ast_match!(match node {
-            StmtIf { body, orelse } | StmtFor { body, orelse } | StmtWhile { body, orelse } | StmtTry { body, orelse } => {
+            StmtIf { body, orelse }
+            | StmtFor { body, orelse }
+            | StmtWhile { body, orelse }
+            | StmtTry { body, orelse } => {
                 (self.block)(body);
                 (self.block)(orelse);
             }
-            StmtFunctionDef { body } | StmtClassDef { body } | StmtWith { body } => (self.block)(body),
+            StmtFunctionDef { body } | StmtClassDef { body } | StmtWith { body } =>
+                (self.block)(body),
             _ => {}
         });
     }
@@ -158,7 +173,8 @@ impl Editable for Mod {
     }
 
     fn new_stmt(rng: &mut Rng) -> Stmt {
-        let assign = StmtAssign::new(vec![name("x", ExprContext::Store)], expr(rng, 1), None).into();
+        let assign =
+            StmtAssign::new(vec![name("x", ExprContext::Store)], expr(rng, 1), None).into();
         if rng.u8(..4) == 0 { Self::wrap(vec![assign]) } else { assign }
     }
 
