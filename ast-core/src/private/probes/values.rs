@@ -108,11 +108,14 @@ pub trait Lacking<T>: Sized {
     /// Fails the build, but only of a program that calls it: rustc evaluates a `const` block only
     /// in the functions that it instantiates.
     fn equals(self, _: &T) -> bool {
-        const {
+        // The optimiser evaluates a constant whose size it knows even if nothing calls the function,
+        // so this one is a `T` and not the `bool`.
+        let _never: T = const {
             panic!(
                 "this compares a value that has no `PartialEq`; implement that for it, or mark its field `#[ast(meta)]`"
             )
-        }
+        };
+        false
     }
 }
 
