@@ -34,15 +34,14 @@ pub trait Reprintable: Editable {
 }
 
 /// Makes one edit and then many to commented programs, and checks each result by the trees and the
-/// comments alone. At most `most_fallbacks` of the 600 may fall back, and none may fail.
-pub fn assert_random_edits_are_kept<T: Reprintable>(most_fallbacks: usize) {
-    let mut fallbacks = [0, 0];
+/// comments alone. None may fail or fall back.
+pub fn assert_random_edits_are_kept<T: Reprintable>() {
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
         let text = saved_somehow(&commented::<T>(&T::program(rng), rng), rng);
         let old = T::parse(&text).unwrap_or_else(|| panic!("seed {seed}:\n{text}"));
         assert_eq!(old.reprint(&text, &old).unwrap().text, text);
-        for (count, fallbacks) in [1, 10].into_iter().zip(&mut fallbacks) {
+        for count in [1, 10] {
             let mut new = old.clone();
             let deleted: Vec<_> = (0..count).flat_map(|_| edit(&mut new, rng)).flatten().collect();
             let context = format!("seed {seed}, {count} edits of:\n{text}\n");
@@ -53,11 +52,9 @@ pub fn assert_random_edits_are_kept<T: Reprintable>(most_fallbacks: usize) {
             assert_eq!(applied(&text, &result), result.text, "{context}");
             assert_comments_stay(&text, &result.text, &deleted, &context);
             assert_saved_alike(&text, &result.text, &context);
-            *fallbacks += usize::from(!result.fallbacks.is_empty());
+            assert_eq!(result.fallbacks, [], "{context}");
         }
     }
-    println!("of 300 programs, {fallbacks:?} fell back after one edit and after ten");
-    assert!(fallbacks[0] + fallbacks[1] <= most_fallbacks, "{fallbacks:?} fell back");
 }
 
 /// `text` with numbered comments, odd spaces and line breaks where it has spaces outside strings.

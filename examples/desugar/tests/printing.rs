@@ -47,7 +47,7 @@ fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
 
 #[test]
 fn random_edits_keep_the_comments() {
-    assert_random_edits_are_kept::<Program>(600);
+    assert_random_edits_are_kept::<Program>();
 }
 
 /// Finds the expressions outside the targets of assignments, and the lists of statements.

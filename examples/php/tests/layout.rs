@@ -51,7 +51,7 @@ fn a_script_that_no_pass_changes_is_kept_whole() {
 
 #[test]
 fn random_edits_keep_the_comments() {
-    assert_random_edits_are_kept::<Script>(600);
+    assert_random_edits_are_kept::<Script>();
 }
 
 struct Blocks<'a>(&'a mut dyn FnMut(&mut Vec<Statement>));

@@ -85,7 +85,7 @@ fn an_else_stays_with_its_if() {
 
 #[test]
 fn random_edits_keep_the_comments() {
-    assert_random_edits_are_kept::<Program>(600);
+    assert_random_edits_are_kept::<Program>();
 }
 
 impl Editable for Program {

@@ -133,7 +133,7 @@ impl Print<Python> for Stmt {
                 let (body, orelse) = (Suite(body), Clause("else", orelse));
                 template!(out, "while $test$body$orelse")
             }
-            Stmt::StmtIf(node) => out.print(&Branch("if", node, self)),
+            Stmt::If(node) => out.print(&Branch("if", node, self)),
             // `with (a, b):` would have two items.
             StmtWith {
                 items: [Withitem { context_expr: only @ ExprTuple, optional_vars: None }],
@@ -185,7 +185,7 @@ impl Print<Python> for Branch<'_> {
         let Branch(keyword, StmtIf { test, body, orelse, .. }, _) = self;
         let body = Suite(body);
         match &orelse[..] {
-            [stmt @ Stmt::StmtIf(next)] => {
+            [stmt @ Stmt::If(next)] => {
                 template!(out, "$keyword $test$body\n$next", next = Branch("elif", next, stmt))
             }
             _ => template!(out, "$keyword $test$body$orelse", orelse = Clause("else", orelse)),
@@ -202,7 +202,7 @@ struct Handler<'a>(&'a Excepthandler, bool);
 
 impl Print<Python> for Handler<'_> {
     fn print(&self, out: &mut Printer<Python>) {
-        let Handler(Excepthandler::ExcepthandlerExceptHandler(node), has_star) = self;
+        let Handler(Excepthandler::ExceptHandler(node), has_star) = self;
         let ExcepthandlerExceptHandler { type_, name, body, .. } = &**node;
         template!(out, "except$($has_star*)?$( $type_)?$( as $name)?$body", body = Suite(body))
     }

@@ -184,22 +184,22 @@ impl Editable for Mod {
 
     fn name(expr: &mut Expr) -> Option<&mut String> {
         match expr {
-            Expr::ExprName(node) => Some(&mut node.id),
-            Expr::ExprAttribute(node) => Some(&mut node.attr),
+            Expr::Name(node) => Some(&mut node.id),
+            Expr::Attribute(node) => Some(&mut node.attr),
             _ => None,
         }
     }
 
     fn arguments(expr: &mut Expr) -> Option<&mut Vec<Expr>> {
         match expr {
-            Expr::ExprCall(node) => Some(&mut node.args),
-            Expr::ExprList(node) => Some(&mut node.elts),
+            Expr::Call(node) => Some(&mut node.args),
+            Expr::List(node) => Some(&mut node.elts),
             _ => None,
         }
     }
 
     fn operator(expr: &mut Expr) -> Option<impl FnOnce(&mut Rng)> {
-        let Expr::ExprBinOp(node) = expr else { return None };
+        let Expr::BinOp(node) = expr else { return None };
         Some(|rng: &mut Rng| node.op = rng.choice(OPERATORS).unwrap())
     }
 }
