@@ -37,6 +37,7 @@
 //! | [`#[lowering]`](lowering) | A pass from one grammar to another, written only where the two differ. |
 //! | [`walk_field!`] | Walking one field at a time in a `children_*` hook. |
 //! | [`#[prune]`](prune) | Letting a pass skip the fields in which it has no hook. |
+//! | [`template!`] | Turning a tree back into source, with the brackets that it needs. See [`print`](mod@print). |
 //!
 //! # The manual
 //!
@@ -79,6 +80,7 @@ mod node;
 mod observe;
 mod path;
 pub mod pattern;
+pub mod print;
 mod reduce;
 pub mod reflect;
 mod rewrite;

@@ -24,6 +24,7 @@ pub mod observe;
 mod one_field;
 pub mod path;
 mod pattern;
+pub mod print;
 mod probes;
 pub mod reduce;
 mod reflect;

@@ -1,4 +1,5 @@
 mod meaning;
+mod printing;
 mod random;
 
 use ast_core::Splice;
@@ -100,7 +101,7 @@ fn random_programs_catch_a_pass_that_repeats_a_side_effect() {
     struct TargetTwice;
     impl Transform for TargetTwice {
         fn post_compound(&mut self, node: Box<Compound>) -> Splice<Stmt> {
-            let value = Binary::new(node.target.clone(), node.op, node.value).with_span(node.span);
+            let value = Binary::new(node.target.clone(), node.op, node.value);
             Assign::new(node.target, value).into()
         }
     }
@@ -113,13 +114,6 @@ fn random_programs_catch_a_pass_that_repeats_a_side_effect() {
     }
     assert!(counterexample(|program| program.transform(&mut TargetTwice)).is_some());
     assert!(counterexample(|program| program.transform(&mut TestTwice)).is_some());
-}
-
-#[test]
-fn a_printed_program_parses_to_the_same_tree() {
-    for plain in (0..SEEDS).map(|seed| desugar(parse(&random::program(seed)))) {
-        assert!(desugar(parse(&print(&plain))).content_eq(&plain), "{}", print(&plain));
-    }
 }
 
 #[test]
