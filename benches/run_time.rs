@@ -13,7 +13,7 @@ use ast_benches::script::{
 };
 use ast_benches::table::{Table, grouped};
 use ast_benches::work::{Meter, Work};
-use ast_benches::{arithmetic, reprint};
+use ast_benches::{arithmetic, repeats, reprint};
 use nix::time::ClockId;
 
 const COLUMNS: [&str; 4] = ["10000", "100000", "1000000", "instructions"];
@@ -40,13 +40,16 @@ fn main() {
     ];
     let arithmetic = [&arithmetic::COUNT, &arithmetic::FOLD];
     let words = script.iter().map(|work| work.word).chain(arithmetic.map(|work| work.word));
-    let words = Vec::from_iter(words.chain([reprint::WORK.word]));
+    let words = Vec::from_iter(words.chain([reprint::WORK.word, repeats::WORK.word]));
     let options = Options::read(&words, &COLUMNS);
     for word in options.select(&words, |word| word) {
         script.iter().filter(|work| work.word == word).for_each(|work| report(work, &options));
         arithmetic.iter().filter(|work| work.word == word).for_each(|work| report(work, &options));
         if word == reprint::WORK.word {
             report(&reprint::WORK, &options);
+        }
+        if word == repeats::WORK.word {
+            report(&repeats::WORK, &options);
         }
     }
 }

@@ -7,6 +7,8 @@ pub mod table;
 #[cfg(feature = "languages")]
 pub mod arithmetic;
 #[cfg(feature = "languages")]
+pub mod repeats;
+#[cfg(feature = "languages")]
 pub mod reprint;
 #[cfg(feature = "languages")]
 pub mod script;

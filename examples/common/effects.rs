@@ -4,6 +4,8 @@ use super::{Diagnostic, Span};
 
 pub const MAX_STEPS: usize = 10_000_000;
 
+const CUT_SHORT: &str = "still running after";
+
 /// All that can be seen of a run. A pass keeps a program's meaning if it keeps this.
 #[derive(Debug, PartialEq)]
 pub struct Outcome {
@@ -11,24 +13,41 @@ pub struct Outcome {
     pub result: Result<(), Diagnostic>,
 }
 
-#[derive(Default)]
+impl Outcome {
+    /// Whether the program was stopped at its limit of steps.
+    pub fn is_cut_short(&self) -> bool {
+        self.result.as_ref().is_err_and(|fault| fault.message.starts_with(CUT_SHORT))
+    }
+}
+
 pub struct Effects {
     output: String,
     steps: usize,
+    max_steps: usize,
     /// Where the program last was, leaving out nodes that have no place in the text.
     place: Span,
 }
 
+impl Default for Effects {
+    fn default() -> Self {
+        Effects::within(MAX_STEPS)
+    }
+}
+
 impl Effects {
+    pub fn within(max_steps: usize) -> Self {
+        Effects { output: String::new(), steps: 0, max_steps, place: Span::default() }
+    }
+
     pub fn spend(&mut self, steps: usize, span: Span) -> Result<(), Diagnostic> {
         self.steps += steps;
         if span != Span::default() {
             self.place = span;
         }
-        if self.steps > MAX_STEPS {
+        if self.steps > self.max_steps {
             return Err(Diagnostic::new(
                 self.place,
-                format!("still running after {MAX_STEPS} steps"),
+                format!("{CUT_SHORT} {} steps", self.max_steps),
             ));
         }
         Ok(())

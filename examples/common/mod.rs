@@ -14,6 +14,8 @@ mod fresh;
 mod operator;
 #[cfg(test)]
 pub mod printing;
+#[cfg(test)]
+pub mod random;
 mod source;
 #[cfg(test)]
 pub mod testing;
@@ -21,7 +23,7 @@ mod tokens;
 mod words;
 
 pub use self::cli::{Input, View, run};
-pub use self::effects::{Effects, Outcome};
+pub use self::effects::{Effects, MAX_STEPS, Outcome};
 pub use self::error::{Diagnostic, Error};
 pub use self::fresh::FreshNames;
 pub use self::operator::Op;

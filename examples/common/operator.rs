@@ -1,5 +1,6 @@
 //! The operators on 64-bit integers. A comparison gives 0 or 1.
 
+use arbitrary::{Arbitrary, Unstructured};
 use ast_core::print::{Print, Printer, Style};
 
 use super::{Diagnostic, Span};
@@ -73,5 +74,14 @@ impl Op {
 impl<S: Style> Print<S> for Op {
     fn print(&self, out: &mut Printer<S>) {
         out.token(self.symbol())
+    }
+}
+
+impl Arbitrary<'_> for Op {
+    fn arbitrary(input: &mut Unstructured) -> arbitrary::Result<Self> {
+        use Op::*;
+        let arithmetic = [Add, Subtract, Multiply, Divide, Remainder];
+        let comparisons = [Less, AtMost, Greater, AtLeast, Equal, Unequal];
+        input.choose(&[&arithmetic[..], &comparisons].concat()).copied()
     }
 }

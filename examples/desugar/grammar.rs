@@ -2,7 +2,7 @@
 
 use ast_core::grammar;
 
-#[grammar(meta(span: Span), inherit(span), values(Op))]
+#[grammar(api(default, arbitrary, reduce), meta(span: Span), inherit(span), values(Op))]
 pub mod sweet {
     use crate::common::{Op, Span};
 

@@ -2,7 +2,7 @@
 
 use ast_core::grammar;
 
-#[grammar(api(default, path), meta(span: Span), inherit(span), values(Op))]
+#[grammar(api(default, path, arbitrary, reduce), meta(span: Span), inherit(span), values(Op))]
 pub mod source {
     use crate::common::{Op, Span};
 

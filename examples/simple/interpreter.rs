@@ -5,7 +5,7 @@ use std::mem;
 
 use ast_core::ensure_stack;
 
-use crate::common::{Diagnostic, Effects, Op, Outcome, Span};
+use crate::common::{Diagnostic, Effects, MAX_STEPS, Op, Outcome, Span};
 use crate::grammar::*;
 use crate::scopes::Scopes;
 
@@ -13,6 +13,10 @@ use crate::scopes::Scopes;
 const MAX_DEPTH: usize = 100_000;
 
 pub fn run(program: &Program) -> Outcome {
+    run_within(program, MAX_STEPS)
+}
+
+pub fn run_within(program: &Program, max_steps: usize) -> Outcome {
     let mut machine = Machine {
         functions: program.find_all().map(|node: &Function| (&*node.name, node)).collect(),
         globals: (program.find_all::<Global>())
@@ -20,7 +24,7 @@ pub fn run(program: &Program) -> Outcome {
             .collect(),
         locals: Scopes::new(),
         depth: 0,
-        effects: Effects::default(),
+        effects: Effects::within(max_steps),
     };
     let result = machine.call("main", Vec::new(), program.span);
     machine.effects.finish(result.map(drop))

@@ -137,7 +137,7 @@ mod routes {
         Noted(Ann, #[ast(meta)] u8, bool),
         #[cfg(any())]
         Absent,
-        #[cfg(all())]
+        #[cfg(test)]
         Present,
     }
 

@@ -147,6 +147,7 @@ mod module {
             pub span: Span,
         }
 
+        #[allow(clippy::type_complexity, reason = "the nesting is what is tested")]
         pub struct Call<'s, T> {
             callee: Rc<Name<'s, T>>,
             arguments: Vec<(u8, Result<Located<Name<'s, T>>, ()>)>,

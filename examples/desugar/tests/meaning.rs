@@ -1,16 +1,20 @@
-//! What a program with sugar means, for judging the passes. Random programs are shallow, and end.
+//! What a program with sugar means, for judging the passes. Random programs are shallow.
 
 use std::rc::Rc;
 
-use crate::common::{Diagnostic, Outcome};
+use crate::common::{Diagnostic, Effects, Outcome};
 use crate::grammar::sweet::*;
 use crate::machine::{Machine, Place, operate};
 use crate::value::Value;
 
 type Ran<T> = Result<T, Diagnostic>;
 
+/// Every random program ends within this many steps. Shrinking one can make a loop endless.
+const STEPS: usize = 10_000;
+
 pub fn of(program: &Program) -> Outcome {
     let mut machine = Machine::default();
+    machine.effects = Effects::within(STEPS);
     let result = block(&mut machine, &program.body);
     machine.effects.finish(result)
 }
@@ -42,6 +46,7 @@ fn repeat<'a>(
     mut otherwise: &'a [Stmt],
 ) -> Ran<()> {
     while holds(machine, cond)? {
+        machine.effects.spend(1, *cond.span())?;
         block(machine, body)?;
         otherwise = &[];
     }

@@ -2,7 +2,7 @@ mod meaning;
 mod printing;
 mod random;
 
-use ast_core::Splice;
+use ast_core::{Splice, ast_match};
 
 use crate::common::testing::output;
 use crate::common::{MAX_NESTING, Source};
@@ -32,10 +32,27 @@ fn error(text: &str) -> String {
     source.report([fault]).to_string().lines().next().unwrap().to_owned()
 }
 
-/// The first random program whose output, or whose error or its place, `pass` and desugaring change.
-fn counterexample(pass: impl Fn(Program) -> Program) -> Option<String> {
-    let mut texts = (0..SEEDS).map(random::program);
-    texts.find(|text| meaning::of(&parse(text)) != run(&desugar(pass(parse(text)))))
+/// Whether the parser could have made these assignments. A shrunk tree may fit only the grammar.
+fn has_valid_targets(program: &Program) -> bool {
+    let is_target = |expr: &Expr| expr.as_subscripts().map_or(expr, |node| &node.base).is_var();
+    program.find_all::<Stmt>().all(|stmt| {
+        ast_match!(match stmt {
+            Assign { target } | Compound { target } => is_target(target),
+            Chain { targets } => targets.len() > 1 && targets.iter().all(is_target),
+            _ => true,
+        })
+    })
+}
+
+/// A random program, shrunk, whose output, or whose error or its place, `pass` and desugaring change.
+fn counterexample(pass: impl Fn(Program) -> Program) -> Option<Program> {
+    let fails = |program: &Program| {
+        let expected = meaning::of(program);
+        !expected.is_cut_short() && expected != run(&desugar(pass(program.clone())))
+    };
+    let mut program = (0..SEEDS).map(|seed| parse(&random::program(seed))).find(fails)?;
+    program.reduce_while(|candidate| has_valid_targets(candidate) && fails(candidate));
+    Some(program)
 }
 
 #[test]
@@ -83,7 +100,9 @@ fn else_runs_only_if_the_loop_never_did() {
 
 #[test]
 fn random_programs_do_the_same_without_their_sugar() {
-    assert_eq!(counterexample(|program| program), None);
+    if let Some(program) = counterexample(|program| program) {
+        panic!("desugaring changes the outcome of:\n{}", program.dump());
+    }
 }
 
 #[test]
@@ -91,13 +110,14 @@ fn random_programs_use_all_the_sugar() {
     let programs: Vec<_> = (0..SEEDS).map(|seed| parse(&random::program(seed))).collect();
     let finished = programs.iter().filter(|program| meaning::of(program).result.is_ok()).count();
     assert!((programs.len() / 2..programs.len()).contains(&finished), "{finished} ran to the end");
+    assert!(!programs.iter().any(|program| meaning::of(program).is_cut_short()));
     for kind in SUGAR {
         assert!(programs.descendants().filter(|node| node.kind() == kind).count() > 100);
     }
 }
 
 #[test]
-fn random_programs_catch_a_pass_that_repeats_a_side_effect() {
+fn a_pass_that_repeats_a_side_effect_is_caught_on_a_small_program() {
     struct TargetTwice;
     impl Transform for TargetTwice {
         fn post_compound(&mut self, node: Box<Compound>) -> Splice<Stmt> {
@@ -112,8 +132,14 @@ fn random_programs_catch_a_pass_that_repeats_a_side_effect() {
             If::new(node.cond, vec![repeat.into()], node.otherwise).into()
         }
     }
-    assert!(counterexample(|program| program.transform(&mut TargetTwice)).is_some());
-    assert!(counterexample(|program| program.transform(&mut TestTwice)).is_some());
+    for (program, culprit) in [
+        (counterexample(|program| program.transform(&mut TargetTwice)), Kind::Compound),
+        (counterexample(|program| program.transform(&mut TestTwice)), Kind::WhileElse),
+    ] {
+        let program = program.expect("some program shows the bug");
+        assert!(program.descendants().any(|node| node.kind() == culprit), "{}", program.dump());
+        assert!(program.descendants().count() <= 36, "{}", program.dump());
+    }
 }
 
 #[test]

@@ -3,45 +3,61 @@
 use std::ops::Range;
 
 use ast_core::print::{ReprintError, Reprinted, Style, assert_round_trip};
-use ast_core::walk_field;
+use ast_core::{ast_match, walk_field};
 use fastrand::Rng;
 
-use super::{SEEDS, random};
+use super::SEEDS;
 use crate::common::edits::Editable;
 use crate::common::printing::{
     Reprintable, assert_no_spare_brackets, assert_random_edits_are_kept,
 };
-use crate::common::{Op, Source};
+use crate::common::{Source, random};
 use crate::grammar::plain::*;
 use crate::parser;
 use crate::passes::desugar;
 use crate::printer::{Plain, print};
 
-const OPERATORS: [Op; 6] = [Op::Add, Op::Subtract, Op::Multiply, Op::Divide, Op::Less, Op::Equal];
+/// Makes a random tree one that the language can spell.
+struct Spell;
 
-fn expr(rng: &mut Rng, depth: u8) -> Expr {
-    let Some(depth) = depth.checked_sub(1) else {
-        return if rng.bool() { Num::new(rng.i64(0..10)).into() } else { Var::new("a").into() };
-    };
-    let list = |rng: &mut Rng| (0..rng.u8(..3)).map(|_| expr(rng, depth)).collect();
-    match rng.u8(..6) {
-        0 => List::new(list(rng)).into(),
-        1 => Call::new("f", list(rng)).into(),
-        2 => Index::new(expr(rng, depth), expr(rng, depth)).into(),
-        _ => Binary::new(expr(rng, depth), rng.choice(OPERATORS).unwrap(), expr(rng, depth)).into(),
+impl VisitMut for Spell {
+    /// A target is a variable with any number of subscripts.
+    fn post_assign(&mut self, node: &mut Assign) {
+        let mut base = &mut node.target;
+        while let Expr::Index(index) = base {
+            base = &mut index.base;
+        }
+        *base = Var::new("x").into();
     }
+
+    fn post_expr(&mut self, node: &mut Expr) {
+        ast_match!(match node {
+            Num { value } => *value = value.rem_euclid(10),
+            Var { name } | Call { function: name } => *name = "a".into(),
+            _ => {}
+        })
+    }
+}
+
+macro_rules! spelt {
+    ($ty:ty, $rng:expr, $bytes:expr) => {{
+        let mut tree: $ty = random::tree($rng, $bytes);
+        tree.visit_mut(&mut Spell);
+        tree
+    }};
 }
 
 #[test]
 fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
     for seed in 0..SEEDS {
-        assert_round_trip!(Plain, &Program::parse(&random::program(seed)).unwrap(), Program::parse);
-
-        let program = Program::new(vec![Eval::new(expr(&mut Rng::with_seed(seed), 5)).into()]);
-        let text = assert_round_trip!(Plain, &program, Program::parse);
-        assert_no_spare_brackets(&text, |text| {
-            Program::parse(text).is_some_and(|it| it.is_same(&program))
-        });
+        let rng = &mut Rng::with_seed(seed);
+        let one_expr = Program::new(vec![Eval::new(spelt!(Expr, rng, 400)).into()]);
+        for program in [spelt!(Program, rng, 1_000), one_expr] {
+            let text = assert_round_trip!(Plain, &program, Program::parse);
+            assert_no_spare_brackets(&text, |text| {
+                Program::parse(text).is_some_and(|it| it.is_same(&program))
+            });
+        }
     }
 }
 
@@ -110,12 +126,11 @@ impl Editable for Program {
     }
 
     fn new_expr(rng: &mut Rng) -> Expr {
-        let depth = rng.u8(..3);
-        expr(rng, depth)
+        spelt!(Expr, rng, 60)
     }
 
     fn new_stmt(rng: &mut Rng) -> Stmt {
-        Assign::new(Var::new("x"), expr(rng, 1)).into()
+        spelt!(Stmt, rng, 100)
     }
 
     fn wrap(body: Vec<Stmt>) -> Stmt {
@@ -136,7 +151,7 @@ impl Editable for Program {
 
     fn operator(expr: &mut Expr) -> Option<impl FnOnce(&mut Rng)> {
         let Expr::Binary(node) = expr else { return None };
-        Some(|rng: &mut Rng| node.op = rng.choice(OPERATORS).unwrap())
+        Some(|rng: &mut Rng| node.op = random::tree(rng, 1))
     }
 }
 
@@ -144,7 +159,7 @@ impl Reprintable for Program {
     const COMMENTS: &[(&str, &str)] = Plain::COMMENTS;
 
     fn program(rng: &mut Rng) -> String {
-        print(&Self::parse(&random::program(rng.u64(..))).unwrap())
+        print(&spelt!(Program, rng, 1_000))
     }
 
     fn parse(text: &str) -> Option<Self> {

@@ -4,7 +4,7 @@ use ast_core::grammar;
 
 #[grammar(
     strict,
-    api(default, try_transform, observe, content_hash),
+    api(default, try_transform, observe, content_hash, arbitrary),
     hooks(block: Vec<Statement>),
     meta(span: Span)
 )]

@@ -5,11 +5,11 @@ use std::ops::Range;
 use ast_core::print::{ReprintError, Reprinted, Style};
 use fastrand::Rng;
 
-use super::round_trip::{expr, statements};
+use super::round_trip::{expr, script};
 use super::{run, run_files};
-use crate::common::Source;
 use crate::common::edits::Editable;
 use crate::common::printing::{Reprintable, assert_random_edits_are_kept};
+use crate::common::{Source, random};
 use crate::language::*;
 
 #[test]
@@ -84,11 +84,11 @@ impl Editable for Script {
     }
 
     fn new_expr(rng: &mut Rng) -> Expr {
-        expr(rng, 1)
+        expr(rng, 60)
     }
 
     fn new_stmt(rng: &mut Rng) -> Statement {
-        statements(rng, 1).pop().unwrap_or(Return::new(None).into())
+        script(rng, 100).statements.pop().unwrap_or(Return::new(None).into())
     }
 
     fn wrap(body: Vec<Statement>) -> Statement {
@@ -109,8 +109,7 @@ impl Editable for Script {
 
     fn operator(expr: &mut Expr) -> Option<impl FnOnce(&mut Rng)> {
         let Expr::BinOp(node) = expr else { return None };
-        let operators = [Op::Or, Op::Equal, Op::Concat, Op::Subtract, Op::Multiply];
-        Some(move |rng: &mut Rng| node.op = rng.choice(operators).unwrap())
+        Some(|rng: &mut Rng| node.op = random::tree(rng, 4))
     }
 }
 
@@ -118,8 +117,7 @@ impl Reprintable for Script {
     const COMMENTS: &[(&str, &str)] = Php::COMMENTS;
 
     fn program(rng: &mut Rng) -> String {
-        let body = (0..3).flat_map(|_| statements(rng, 2)).collect();
-        Php::default().print(&Script::new(body))
+        Php::default().print(&script(rng, 1_000))
     }
 
     fn parse(text: &str) -> Option<Self> {

@@ -1,69 +1,92 @@
 //! Printing a random tree and reading it back gives the same tree.
 
+use ast_core::ast_match;
 use ast_core::print::assert_round_trip;
 use fastrand::Rng;
 
-use crate::common::Source;
 use crate::common::printing::assert_no_spare_brackets;
+use crate::common::{Source, random};
 use crate::language::*;
 
-fn text(rng: &mut Rng) -> String {
-    let alphabet: Vec<char> = "\\\"'${}[-?>anux1 \n\r\t\0\x1b\u{85}é".chars().collect();
-    (0..rng.usize(..6)).map(|_| *rng.choice(&alphabet).unwrap()).collect()
-}
+const ALPHABET: &str = "\\\"'${}[-?>anux1 \n\r\t\0\x1b\u{85}é";
 
-fn place(rng: &mut Rng, depth: u32) -> Place {
-    if rng.bool() { Var::new("a").into() } else { Access::new(expr(rng, depth), "b").into() }
-}
+/// Makes a random tree one that the language can spell, and fills its strings with what needs escaping.
+struct Spell<'a>(&'a mut Rng);
 
-fn exprs(rng: &mut Rng, depth: u32) -> Vec<Expr> {
-    (0..rng.usize(..3)).map(|_| expr(rng, depth)).collect()
-}
+impl VisitMut for Spell<'_> {
+    /// A namespace stands only at the top, and among other namespaces.
+    fn pre_block(&mut self, block: &mut Vec<Statement>) {
+        block.retain(|statement| !statement.is_namespace());
+    }
 
-pub fn expr(rng: &mut Rng, depth: u32) -> Expr {
-    use Op::*;
-    let Some(depth) = depth.checked_sub(1) else {
-        return match rng.u8(..3) {
-            0 => Int::new(rng.i64(0..10)).into(),
-            1 => Str::new(text(rng)).into(),
-            _ => Constant::new("true").into(),
-        };
-    };
-    let comparisons = [Equal, NotEqual, Identical, NotIdentical, Less, LessOrEqual, Greater];
-    let others = [GreaterOrEqual, Or, And, Concat, Add, Subtract, Multiply, Divide, Remainder];
-    let op = *rng.choice(&[&comparisons[..], &others].concat()).unwrap();
-    match rng.u8(..14) {
-        0 => Assign::new(place(rng, depth), expr(rng, depth)).into(),
-        1 => Not::new(expr(rng, depth)).into(),
-        2 => Negate::new(expr(rng, depth)).into(),
-        3 => Call::new("f", exprs(rng, depth)).into(),
-        4 => MethodCall::new(expr(rng, depth), "m", exprs(rng, depth)).into(),
-        5 => New::new("C", exprs(rng, depth)).into(),
-        6 => place(rng, depth).into(),
-        _ => BinOp::new(expr(rng, depth), op, expr(rng, depth)).into(),
+    fn post_statement(&mut self, node: &mut Statement) {
+        ast_match!(match node {
+            Echo { values } if values.is_empty() => values.push(Int::new(1).into()),
+            Function { name, params } => {
+                *name = "f".into();
+                params.fill("p".into());
+            }
+            Class { name, parent } =>
+                (*name, *parent) = ("C".into(), parent.as_ref().map(|_| "B".into())),
+            _ => {}
+        })
+    }
+
+    fn post_property(&mut self, node: &mut Property) {
+        node.name = "p".into();
+    }
+
+    fn post_method(&mut self, node: &mut Method) {
+        node.name = "m".into();
+        node.params.fill("p".into());
+    }
+
+    fn post_comment(&mut self, node: &mut Comment) {
+        node.text = "// note".into();
+    }
+
+    fn post_place(&mut self, node: &mut Place) {
+        ast_match!(match node {
+            Var { name } | Access { name } => *name = "a".into(),
+        })
+    }
+
+    fn post_expr(&mut self, node: &mut Expr) {
+        ast_match!(match node {
+            Call { name } | MethodCall { name } | New { class: name } | Constant { name } => {
+                *name = "f".into()
+            }
+            Int(value) => *value = value.rem_euclid(10),
+            Str(text) => {
+                let alphabet: Vec<char> = ALPHABET.chars().collect();
+                *text =
+                    (0..self.0.usize(..6)).map(|_| *self.0.choice(&alphabet).unwrap()).collect();
+            }
+            _ => {}
+        })
     }
 }
 
-pub fn statements(rng: &mut Rng, depth: u32) -> Vec<Statement> {
-    let statement = |rng: &mut Rng| match rng.u8(..if depth == 0 { 4 } else { 7 }) {
-        0 => Eval::new(expr(rng, 4)).into(),
-        1 => Echo::new(vec![expr(rng, 0), expr(rng, 2)]).into(),
-        2 => Return::new(rng.bool().then(|| expr(rng, 2))).into(),
-        3 => Comment::new("// note").into(),
-        4 => While::new(expr(rng, 1), statements(rng, depth - 1)).into(),
-        _ => If::new(expr(rng, 1), statements(rng, depth - 1), statements(rng, depth - 1)).into(),
-    };
-    (0..rng.usize(..4)).map(|_| statement(rng)).collect()
+pub fn script(rng: &mut Rng, bytes: usize) -> Script {
+    let mut script: Script = random::tree(rng, bytes);
+    script.visit_mut(&mut Spell(rng));
+    script
+}
+
+pub fn expr(rng: &mut Rng, bytes: usize) -> Expr {
+    let mut expr: Expr = random::tree(rng, bytes);
+    expr.visit_mut(&mut Spell(rng));
+    expr
 }
 
 #[test]
 fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
     let read = |text: &str| parse(&Source::new("test", text));
     for seed in 0..300 {
-        let script = Script::new(statements(&mut Rng::with_seed(seed), 3));
-        assert_round_trip!(Php::default(), &script, read);
+        let rng = &mut Rng::with_seed(seed);
+        assert_round_trip!(Php::default(), &script(rng, 2_000), read);
 
-        let script = Script::new(vec![Eval::new(expr(&mut Rng::with_seed(seed), 4)).into()]);
+        let script = Script::new(vec![Eval::new(expr(rng, 400)).into()]);
         let text = assert_round_trip!(Php::default(), &script, read);
         assert_no_spare_brackets(&text, |text| {
             read(text).is_ok_and(|it| it.content_eq(&script) && !selects_from_atom(&it, text))

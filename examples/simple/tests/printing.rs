@@ -1,7 +1,9 @@
 //! Random trees print and parse back, and random edits keep a program's comments.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
+use ast_core::ast_match;
 use ast_core::print::{ReprintError, Reprinted, Style, assert_round_trip};
 use fastrand::Rng;
 
@@ -10,62 +12,108 @@ use crate::common::edits::Editable;
 use crate::common::printing::{
     Reprintable, assert_no_spare_brackets, assert_random_edits_are_kept,
 };
-use crate::common::{Op, Source};
+use crate::common::{Source, random};
 use crate::grammar::*;
 use crate::parser;
 use crate::printer::{Simple, print};
 
-const OPERATORS: [Op; 6] = [Op::Add, Op::Subtract, Op::Multiply, Op::Divide, Op::Less, Op::Equal];
+/// Makes a random tree one that the language can spell.
+struct Spell;
 
-fn expr(rng: &mut Rng, depth: u8) -> Expr {
-    let Some(depth) = depth.checked_sub(1) else {
-        return if rng.bool() { Num::new(rng.i64(0..10)).into() } else { Var::new("a").into() };
-    };
-    let first = expr(rng, depth);
-    match rng.u8(..9) {
-        0 => Negate::new(first).into(),
-        1 => Not::new(first).into(),
-        2 => Assign::new(Var::new("b"), first).into(),
-        3 | 4 => Call::new("f", vec![first, expr(rng, depth)]).into(),
-        5 => Logical::new(first, if rng.bool() { Logic::And } else { Logic::Or }, expr(rng, depth))
-            .into(),
-        _ => Binary::new(first, rng.choice(OPERATORS).unwrap(), expr(rng, depth)).into(),
+impl Spell {
+    fn stored(type_: &mut Type) {
+        if *type_ != Type::Bool {
+            *type_ = Type::Int;
+        }
+    }
+
+    fn brace(body: &mut Stmt) {
+        *body = Block::new(vec![body.clone()]).into();
+    }
+
+    /// As in C, a declaration is no body.
+    fn body(body: &mut Stmt) {
+        if body.is_declare() {
+            Self::brace(body);
+        }
     }
 }
 
-/// No `else` dangles in it, so it needs no braces that it does not have.
-fn stmt(rng: &mut Rng, depth: u8) -> Stmt {
-    let value = expr(rng, 2);
-    let Some(depth) = depth.checked_sub(1) else { return Eval::new(value).into() };
-    let list = |rng: &mut Rng| (0..rng.u8(..4)).map(|_| stmt(rng, depth)).collect();
-    match rng.u8(..7) {
-        0 => If::new(value, stmt(rng, depth), None).into(),
-        1 => If::new(value, Block::new(list(rng)), Some(stmt(rng, depth))).into(),
-        2 => While::new(value, Block::new(list(rng))).into(),
-        3 => DoWhile::new(stmt(rng, depth), value).into(),
-        4 => For::new(None, Some(value), None, stmt(rng, depth)).into(),
-        5 => Switch::new(value, vec![Case::new(Some(-1), list(rng)), Case::new(None, list(rng))])
-            .into(),
-        _ => Return::new(Some(value)).into(),
+impl VisitMut for Spell {
+    fn post_item(&mut self, node: &mut Item) {
+        ast_match!(match node {
+            Function { result, name } => (*result, *name) = (Type::Void, "f".into()),
+            Global { type_ } => Self::stored(type_),
+        })
+    }
+
+    fn post_parameter(&mut self, node: &mut Parameter) {
+        Self::stored(&mut node.type_);
+    }
+
+    fn post_declare(&mut self, node: &mut Declare) {
+        Self::stored(&mut node.type_);
+    }
+
+    fn post_stmt(&mut self, node: &mut Stmt) {
+        ast_match!(match node {
+            While { body }
+            | DoWhile { body }
+            | For { body }
+            | If { then: body, otherwise: None } => {
+                Self::body(body)
+            }
+            // The printer would add these braces where the `else` dangles.
+            If { then, otherwise: Some(otherwise) } => {
+                Self::brace(then);
+                Self::body(otherwise);
+            }
+            Trace { label } => *label = if label.is_empty() { "a" } else { "b" }.into(),
+            _ => {}
+        })
+    }
+
+    fn post_case(&mut self, node: &mut Case) {
+        node.label = node.label.map(|label| label % 10);
+    }
+
+    fn post_var(&mut self, node: &mut Var) {
+        node.name = "a".into();
+    }
+
+    fn post_call(&mut self, node: &mut Call) {
+        node.function = "f".into();
+    }
+
+    fn post_num(&mut self, node: &mut Num) {
+        node.value = node.value.rem_euclid(10);
     }
 }
 
-fn program(body: Vec<Stmt>) -> Program {
-    Program::new(vec![Function::new(Type::Void, "main", vec![], body).into()])
+macro_rules! spelt {
+    ($ty:ty, $rng:expr, $bytes:expr) => {{
+        let mut tree: $ty = random::tree($rng, $bytes);
+        tree.visit_mut(&mut Spell);
+        tree
+    }};
 }
 
 #[test]
 fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
+    let mut kinds = HashSet::new();
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        assert_round_trip!(Simple, &program(vec![stmt(rng, 3)]), Program::parse);
-
-        let program = program(vec![Eval::new(expr(rng, 5)).into()]);
-        let text = assert_round_trip!(Simple, &program, Program::parse);
-        assert_no_spare_brackets(&text, |text| {
-            Program::parse(text).is_some_and(|it| it.is_same(&program))
-        });
+        let value = spelt!(Expr, rng, 400);
+        let main = Function::new(Type::Void, "main", vec![], vec![Eval::new(value).into()]);
+        for program in [spelt!(Program, rng, 1_000), Program::new(vec![main.into()])] {
+            kinds.extend(program.descendants().map(|node| node.kind()));
+            let text = assert_round_trip!(Simple, &program, Program::parse);
+            assert_no_spare_brackets(&text, |text| {
+                Program::parse(text).is_some_and(|it| it.is_same(&program))
+            });
+        }
     }
+    assert_eq!(kinds.len(), Kind::ALL.len());
 }
 
 #[test]
@@ -112,12 +160,11 @@ impl Editable for Program {
     }
 
     fn new_expr(rng: &mut Rng) -> Expr {
-        let depth = rng.u8(..3);
-        expr(rng, depth)
+        spelt!(Expr, rng, 60)
     }
 
     fn new_stmt(rng: &mut Rng) -> Stmt {
-        stmt(rng, 1)
+        spelt!(Stmt, rng, 100)
     }
 
     fn wrap(body: Vec<Stmt>) -> Stmt {
@@ -138,7 +185,7 @@ impl Editable for Program {
 
     fn operator(expr: &mut Expr) -> Option<impl FnOnce(&mut Rng)> {
         let Expr::Binary(node) = expr else { return None };
-        Some(|rng: &mut Rng| node.op = rng.choice(OPERATORS).unwrap())
+        Some(|rng: &mut Rng| node.op = random::tree(rng, 1))
     }
 }
 
@@ -146,7 +193,7 @@ impl Reprintable for Program {
     const COMMENTS: &[(&str, &str)] = Simple::COMMENTS;
 
     fn program(rng: &mut Rng) -> String {
-        print(&program((0..4).map(|_| stmt(rng, 2)).collect()))
+        print(&spelt!(Program, rng, 1_000))
     }
 
     fn parse(text: &str) -> Option<Self> {

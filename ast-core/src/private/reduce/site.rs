@@ -11,9 +11,11 @@ use crate::ensure_stack;
 /// Tries the edits in and under a `T`.
 pub type Reduce<T> = fn(Site<'_, T>);
 
+/// Calls its argument on a `T` somewhere in the tree.
+type Reach<'a, T> = &'a dyn Fn(&mut dyn FnMut(&mut T));
+
 pub struct Site<'a, T: ?Sized> {
-    /// Calls its argument on the `T`.
-    reach: &'a dyn Fn(&mut dyn FnMut(&mut T)),
+    reach: Reach<'a, T>,
     round: &'a Round<'a>,
 }
 

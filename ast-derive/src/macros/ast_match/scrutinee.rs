@@ -66,7 +66,7 @@ impl Scrutinee {
         let place = &self.place;
         let probe = error_probe(span);
         let innermost = quote_spanned! {span=>
-            match #place { _ => { let #probe = if false { (&#place, ()).1 } else { () }; #block } }
+            match #place { _ => { let #probe = if false { (&#place, ()).1 } else {}; #block } }
         };
         self.operands.iter().rfold(innermost, |inner, (name, value)| {
             // The operand goes in a tuple, since it may be a struct literal, which cannot follow

@@ -2,6 +2,8 @@
 
 mod desugar;
 mod python;
+#[path = "../../random_trees.rs"]
+mod random_trees;
 
 use std::error::Error;
 use std::io;
@@ -35,6 +37,10 @@ fn main() -> Outcome<()> {
         "CPython: {} statements lowered to a smaller language",
         desugar.0.iter().sum::<usize>()
     );
+    random_trees::check("CPython", Kind::ALL, |input| {
+        let tree: Mod = input.arbitrary().expect("any bytes give a tree");
+        tree.descendants().map(|node| node.kind()).collect()
+    });
     Ok(())
 }
 

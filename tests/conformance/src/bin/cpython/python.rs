@@ -7,13 +7,14 @@ pub use self::generated::*;
 
 #[grammar(
     file = "../../../shared/grammars/Python.asdl",
+    api(default, arbitrary),
     types(constant = super::Constant),
     derive(serde::Serialize, serde::Deserialize)
 )]
 mod generated {}
 
 /// Numbers are kept as text, since JSON has no big integers and no infinity.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(arbitrary::Arbitrary, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Constant {
     None,
     Ellipsis,
