@@ -172,6 +172,53 @@ fn wrapped_statements_go_one_level_in_with_their_comments() {
 }
 
 #[test]
+fn a_wrapped_operand_stays_on_its_line() {
+    let wrap = |index: usize| {
+        arguments(move |args| args[index] = Call::new(expr("w"), vec![args[index].clone()]).into())
+    };
+    let source = "f(\n  a, // a\n  b\n);";
+    check(source, "f(\n  w(a), // a\n  b\n);", wrap(0));
+    check(source, "f(\n  a, // a\n  w(b)\n);", wrap(1));
+}
+
+#[test]
+fn an_item_that_moves_in_its_list_takes_the_comment_that_ends_its_line() {
+    let source = "f(\n  a, // a\n  b, // b\n  c, // c\n);";
+    check(source, "f(\n  c, // c\n  b, // b\n  a, // a\n);", arguments(|args| args.reverse()));
+    check(source, "f(\n  b, // b\n  c, // c\n  a, // a\n);", arguments(|args| args.rotate_left(1)));
+}
+
+#[test]
+fn a_deleted_items_comment_does_not_join_another() {
+    let without_last = || arguments(|args| drop(args.pop()));
+    check("f(\n  a,\n  b, // b\n);", "f(\n  a,\n  // b\n);", without_last());
+    check("f(\n  a, // a\n  b,\n);", "f(\n  a, // a\n);", without_last());
+}
+
+#[test]
+fn statements_that_outlive_their_parent_keep_the_comments_above_them() {
+    let source = "{\n  // lead\n  a;\n\n  // between\n  b;\n}\n";
+    check(source, "// lead\na;\n\n// between\nb;\n", |it| it.body = block(it, 0).clone());
+}
+
+#[test]
+fn statements_that_move_together_keep_the_comments_between_them() {
+    let source = "{\n  z;\n}\na;\n// between\nb;\n";
+    check(source, "{\n  z;\n  a;\n  // between\n  b;\n}\n", |program| {
+        let moved = program.body.split_off(1);
+        block(program, 0).extend(moved);
+    });
+}
+
+#[test]
+fn no_blank_line_starts_a_file_or_a_new_block() {
+    check("a;\n\n// b\nb;\n", "// b\nb;\n", |program| drop(program.body.remove(0)));
+    check("{\n  a;\n}\n\nb;\n", "{\n  a;\n}\n\n{\n  b;\n}\n", |program| {
+        program.body[1] = Block::new(vec![program.body[1].clone()]).into();
+    });
+}
+
+#[test]
 fn a_new_node_may_have_the_span_of_the_one_that_it_wraps() {
     check("a /* c */ +b;", "log(a /* c */ +b);", |program| {
         program.for_each_mut(|eval: &mut Eval| {

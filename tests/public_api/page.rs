@@ -8,6 +8,7 @@ const INFERRED: &[(&str, bool)] = &[
     ("ast_core::Comparable", true),
     ("ast_core::Node", true),
     ("ast_core::QueryableMut", false),
+    ("ast_core::Reducible", true),
     ("ast_core::Steps", true),
     ("ast_core::Transformable", true),
     ("ast_core::Visitable", true),

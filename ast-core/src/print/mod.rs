@@ -36,11 +36,11 @@
 
 mod macros;
 mod not_starting;
-mod outline;
 pub(crate) mod printer;
 mod reprint;
 mod style;
 mod tokens;
+mod transcript;
 mod values;
 
 pub use self::not_starting::NotStarting;

@@ -7,8 +7,8 @@ use core::fmt::{Display, Write};
 use core::mem;
 use core::ops::Range;
 
-use super::outline::{Outline, Recorder};
 use super::tokens::{first_token, fuses, is_line_comment, starts_with_token};
+use super::transcript::{Recorder, Transcript};
 use super::{Brackets, Print, Style};
 use crate::ensure_stack;
 
@@ -119,7 +119,7 @@ impl<'s, S: Style> Printer<'s, S> {
         (out.text, out.recorder)
     }
 
-    pub(super) fn outline(style: &'s S, tree: &impl Print<S>) -> Outline {
+    pub(super) fn transcript(style: &'s S, tree: &impl Print<S>) -> Transcript {
         let (text, recorder) = Self::run(style, tree, Some(Recorder::default()));
         recorder.expect("the recorder is handed back").finish(text)
     }

@@ -51,7 +51,7 @@ pub trait Style: Sized {
         new: &T,
         mut parse: impl FnMut(&str) -> Option<T>,
     ) -> Result<Reprinted, ReprintError> {
-        let [old, new] = [old, new].map(|tree| Printer::outline(self, tree));
+        let [old, new] = [old, new].map(|tree| Printer::transcript(self, tree));
         let mut normalize = |text: &str| parse(text).map(|tree| self.print(&tree));
         reprint::reprint(reprint::Language::of::<Self>(), source, old, new, &mut normalize)
     }

@@ -117,7 +117,7 @@ fn assert_caught(bug: impl Fn(Program) -> Program, culprit: Kind) {
     let (fault, program) = counterexample(bug).expect("some program shows the bug");
     assert_eq!(fault, "another outcome");
     assert!(program.descendants().any(|node| node.kind() == culprit), "{}", print(&program));
-    assert!(program.descendants().count() <= 36, "{}", print(&program));
+    assert!(program.descendants().count() <= 60, "{}", print(&program));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 use core::ops::Range;
 
-use crate::print::outline::{NodeId, Outline};
+use crate::print::transcript::{NodeId, Transcript};
 
 /// An error shows this many characters of its node.
 const MAX_EXCERPT: usize = 60;
@@ -47,7 +47,7 @@ pub enum ReprintErrorKind {
 }
 
 impl ReprintError {
-    pub(super) fn new(kind: ReprintErrorKind, tree: &Outline, node: NodeId) -> Self {
+    pub(super) fn new(kind: ReprintErrorKind, tree: &Transcript, node: NodeId) -> Self {
         let text = tree.text_of(node);
         let mut excerpt: String =
             text.chars().take_while(|letter| *letter != '\n').take(MAX_EXCERPT).collect();

@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Job;
-use super::diff::{longest_increasing, push_matches};
+use super::diff::push_matches;
 use super::lexer::Lexemes;
 use super::writer::Shift;
-use crate::print::outline::{Atom, NodeId};
 use crate::print::tokens::comment_at;
+use crate::print::transcript::{Atom, NodeId};
 
 /// What the source indents by, where the printer indents by `printed` characters.
 #[derive(Clone, Copy)]
@@ -55,8 +55,8 @@ pub struct Indents<'a> {
 }
 
 impl<'a> Indents<'a> {
-    pub fn new(atoms: &[Atom], base: &str, unit: Option<IndentUnit<'a>>) -> Self {
-        let printed_base = atoms.first().map_or(0, |first| first.indent);
+    pub fn new(first: Option<&Atom>, base: &str, unit: Option<IndentUnit<'a>>) -> Self {
+        let printed_base = first.map_or(0, |first| first.indent);
         Indents { printed_base, known: BTreeMap::from([(0, base.into())]), unit }
     }
 
@@ -119,7 +119,7 @@ impl<'a> Frame<'a> {
         is_strict: bool,
     ) -> Self {
         let (old, new, place) = (job.old.atoms(origin), job.new.atoms(id), &job.places[origin]);
-        let mut indents = Indents::new(new, &shift.to, unit);
+        let mut indents = Indents::new(new.first(), &shift.to, unit);
         for (depth, indent) in lines(job, origin) {
             indents.known.entry(depth).or_insert_with(|| shift.indent(indent));
         }
@@ -169,18 +169,20 @@ impl<'a> Frame<'a> {
     fn shared(&self, id: NodeId, origin: NodeId) -> Vec<(usize, usize)> {
         let Job { old, new, places, pairing, .. } = self.job;
         let (before, after) = (old.atoms(origin), new.atoms(id));
-        let children = after.iter().enumerate().filter_map(|(index, atom)| {
-            let (parent, old_index) = places[pairing.origins[atom.child?]?].slot;
-            (parent == origin).then_some((old_index, index))
-        });
-        let anchors = longest_increasing(&children.collect::<Vec<_>>());
+        // A new operand, such as `f(a)` for `a`, replaces an old one whole. Its brackets and commas are
+        // not the node's. But where old operands lack spans too, only their tokens can be paired.
+        let mut is_new = new.spanless_operand_mask(id);
+        if old.spanless_operand_mask(origin).contains(&true) {
+            is_new.fill(false);
+        }
+        let anchors = pairing.anchors(new, places, id).into_iter().filter(|(_, is)| !is_new[*is]);
         let is_same_token = |was: usize, is: usize| {
-            let (was, is) = (&before[was], &after[is]);
+            let (is_new, was, is) = (is_new[is], &before[was], &after[is]);
             let is_one_word = was.child.is_none() && old.token(was) == new.token(is);
-            is_one_word && self.old_depth(was) == self.indents.depth(is)
+            is_one_word && !is_new && self.old_depth(was) == self.indents.depth(is)
         };
         let (mut pairs, mut from) = (Vec::with_capacity(after.len() + 1), (0, 0));
-        for anchor in anchors.into_iter().chain([(before.len(), after.len())]) {
+        for anchor in anchors.chain([(before.len(), after.len())]) {
             push_matches(&mut pairs, from.0..anchor.0, from.1..anchor.1, is_same_token);
             pairs.push(anchor);
             from = (anchor.0 + 1, anchor.1 + 1);
@@ -198,6 +200,18 @@ impl<'a> Frame<'a> {
                     && !self.job.source.starts_line(self.before[index].place.start)
                     && !self.is_comment(&self.job.old.text, self.before[index].atom)
             })
+    }
+
+    /// Whether an insertion starts where the old atom after it did, and puts that atom further in.
+    pub fn wraps(&self, Hunk { removed, added }: &Hunk) -> bool {
+        let (Some(was), Some(is)) = (self.before.get(removed.end), self.after.get(added.end))
+        else {
+            return false;
+        };
+        let (first, depth) = (self.after[added.start], self.old_depth(was.atom));
+        self.job.new.starts_line(first)
+            && self.indents.depth(first) == depth
+            && self.indents.depth(is) > depth
     }
 
     /// Whether the printer indents an old atom more than the one before.

@@ -7,7 +7,7 @@ use super::frame::{Frame, Hunk};
 use super::lexer::{Lexemes, is_closer, is_opener, is_separator};
 use super::merge::Merge;
 use super::writer::Shift;
-use crate::print::outline::{Atom, Outline};
+use crate::print::transcript::{Atom, Transcript};
 
 /// How many atoms are searched for the start of a list's item, to lay out a new item like it.
 const LONGEST_ITEM: usize = 16;
@@ -20,7 +20,7 @@ enum Spacing {
     Line,
 }
 
-fn spacing(tree: &Outline, atom: &Atom) -> Spacing {
+fn spacing(tree: &Transcript, atom: &Atom) -> Spacing {
     match tree.space_before(atom) {
         _ if tree.starts_line(atom) => Spacing::Line,
         "" => Spacing::None,
@@ -52,7 +52,8 @@ impl<'a> Merge<'a> {
         shift: &Shift<'_>,
     ) {
         for lexeme in gap {
-            if !frame.is_strict || self.job.source.is_comment(lexeme) {
+            let is_extra = !self.job.source.is_comment(lexeme);
+            if is_extra && !frame.is_strict || self.is_staying_comment(lexeme) {
                 self.out.space(frame.space_before(lexeme), shift);
                 self.out.copy_shifted(lexeme, shift);
             }
@@ -128,7 +129,7 @@ impl<'a> Merge<'a> {
 
     /// The comments between the removed atoms of a hunk, and in the brackets that they leave behind.
     fn removed_comments(&self, frame: &Frame<'a>, hunk: &Hunk) -> Vec<usize> {
-        let Job { source, places, pairing, .. } = self.job;
+        let Job { places, pairing, .. } = self.job;
         let mut comments = Vec::new();
         for index in hunk.removed.clone() {
             if index > hunk.removed.start {
@@ -141,7 +142,7 @@ impl<'a> Merge<'a> {
                 comments.extend((outer.start..inner.start).chain(inner.end..outer.end));
             }
         }
-        comments.retain(|lexeme| source.is_comment(*lexeme));
+        comments.retain(|lexeme| self.is_staying_comment(*lexeme));
         comments
     }
 
@@ -168,15 +169,29 @@ impl<'a> Merge<'a> {
 
         // A trailing comma outlives the last item only if that took its own comma with it.
         let took_separator = old.token(frame.before[first].atom).is_some_and(is_separator);
+        let mut rest = frame.gap(next).peekable();
+        let trailing = rest.next_if(|it| is_separator(source.text_of(*it)));
+        self.copy_gap(frame, trailing.filter(|_| took_separator), &frame.shift);
+        let is_kept = |lexeme: &usize| match source.text_of(*lexeme) {
+            _ if source.is_comment(*lexeme) => self.is_staying_comment(*lexeme),
+            text => took_separator || !is_separator(text),
+        };
         let mut later = self.removed_comments(frame, hunk);
-        later.extend(
-            frame.gap(next).filter(|it| took_separator || !is_separator(source.text_of(*it))),
-        );
+        later.extend(rest.filter(is_kept));
         let has_comments = later.iter().any(|lexeme| source.is_comment(*lexeme));
         if later.first().is_some_and(|lexeme| source.is_comment(*lexeme)) {
             self.out.space(frame.space_before(frame.gap(first).end), &frame.shift);
         }
-        self.copy_gap(frame, later, &frame.shift_of_gap(next, is));
+        let (shift, start) = (frame.shift_of_gap(next, is), frame.before[first].place.start);
+        let mut last_line = None;
+        for lexeme in later {
+            // A comment on the line of a deleted item must not seem to describe the item before.
+            let line = source.first_of_line(lexeme);
+            if last_line.replace(line) != Some(line) && line >= start && source.is_comment(lexeme) {
+                self.out.space(frame.space_before(line), &shift);
+            }
+            self.copy_gap(frame, [lexeme], &shift);
+        }
 
         let is_before_word =
             |atom: &&Atom| !new.token(atom).is_some_and(|it| is_closer(it) || is_separator(it));
@@ -243,7 +258,13 @@ impl<'a> Merge<'a> {
             .partition(|it| source.is_comment(*it) && line_end.is_some_and(|end| *it < end));
 
         self.space_added(frame, hunk, added.start, &mut ending);
+        // The blank lines above a statement stay above what now wraps it.
+        let blank_lines = line_end.filter(|_| frame.wraps(hunk)).map(|it| frame.space_before(it));
+        if let Some(space) = blank_lines {
+            self.out.space(space, &frame.shift);
+        }
         self.write_added(frame, hunk, &mut ending);
+        self.out.drops_blank_lines = blank_lines.is_some();
         ending.extend(late);
         ending.sort_unstable();
         self.copy_gap(frame, ending, &frame.shift_of_gap(was, added.end));
@@ -256,11 +277,16 @@ impl<'a> Merge<'a> {
 
     /// Writes the added atoms of a hunk, and the comments of `ending` at their first line break.
     fn write_added(&mut self, frame: &Frame<'a>, hunk: &Hunk, ending: &mut Vec<usize>) {
-        for index in hunk.added.clone() {
+        let mut index = hunk.added.start;
+        while let Some(first) = frame.after[..hunk.added.end].get(index) {
             if index > hunk.added.start {
                 self.space_added(frame, hunk, index, ending);
             }
-            self.added_atom(frame.after[index], frame.is_strict);
+            // A new operand is laid out as a whole, and not like the node's other atoms.
+            let rest = &frame.after[index..hunk.added.end];
+            let length = rest.partition_point(|atom| atom.printed.end <= first.operand_end());
+            self.print_atoms(rest[..length].iter().copied(), frame.is_strict);
+            index += length;
         }
     }
 

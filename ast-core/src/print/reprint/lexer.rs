@@ -8,9 +8,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Language;
-use super::spans::Form;
-use crate::print::outline::Outline;
+use super::spans::Presence;
 use crate::print::tokens::{comment_at, is_line_comment, is_word_byte, word_or_sign};
+use crate::print::transcript::Transcript;
 
 /// A run of lexemes, by their indices.
 pub type Lexemes = Range<usize>;
@@ -37,15 +37,21 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn lex(text: &'a str, language: Language, tree: &Outline, forms: &[Form]) -> Self {
+    pub fn lex(
+        text: &'a str,
+        language: Language,
+        tree: &Transcript,
+        presences: &[Presence],
+    ) -> Self {
         // For each byte, whether a span starts or ends there.
         let mut is_edge = vec![false; text.len() + 1];
         let mut tokens = Vec::new();
-        for (node, form) in tree.nodes.iter().zip(forms).filter(|(_, form)| **form != Form::InSugar)
+        for (node, presence) in
+            tree.nodes.iter().zip(presences).filter(|(_, presence)| **presence != Presence::InSugar)
         {
             is_edge[node.span.start] = true;
             is_edge[node.span.end] = true;
-            if *form == Form::Token {
+            if *presence == Presence::Token {
                 tokens.push(node.span.clone());
             }
         }
@@ -115,6 +121,11 @@ impl<'a> Source<'a> {
 
     pub fn starts_line(&self, lexeme: usize) -> bool {
         lexeme == 0 || self.lexemes[lexeme - 1].line < self.lexemes[lexeme].line
+    }
+
+    /// The lexeme that starts the line of this one.
+    pub fn first_of_line(&self, lexeme: usize) -> usize {
+        self.lexemes.partition_point(|other| other.line < self.lexemes[lexeme].line)
     }
 
     pub fn ends_line(&self, lexeme: usize) -> bool {

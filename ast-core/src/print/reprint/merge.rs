@@ -4,13 +4,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 
+use super::carried::Above;
 use super::frame::{Found, Frame, IndentUnit, Indents};
 use super::lexer::Lexemes;
-use super::spans::Form;
+use super::spans::Presence;
 use super::writer::{Shift, Writer};
 use super::{Edit, Job};
 use crate::ensure_stack;
-use crate::print::outline::{Atom, NodeId};
+use crate::print::transcript::{Atom, NodeId};
 
 /// How far a changed node follows the source.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +83,7 @@ impl<'a> Merge<'a> {
     fn file(&mut self) {
         let Job { source, old, new, places, pairing, .. } = self.job;
         let (id, origin) = (new.file(), old.file());
-        if pairing.is_changed[id] && places[origin].form == Form::Plain {
+        if pairing.is_changed[id] && places[origin].presence == Presence::Plain {
             let first = places[origin].atoms.iter().find(|place| !place.is_empty());
             let indent = first.map_or("", |first| source.indent(first.start));
             return self.merge_atoms(id, origin, Shift { from: indent, to: indent.into() });
@@ -98,9 +99,9 @@ impl<'a> Merge<'a> {
         let (place, is_changed) = (&places[origin], pairing.is_changed[id]);
         let from = source.indent(place.inner.start);
         let is_shifted = from != self.out.indent() && source.is_multi_line(&place.inner);
-        if !(is_changed || is_shifted && place.form == Form::Plain) {
+        if !(is_changed || is_shifted && place.presence == Presence::Plain) {
             self.out.copy(place.inner.clone());
-        } else if place.form == Form::Plain && self.trust[id] < Trust::Printer {
+        } else if place.presence == Presence::Plain && self.trust[id] < Trust::Printer {
             self.merge_atoms(id, origin, Shift { from, to: self.out.indent().into() });
         } else {
             self.edited.push(id);
@@ -169,12 +170,15 @@ impl<'a> Merge<'a> {
     }
 
     /// Writes a token or a child that the old node did not have in this place.
-    pub fn added_atom(&mut self, atom: &Atom, is_strict: bool) {
-        let Job { new, pairing, .. } = self.job;
+    fn added_atom(&mut self, atom: &Atom, is_strict: bool) {
+        let Job { new, pairing, carried, .. } = self.job;
         let Some(child) = atom.child else {
             return self.out.token(&new.text[atom.printed.clone()]);
         };
         let was_moving = mem::replace(&mut self.out.is_moving, true);
+        if let Some(above) = carried.above.get(&child) {
+            self.comments_above(above);
+        }
         match pairing.origins[child].filter(|origin| self.carries_brackets(*origin)) {
             Some(origin) => self.in_source_brackets(child, origin),
             None => {
@@ -182,7 +186,28 @@ impl<'a> Merge<'a> {
                 self.child(child, needs || is_strict && self.may_need_brackets(child));
             }
         }
+        if let Some(comment) = carried.beside.get(&child) {
+            self.out.rescue(*comment);
+        }
         self.out.is_moving = was_moving;
+    }
+
+    /// Writes the comments above a moved statement, and sets the white space before that.
+    fn comments_above(&mut self, Above { comments, has_neighbour }: &Above) {
+        let source = &self.job.source;
+        let shift = Shift { from: source.indent(comments.end), to: self.out.indent().into() };
+        if *has_neighbour {
+            self.out.space(source.space_before(comments.start), &shift);
+        }
+        for comment in comments.clone() {
+            self.out.copy_shifted(comment, &shift);
+            self.out.space(source.space_before(comment + 1), &shift);
+        }
+    }
+
+    /// Whether a lexeme is a comment that is written where it was.
+    pub fn is_staying_comment(&self, lexeme: usize) -> bool {
+        self.job.source.is_comment(lexeme) && !self.job.carried.comments.contains(&lexeme)
     }
 
     /// Whether the source's brackets round an old node go wherever it goes. They do if they hold a
@@ -213,7 +238,7 @@ impl<'a> Merge<'a> {
 
     /// Copies lexemes, each after the white space that it has in the source.
     pub fn copy_spaced(&mut self, run: Lexemes, shift: &Shift<'_>) {
-        for lexeme in run {
+        for lexeme in run.filter(|lexeme| !self.job.carried.comments.contains(lexeme)) {
             self.out.space(self.job.source.space_before(lexeme), shift);
             self.out.copy_shifted(lexeme, shift);
         }
@@ -245,13 +270,18 @@ impl<'a> Merge<'a> {
     }
 
     fn print_afresh(&mut self, id: NodeId) {
-        let atoms = self.job.new.atoms(id);
-        let indents = Indents::new(atoms, self.out.indent(), self.unit);
-        for (index, atom) in atoms.iter().enumerate() {
-            if index > 0 {
-                self.printed_space(atom, &indents);
-            }
-            self.added_atom(atom, self.trust[id] > Trust::Source);
+        self.print_atoms(self.job.new.atoms(id), self.trust[id] > Trust::Source);
+    }
+
+    /// Writes atoms as the printer laid them out, indented from the line that they start on.
+    pub fn print_atoms(&mut self, atoms: impl IntoIterator<Item = &'a Atom>, is_strict: bool) {
+        let mut atoms = atoms.into_iter();
+        let Some(first) = atoms.next() else { return };
+        let indents = Indents::new(Some(first), self.out.indent(), self.unit);
+        self.added_atom(first, is_strict);
+        for atom in atoms {
+            self.printed_space(atom, &indents);
+            self.added_atom(atom, is_strict);
         }
     }
 
@@ -266,10 +296,10 @@ impl<'a> Merge<'a> {
 
     /// Saves the comments of an old node that are in none of its children.
     fn rescue_comments(&mut self, origin: NodeId) {
-        let Job { source, old, places, pairing, .. } = self.job;
+        let Job { old, places, pairing, .. } = self.job;
         let inner = &places[origin].inner;
         let mut taken: Vec<&Lexemes> = (old.children(origin))
-            .filter(|child| places[*child].form != Form::InSugar)
+            .filter(|child| places[*child].presence != Presence::InSugar)
             .map(|child| {
                 let has_moved = pairing.is_reused[child] && self.carries_brackets(child);
                 if has_moved { &places[child].outer } else { &places[child].inner }
@@ -278,8 +308,10 @@ impl<'a> Merge<'a> {
         taken.sort_by_key(|run| run.start);
         let mut start = inner.start;
         for run in taken.into_iter().chain([&(inner.end..inner.end)]) {
-            for comment in (start..run.start).filter(|lexeme| source.is_comment(*lexeme)) {
-                self.out.rescue(comment);
+            for lexeme in start..run.start {
+                if self.is_staying_comment(lexeme) {
+                    self.out.rescue(lexeme);
+                }
             }
             start = run.end;
         }

@@ -4,11 +4,13 @@
 //!
 //! 1. `spans` checks the old tree's spans, and `lexer` cuts the source into lexemes.
 //! 2. `places` finds each token and child of the old tree among those lexemes.
-//! 3. `pairing` finds the old node that each new one comes from.
+//! 3. `pairing` finds the old node that each new one comes from, and `carried` the comments that
+//!    move with it.
 //! 4. `merge` copies what did not change, and writes the rest. `gaps` keeps the comments between.
 //! 5. `search` has the result parsed. If it is wrong, it finds the edits at fault, and has them
 //!    merged again with less trust in the source.
 
+mod carried;
 mod diff;
 mod error;
 mod frame;
@@ -25,11 +27,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use self::carried::Carried;
 pub use self::error::{ReprintError, ReprintErrorKind};
 use self::lexer::Source;
 use self::pairing::Pairing;
 use self::places::Places;
-use super::outline::Outline;
+use super::transcript::Transcript;
 use super::{Style, tokens};
 
 /// The result of [`Style::reprint`].
@@ -72,10 +75,11 @@ impl Language {
 struct Job<'a> {
     language: Language,
     source: Source<'a>,
-    old: Outline,
-    new: Outline,
+    old: Transcript,
+    new: Transcript,
     places: Places,
     pairing: Pairing,
+    carried: Carried,
 }
 
 /// Parses a text and prints it, or gives `None` if it does not parse.
@@ -84,21 +88,25 @@ type Normalize<'a> = dyn FnMut(&str) -> Option<String> + 'a;
 pub(super) fn reprint(
     language: Language,
     text: &str,
-    mut old: Outline,
-    mut new: Outline,
+    mut old: Transcript,
+    mut new: Transcript,
     normalize: &mut Normalize<'_>,
 ) -> Result<Reprinted, ReprintError> {
-    let mut forms = spans::check(&old, text)?;
+    let mut presences = spans::check(&old, text)?;
     // A root that was replaced by one of its descendants stays a node, and moves as any other.
     let new_span = new.root().map(|root| &new.nodes[root].span);
     let is_same_root = |root: usize| new_span.is_none_or(|span| *span == old.nodes[root].span);
-    if old.root().is_some_and(|root| forms[root] == spans::Form::Plain && is_same_root(root)) {
+    if old
+        .root()
+        .is_some_and(|root| presences[root] == spans::Presence::Plain && is_same_root(root))
+    {
         old.dissolve_root();
         new.dissolve_root();
-        forms.truncate(old.nodes.len());
+        presences.truncate(old.nodes.len());
     }
-    let source = Source::lex(text, language, &old, &forms);
-    let places = Places::find(&source, &old, forms);
+    let source = Source::lex(text, language, &old, &presences);
+    let places = Places::find(&source, &old, presences);
     let pairing = Pairing::of(&old, &new, &places);
-    search::run(&Job { language, source, old, new, places, pairing }, normalize)
+    let carried = Carried::find(&source, &new, &places, &pairing);
+    search::run(&Job { language, source, old, new, places, pairing, carried }, normalize)
 }

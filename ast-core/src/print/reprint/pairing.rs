@@ -3,9 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::diff::longest_increasing;
 use super::places::Places;
-use super::spans::Form;
-use crate::print::outline::{Atom, NodeId, Outline};
+use super::spans::Presence;
+use crate::print::transcript::{Atom, NodeId, Transcript};
 
 pub struct Pairing {
     /// For each new node, the old node whose text it takes over.
@@ -21,7 +22,7 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    pub fn of(old: &Outline, new: &Outline, places: &Places) -> Self {
+    pub fn of(old: &Transcript, new: &Transcript, places: &Places) -> Self {
         let mut trees = Trees { old, new, places, origins: by_span(old, new, places) };
         trees.settle_claims();
         let count = new.nodes.len();
@@ -30,7 +31,8 @@ impl Pairing {
         let mut parents = vec![new.file(); count];
         for id in 0..count {
             // The children of sugar have no origin, though its whole text may be the same.
-            let is_sugar = trees.origins[id].is_some_and(|it| places[it].form == Form::Sugar);
+            let is_sugar =
+                trees.origins[id].is_some_and(|it| places[it].presence == Presence::Sugar);
             for child in new.children(id) {
                 is_changed[id] |= is_changed[child] && !is_sugar;
                 parents[child] = id;
@@ -40,13 +42,23 @@ impl Pairing {
         trees.origins.iter().flatten().for_each(|origin| is_reused[*origin] = true);
         Pairing { origins: trees.origins, is_edited, is_changed, parents, is_reused }
     }
+
+    /// The children of a new node that stay where its origin has them, as indices of the old node's
+    /// atoms and of its own.
+    pub fn anchors(&self, new: &Transcript, places: &Places, id: NodeId) -> Vec<(usize, usize)> {
+        let children = new.atoms(id).iter().enumerate().filter_map(|(index, atom)| {
+            let (parent, old_index) = places[self.origins[atom.child?]?].slot;
+            (Some(parent) == self.origins[id]).then_some((old_index, index))
+        });
+        longest_increasing(&children.collect::<Vec<_>>())
+    }
 }
 
 /// For each new node, an old one of the same span, and if possible of the same type.
-fn by_span(old: &Outline, new: &Outline, places: &Places) -> Vec<Option<NodeId>> {
-    let span = |tree: &Outline, id: NodeId| (tree.nodes[id].span.start, tree.nodes[id].span.end);
+fn by_span(old: &Transcript, new: &Transcript, places: &Places) -> Vec<Option<NodeId>> {
+    let span = |tree: &Transcript, id: NodeId| (tree.nodes[id].span.start, tree.nodes[id].span.end);
     let mut sorted: Vec<((usize, usize), NodeId)> = (0..old.file())
-        .filter(|id| places[*id].form != Form::InSugar)
+        .filter(|id| places[*id].presence != Presence::InSugar)
         .map(|id| (span(old, id), id))
         .collect();
     sorted.sort_unstable();
@@ -62,8 +74,8 @@ fn by_span(old: &Outline, new: &Outline, places: &Places) -> Vec<Option<NodeId>>
 }
 
 struct Trees<'a> {
-    old: &'a Outline,
-    new: &'a Outline,
+    old: &'a Transcript,
+    new: &'a Transcript,
     places: &'a Places,
     origins: Vec<Option<NodeId>>,
 }
@@ -93,7 +105,7 @@ impl Trees<'_> {
 
     fn is_unedited(&self, id: NodeId) -> bool {
         let Some(origin) = self.origins[id] else { return false };
-        if self.places[origin].form == Form::Sugar {
+        if self.places[origin].presence == Presence::Sugar {
             return self.old.text_of(origin) == self.new.text_of(id);
         }
         let (before, after) = (self.old.atoms(origin), self.new.atoms(id));

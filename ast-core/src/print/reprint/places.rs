@@ -8,12 +8,12 @@ use alloc::vec::Vec;
 
 use super::diff::{WINDOW, nearest_match};
 use super::lexer::{Lexemes, Source, is_closer, is_opener, is_separator};
-use super::spans::Form;
-use crate::print::outline::{Atom, NodeId, Outline};
+use super::spans::Presence;
+use crate::print::transcript::{Atom, NodeId, Transcript};
 
 #[derive(Clone)]
 pub struct Place {
-    pub form: Form,
+    pub presence: Presence,
     /// The node's text. A statement's includes the comment that ends its last line.
     pub inner: Lexemes,
     /// The same with the brackets that the source has round it.
@@ -36,14 +36,14 @@ impl core::ops::Index<NodeId> for Places {
 }
 
 impl Places {
-    pub fn find(source: &Source<'_>, tree: &Outline, forms: Vec<Form>) -> Self {
-        let mut places: Vec<Place> = Vec::with_capacity(forms.len());
-        for (id, form) in forms.into_iter().enumerate() {
+    pub fn find(source: &Source<'_>, tree: &Transcript, presences: Vec<Presence>) -> Self {
+        let mut places: Vec<Place> = Vec::with_capacity(presences.len());
+        for (id, presence) in presences.into_iter().enumerate() {
             let is_file = id == tree.file();
             let span = if is_file { source.all() } else { source.within(&tree.nodes[id].span) };
             let (inner, outer) = (span.clone(), span.clone());
-            let mut place = Place { form, inner, outer, slot: (id, 0), atoms: Vec::new() };
-            if matches!(form, Form::Plain | Form::Reordered) {
+            let mut place = Place { presence, inner, outer, slot: (id, 0), atoms: Vec::new() };
+            if matches!(presence, Presence::Plain | Presence::Reordered) {
                 let mut finder = Finder { source, tree, id, span, children: &mut places };
                 finder.find_atoms(&mut place);
                 if !is_file {
@@ -59,7 +59,7 @@ impl Places {
 /// Finds the atoms of one node, whose children have their places.
 struct Finder<'a> {
     source: &'a Source<'a>,
-    tree: &'a Outline,
+    tree: &'a Transcript,
     id: NodeId,
     span: Lexemes,
     children: &'a mut [Place],
@@ -76,7 +76,7 @@ impl Finder<'_> {
             self.children[child].slot = (self.id, index);
             let start = self.children[child].inner.start;
             if index > 0 && start < free {
-                place.form = Form::Reordered;
+                place.presence = Presence::Reordered;
             }
             free = self.find_tokens(&atoms[next..index], free..start, &mut place.atoms[next..]);
             // A span often lacks the brackets of a first or last child: `a + b) * c`.

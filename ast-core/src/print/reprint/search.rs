@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use super::merge::{Cut, Merged, Trust, merge};
 use super::{Job, Normalize, ReprintError, ReprintErrorKind, Reprinted};
-use crate::print::outline::NodeId;
+use crate::print::transcript::NodeId;
 
 /// How often a node may fall back. By then its sixth ancestor is printed afresh.
 const MAX_STEPS: usize = 9;

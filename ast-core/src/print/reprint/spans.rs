@@ -4,10 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{ReprintError, ReprintErrorKind};
-use crate::print::outline::{NodeId, Outline};
+use crate::print::transcript::{NodeId, Transcript};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum Presence {
     /// Its tokens and children stand in the source in the order in which they are printed.
     Plain,
     /// It prints one token, so all of its span is that token, however it is spelled.
@@ -21,8 +21,8 @@ pub enum Form {
     InSugar,
 }
 
-/// The form of each node.
-pub fn check(tree: &Outline, source: &str) -> Result<Vec<Form>, ReprintError> {
+/// The presence of each node.
+pub fn check(tree: &Transcript, source: &str) -> Result<Vec<Presence>, ReprintError> {
     for (id, node) in tree.nodes.iter().enumerate() {
         let (start, end) = (node.span.start, node.span.end);
         let kind = if start > end {
@@ -37,27 +37,27 @@ pub fn check(tree: &Outline, source: &str) -> Result<Vec<Form>, ReprintError> {
         return Err(ReprintError::new(kind, tree, id));
     }
 
-    let mut forms = vec![Form::Plain; tree.nodes.len()];
+    let mut presences = vec![Presence::Plain; tree.nodes.len()];
     let mut children = Vec::new();
     for id in (0..tree.nodes.len()).rev() {
         children.clear();
         children.extend(tree.children(id));
-        if forms[id] != Form::InSugar {
-            forms[id] = form(tree, id, &mut children, source)?;
+        if presences[id] != Presence::InSugar {
+            presences[id] = presence(tree, id, &mut children, source)?;
         }
-        if matches!(forms[id], Form::Sugar | Form::InSugar) {
-            children.iter().for_each(|child| forms[*child] = Form::InSugar);
+        if matches!(presences[id], Presence::Sugar | Presence::InSugar) {
+            children.iter().for_each(|child| presences[*child] = Presence::InSugar);
         }
     }
-    Ok(forms)
+    Ok(presences)
 }
 
-fn form(
-    tree: &Outline,
+fn presence(
+    tree: &Transcript,
     id: NodeId,
     children: &mut [NodeId],
     source: &str,
-) -> Result<Form, ReprintError> {
+) -> Result<Presence, ReprintError> {
     let span = |node: &NodeId| &tree.nodes[*node].span;
     if id != tree.file() {
         let own = span(&id);
@@ -72,10 +72,10 @@ fn form(
                 let is_in_brackets = tree.nodes[id].bracket_tokens().is_some_and(|(open, _)| {
                     source[own.clone()].starts_with(open) && !tree.text_of(id).starts_with(open)
                 });
-                return Ok(if is_in_brackets { Form::Plain } else { Form::Token });
+                return Ok(if is_in_brackets { Presence::Plain } else { Presence::Token });
             }
             [_, _, ..] if children.iter().any(|child| span(child) == own) => {
-                return Ok(Form::Sugar);
+                return Ok(Presence::Sugar);
             }
             _ => {}
         }
@@ -84,6 +84,6 @@ fn form(
     children.sort_by_key(|child| span(child).start);
     match children.windows(2).find(|pair| span(&pair[0]).end > span(&pair[1]).start) {
         Some(pair) => Err(ReprintError::new(ReprintErrorKind::SpanOverlapsSibling, tree, pair[1])),
-        None => Ok(if is_in_order { Form::Plain } else { Form::Reordered }),
+        None => Ok(if is_in_order { Presence::Plain } else { Presence::Reordered }),
     }
 }

@@ -43,6 +43,8 @@ pub struct Writer<'a> {
     homeless: Vec<usize>,
     /// Whether what is copied comes from elsewhere in the source, and so is part of an edit.
     pub is_moving: bool,
+    /// Whether the white space before the next token is cut down to its last line break.
+    pub drops_blank_lines: bool,
     /// Each range of the source that stayed, and where it starts in `text`.
     kept: Vec<(Range<usize>, usize)>,
 }
@@ -59,6 +61,7 @@ impl<'a> Writer<'a> {
             next_lexeme: None,
             homeless: Vec::new(),
             is_moving: false,
+            drops_blank_lines: false,
             kept: Vec::from([(0..source.mark.len(), 0)]),
         }
     }
@@ -145,6 +148,13 @@ impl<'a> Writer<'a> {
 
     /// Writes the white space that is due, and returns where the next token will start.
     pub fn flush(&mut self) -> usize {
+        // Deleting the first line must not leave its line break.
+        if self.text.len() == self.source.mark.len() && self.source.space_before(0).is_empty() {
+            self.space.clear();
+        }
+        if mem::take(&mut self.drops_blank_lines) && self.space.contains('\n') {
+            self.space = format!("{}{}", self.source.line_ending, self.indent());
+        }
         if self.is_in_comment && !self.space.contains('\n') {
             self.space = format!("{}{}", self.source.line_ending, self.indent);
         }
@@ -160,11 +170,12 @@ impl<'a> Writer<'a> {
 
     fn write_homeless(&mut self) {
         for comment in mem::take(&mut self.homeless) {
-            let comment = self.source.text_of(comment);
+            let (space, comment) =
+                (self.source.space_before(comment), self.source.text_of(comment));
             if self.is_in_comment {
                 self.text.extend([self.source.line_ending, &self.indent]);
             } else {
-                self.text.push(' ');
+                self.text += if space.is_empty() || space.contains('\n') { " " } else { space };
             }
             self.text += comment;
             self.is_in_comment = is_line_comment(self.language.comments, comment);

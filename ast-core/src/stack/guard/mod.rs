@@ -117,7 +117,7 @@ fn hint_at_endless_recursion() {
         let _ = std::io::stderr().write_all(
             b"ast-core: this thread has over 1 GiB of stack. Unless the tree is that deep, a hook \
               starts a walk on its own node: write `node.visit_children(self)` for \
-              `node.visit(self)`, and likewise in other passes.\n",
+              `node.visit(self)`, and likewise in other passes. Or a `print` prints its own node.\n",
         );
     }
 }

@@ -32,7 +32,10 @@ pub fn template(input: &Input, parts: &[Part]) -> Result<TokenStream> {
         return Err(Error::new(name.span(), message));
     }
 
-    let level = scope.option(level.as_ref());
+    let level = match level {
+        Some(level) => quote_spanned!(span=> #private::Some::<#root::print::Binds>(#level)),
+        None => quote_spanned!(span=> #private::None),
+    };
     let last_holes = holes_at(Side::End, parts);
     let is_lone = is_lone_hole(parts);
     let is_open = !(is_lone || last_holes.is_empty() && holes_at(Side::Start, parts).is_empty());

@@ -1,13 +1,12 @@
 //! A printed tree, with the place of each token and node in its text. `reprint` compares two.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Brackets;
 
-/// An index into [`Outline::nodes`].
+/// An index into [`Transcript::nodes`].
 pub type NodeId = usize;
 
 /// One piece of a node's text: a token, or a child.
@@ -20,13 +19,29 @@ pub struct Atom {
     /// The width of the indentation of the line that it starts on.
     pub indent: usize,
     pub child: Option<NodeId>,
+    /// The outermost operand without a span that starts with this atom.
+    operand: Option<SpanlessOperand>,
+}
+
+impl Atom {
+    /// Where the spanless operand that starts with this atom ends, or else where the atom does.
+    pub fn operand_end(&self) -> usize {
+        self.operand.map_or(self.printed.end, |operand| operand.end)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct SpanlessOperand {
+    /// Where it ends in the printed text.
+    end: usize,
+    is_bracketed: bool,
 }
 
 /// A node that has a span. The tokens and children of one without count as its parent's.
 pub struct Node {
     pub span: Range<usize>,
     pub type_name: &'static str,
-    /// Its part of [`Outline::atoms`], without the brackets that the printer added.
+    /// Its part of [`Transcript::atoms`], without the brackets that the printer added.
     atoms: Range<usize>,
     pub brackets: Brackets,
     pub is_bracketed: bool,
@@ -43,17 +58,15 @@ impl Node {
     }
 }
 
-pub struct Outline {
+pub struct Transcript {
     pub text: String,
     /// Children come before their parents. The last stands for the whole file, and is not the
     /// tree's own.
     pub nodes: Vec<Node>,
     atoms: Vec<Atom>,
-    /// Whether the printer bracketed each operand that has no span, by its range of `text`.
-    spanless_operands: BTreeMap<(usize, usize), bool>,
 }
 
-impl Outline {
+impl Transcript {
     pub fn file(&self) -> NodeId {
         self.nodes.len() - 1
     }
@@ -92,8 +105,20 @@ impl Outline {
             let node = &self.nodes[*child];
             return node.is_operand().then_some(node.is_bracketed);
         }
-        let range = (atoms.first()?.printed.start, atoms.last()?.printed.end);
-        self.spanless_operands.get(&range).copied()
+        let (operand, last) = (atoms.first()?.operand?, atoms.last()?);
+        (operand.end == last.printed.end).then_some(operand.is_bracketed)
+    }
+
+    /// For each atom of a node, whether it is one of several in an operand that has no span.
+    pub fn spanless_operand_mask(&self, node: NodeId) -> Vec<bool> {
+        let mut end = 0;
+        let is_inside = |atom: &Atom| {
+            if atom.operand_end() > atom.printed.end {
+                end = end.max(atom.operand_end());
+            }
+            atom.printed.start < end
+        };
+        self.atoms(node).iter().map(is_inside).collect()
     }
 
     /// The tree's own root, if that has a span.
@@ -120,7 +145,6 @@ pub struct Recorder {
     last_token_end: usize,
     nodes: Vec<Node>,
     atoms: Vec<Atom>,
-    spanless_operands: BTreeMap<(usize, usize), bool>,
 }
 
 impl Recorder {
@@ -130,7 +154,7 @@ impl Recorder {
 
     pub fn token(&mut self, printed: Range<usize>, indent: usize) {
         let space_start = core::mem::replace(&mut self.last_token_end, printed.end);
-        self.open.push(Atom { printed, space_start, indent, child: None });
+        self.open.push(Atom { printed, space_start, indent, child: None, operand: None });
     }
 
     /// Notes that the atoms from `start` on begin and end with a bracket.
@@ -152,7 +176,7 @@ impl Recorder {
             && self.open.len() > start + 2;
         let Some(span) = span.filter(|span| span.start != span.end) else {
             if matches!(brackets, Brackets::Operand(..)) {
-                self.spanless_operands.insert((printed.start, printed.end), is_bracketed);
+                self.open[start].operand = Some(SpanlessOperand { end: printed.end, is_bracketed });
             }
             return;
         };
@@ -166,7 +190,7 @@ impl Recorder {
         let margin = usize::from(is_bracketed);
         let atoms = self.atoms.len() + margin..self.atoms.len() + self.open.len() - start - margin;
         self.atoms.extend(self.open.drain(start..));
-        self.open.push(Atom { printed, child: Some(self.nodes.len()), ..first });
+        self.open.push(Atom { printed, child: Some(self.nodes.len()), operand: None, ..first });
         self.nodes.push(Node { span, type_name, atoms, brackets, is_bracketed });
         self.bracketed = None;
     }
@@ -179,8 +203,8 @@ impl Recorder {
         })
     }
 
-    pub fn finish(self, text: String) -> Outline {
-        let Recorder { open, mut nodes, mut atoms, spanless_operands, .. } = self;
+    pub fn finish(self, text: String) -> Transcript {
+        let Recorder { open, mut nodes, mut atoms, .. } = self;
         nodes.push(Node {
             span: 0..0,
             type_name: "file",
@@ -189,6 +213,6 @@ impl Recorder {
             is_bracketed: false,
         });
         atoms.extend(open);
-        Outline { text, nodes, atoms, spanless_operands }
+        Transcript { text, nodes, atoms }
     }
 }
