@@ -7,7 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 use core::any::TypeId;
-use core::ptr;
+use core::{iter, ptr};
 
 use super::equality::ContentEq;
 use super::hashing::{ContentHash, Digest};
@@ -27,12 +27,14 @@ pub struct Logged {
     pub descendants: usize,
 }
 
-/// Nodes with equal content.
+/// Nodes with equal content. Most have one member, and so allocate nothing.
 struct Class<'a, N> {
     hash: u64,
-    /// The entry of the first member.
-    first: usize,
-    members: Vec<&'a N>,
+    first: &'a N,
+    first_entry: usize,
+    others: Vec<&'a N>,
+    /// The class that was in its bucket before it.
+    next: Option<usize>,
 }
 
 /// The groups of two or more among `nodes`, which are all the `N`s of a tree in pre-order.
@@ -41,34 +43,42 @@ where
     N: ContentHash + ContentEq,
 {
     let (entries, order) = hash_all(&nodes);
+    let count = nodes.len();
     let mut classes: Vec<Class<'a, N>> = Vec::new();
-    let mut buckets = vec![Vec::new(); nodes.len()];
+    let mut buckets: Vec<Option<usize>> = vec![None; count];
     // By entry: whether it has a class, and whether a node above it has proved equal to an earlier one.
     let (mut is_placed, mut is_copy) = (vec![false; entries.len()], vec![false; entries.len()]);
     for (node, entry) in nodes.into_iter().zip(order) {
         let Logged { hash, descendants, .. } = entries[entry];
-        let count = buckets.len();
-        let bucket: &mut Vec<usize> = &mut buckets[hash as usize % count];
-        let alike = || bucket.iter().copied().filter(|class| classes[*class].hash == hash);
-        let class = match is_copy[entry] && alike().count() == 1 {
-            true => alike().next(),
-            false => alike().find(|class| classes[*class].members[0].same(node)),
+        let bucket = &mut buckets[hash as usize % count];
+        let in_bucket = iter::successors(*bucket, |class| classes[*class].next);
+        let mut alike = in_bucket.filter(|class| classes[*class].hash == hash);
+        let class = match is_copy[entry] && alike.clone().count() == 1 {
+            true => alike.next(),
+            false => alike.find(|class| classes[*class].first.same(node)),
         };
         match class.map(|class| &mut classes[class]) {
-            Some(Class { first, members, .. }) => {
-                members.push(node);
-                if !is_copy[entry] && is_placed[*first + entries[*first].descendants] {
+            Some(Class { first_entry, others, .. }) => {
+                others.push(node);
+                if !is_copy[entry] && is_placed[*first_entry + entries[*first_entry].descendants] {
                     is_copy[entry..=entry + descendants].fill(true);
                 }
             }
             None => {
-                bucket.push(classes.len());
-                classes.push(Class { hash, first: entry, members: vec![node] });
+                let next = bucket.replace(classes.len());
+                classes.push(Class {
+                    hash,
+                    first: node,
+                    first_entry: entry,
+                    others: Vec::new(),
+                    next,
+                });
             }
         }
         is_placed[entry] = true;
     }
-    classes.into_iter().map(|class| class.members).filter(|members| members.len() > 1).collect()
+    let repeated = classes.into_iter().filter(|class| !class.others.is_empty());
+    repeated.map(|class| iter::once(class.first).chain(class.others).collect()).collect()
 }
 
 /// Hashes the nodes, and gives the index of each one's entry.
