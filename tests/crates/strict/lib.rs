@@ -22,6 +22,8 @@ pub mod bare {
             Many(::std::vec::Vec<::std::option::Option<Term>>, [Term; 1]),
             /// A name.
             Name(::std::string::String),
+            /// Nothing, which ends a random tree of the extended grammar.
+            Empty,
         }
     }
 

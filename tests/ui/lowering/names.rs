@@ -11,7 +11,7 @@ mod target {
 #[ast_core::lowering(from = source, to = target, rename(Dek = Stmt, If.expr = test), unreachable(Do))]
 trait SourceNode {}
 impl SourceNode for () {
-    fn lower_dec(&mut self, node: source::Dec) -> target::Stmt { self.rebuild_dec(node) }
+    fn lower_dec(&mut self, node: source::Dec) -> target::Stmt { SourceNode::rebuild_dec(self, node) }
 }
 
 #[ast_core::lowering(from = source, to = target, rename(Dec = Statement, If.expr = test), unreachable(Do))]
@@ -42,5 +42,18 @@ trait FieldTwice {}
 
 #[ast_core::lowering(from = source, to = target, rename(If::expr = test))]
 trait Malformed {}
+
+#[ast_core::lowering(from = source, to = target, rename(Stmt = Dec, If.expr = test), unreachable(Do))]
+trait Backwards {}
+impl Backwards for () {}
+
+#[ast_core::grammar(api())]
+mod renamed {
+    pub enum Dec { When { test: Dec, body: Dec }, Do(Dec), Nop }
+}
+
+#[ast_core::lowering(from = source, to = renamed, rename(If = When, When.expr = test))]
+trait FieldOfTheTarget {}
+impl FieldOfTheTarget for () {}
 
 fn main() {}

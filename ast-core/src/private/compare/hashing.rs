@@ -14,7 +14,7 @@ use crate::Container;
 /// Generated for each node of a grammar with `api(content_hash)`. `ByContent` calls it.
 #[diagnostic::on_unimplemented(
     message = "the content of `{Self}` cannot be hashed",
-    note = "`ByContent` takes a node or a `&` to one, of a grammar with `content_hash` in `api(..)`"
+    note = "`ByContent` and `repeats` need a node of a grammar with `content_hash` in `api(..)`"
 )]
 #[doc(hidden)]
 pub trait ContentHash {

@@ -28,6 +28,12 @@ impl Pairing {
         let (mut renamed, mut mistaken) = (HashSet::new(), Vec::new());
         for rename in renames {
             let Rename::Node { from, to } = rename else { continue };
+            let is_backwards =
+                find(source, from).is_none() && find(source, to).and(find(target, from)).is_some();
+            if is_backwards {
+                errors.at(from, format!("the source's node comes first: write `{to} = {from}`"));
+            }
+            let (from, to) = if is_backwards { (to, from) } else { (from, to) };
             match (node_named(source, from, errors), node_named(target, to, errors)) {
                 (Some(node), _) if !renamed.insert(node) => {
                     errors.at(from, format!("`{from}` is renamed twice; remove one"));
@@ -53,7 +59,13 @@ impl Pairing {
         (from, to): (&Member, &Member),
         errors: &mut Errors,
     ) {
-        let Some(node) = node_named(source, owner, errors) else { return };
+        let in_target = find(target, owner).filter(|_| find(source, owner).is_none());
+        let renamed = in_target.and_then(|id| self.namesakes.iter().position(|it| *it == Some(id)));
+        if let Some(node) = renamed {
+            let name = &source.grammar.nodes[node].ident;
+            errors.at(owner, format!("a field goes by the source's node: write `{name}` here"));
+        }
+        let Some(node) = renamed.or_else(|| node_named(source, owner, errors)) else { return };
         let Some(namesake) = self.namesakes[node] else {
             let module = &target.name;
             return errors.at(owner, format!(
@@ -87,6 +99,10 @@ impl Pairing {
         });
         positions.collect()
     }
+}
+
+fn find(side: &Side, ident: &Ident) -> Option<NodeId> {
+    side.grammar.nodes.iter().position(|node| text(&node.ident) == text(ident))
 }
 
 /// The node called `ident`. A misspelt name is reported, and gives the node that it likely means, so
