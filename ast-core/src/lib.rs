@@ -203,6 +203,10 @@ pub use ast_derive::lowering;
 /// ```
 pub use ast_derive::prune;
 
+/// The standard `Vec`. Generated signatures name it by this path, which is valid with or without `std`.
+#[doc(no_inline)]
+pub use alloc::vec::Vec;
+
 pub use crate::compare::{ByContent, Comparable};
 pub use crate::container::Container;
 pub use crate::node::{Node, Steps};

@@ -86,9 +86,8 @@ def check(editor, crate):
     impls = []
 
     def add(imports, start, items):
-        # These have no other way to name `Vec`: see `absolute_vec` in `emit/signatures.rs`.
-        has_absolute_vec = "read::Fold" in start or "Lower" in start
-        shown = items.replace("ast_core::__private::Vec", "") if has_absolute_vec else items
+        # `lowered` is for calling and not for overriding, so its bounds may be hidden.
+        shown = re.sub(r"fn lowered<.*", "", items)
         assert "__" not in shown, f"{start}: a hidden name is inserted: {items}"
         impls.append(module(f"inserted_{len(impls)}", imports, start, items))
 

@@ -35,7 +35,7 @@ pub fn emit(grammar: &Grammar, output: &mut Output) {
     let idents = Vec::from_iter(grammar.productions().map(|node| &node.ident));
     output.hidden.extend(quote! {
         impl<#tree, #declared> #node_mut<#tree, #arguments> where #bounds {
-            /// The same production, to read, search or show.
+            /// This production, to read, search or show.
             #[inline]
             pub fn node_ref(&self) -> #node_ref<'_, #arguments> {
                 match self { #(Self::#idents(__node) => #node_ref::#idents(__node),)* }

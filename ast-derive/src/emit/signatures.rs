@@ -70,7 +70,7 @@ pub fn vec_of(grammar: &Grammar, written: Option<&TokenStream>, item: &TokenStre
 /// A lowering's signatures use it too. An alias would stand in the user's own module, where
 /// rust-analyzer would then write it for every `Vec`.
 pub fn absolute_vec(runtime: &impl ToTokens) -> TokenStream {
-    quote!(#runtime::__private::Vec)
+    quote!(#runtime::Vec)
 }
 
 /// `word`, if `ty` starts with it.

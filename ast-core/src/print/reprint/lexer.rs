@@ -141,6 +141,12 @@ impl<'a> Source<'a> {
         !run.is_empty() && self.lexemes[run.start].line < self.lexemes[run.end - 1].line
     }
 
+    /// Unlike [`is_multi_line`](Self::is_multi_line), this also looks inside lexemes. Python's adjacent
+    /// strings are one lexeme, and need their brackets.
+    pub fn has_line_break(&self, run: &Lexemes) -> bool {
+        self.is_multi_line(run) || run.clone().any(|lexeme| self.text_of(lexeme).contains('\n'))
+    }
+
     pub fn is_comment(&self, lexeme: usize) -> bool {
         self.has_comments(&(lexeme..lexeme + 1))
     }

@@ -223,7 +223,7 @@ impl<'a> Merge<'a> {
         let Job { language, source, new, places, pairing, .. } = self.job;
         language.is_offside
             && new.nodes[child].is_operand()
-            && pairing.origins[child].is_some_and(|it| source.is_multi_line(&places[it].inner))
+            && pairing.origins[child].is_some_and(|it| source.has_line_break(&places[it].inner))
     }
 
     fn in_source_brackets(&mut self, child: NodeId, origin: NodeId) {

@@ -16,7 +16,7 @@ pub struct Place {
     pub presence: Presence,
     /// The node's text. A statement's includes the comment that ends its last line.
     pub inner: Lexemes,
-    /// The same with the brackets that the source has round it.
+    /// The node's text with the brackets that the source has round it.
     pub outer: Lexemes,
     /// The node's parent, and its index among the atoms of that.
     pub slot: (NodeId, usize),

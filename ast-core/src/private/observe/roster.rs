@@ -18,8 +18,8 @@ pub struct Roster<L> {
     /// For each hook that has run, the part of `positions` that lists the passes which have it.
     hearers: Vec<Option<Range<usize>>>,
     positions: Vec<usize>,
-    /// For each id that was asked about, the position of the first pass with a hook at or under it.
-    /// That is the number of passes if there is none.
+    /// For each id that was asked about, the position of the first pass with a hook at or under it,
+    /// or the number of passes if there is none.
     first_entering: RefCell<Vec<Option<usize>>>,
 }
 

@@ -233,7 +233,7 @@ impl Scope<'_> {
         }
     }
 
-    /// The same for the first of `groups` that is present, which `separator` would precede.
+    /// Like [`Self::next_word`], for the first of `groups` that is present. `separator` would precede it.
     fn next_group(&self, groups: &[Group], separator: &[Part], after: &TokenStream) -> TokenStream {
         groups.iter().rfold(after.clone(), |otherwise, group| {
             let is_present = self.is_present(group);
