@@ -1,7 +1,7 @@
 //! Shrinks a tree while a test passes, for `reduce_while`.
 //!
 //! Generated code has a [`Reduce`] function for each type, which goes on to its fields with
-//! [`Site::enter`]. The edits are here: [`cut`] deletes runs of a list, and [`promote`] replaces a
+//! [`Site::enter`]. The edits are here: `cut.rs` deletes runs of a list, and `promote.rs` replaces a
 //! node by a descendant.
 
 mod cut;
