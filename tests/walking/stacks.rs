@@ -212,16 +212,21 @@ fn a_wide_list_at_the_edge_is_cloned_and_dropped_with_few_segments() {
             self.note();
         }
     }
+    /// Its frame is larger than a level's, so that the edge can fall inside it even when optimised.
+    #[inline(never)]
+    fn clone_and_drop() -> usize {
+        let frame = black_box([0u8; KIB]);
+        let item = || (Probe, Subtree::new(Subtree::new(Probe)));
+        let list: Vec<_> = std::iter::repeat_with(item).take(500).collect();
+        drop([black_box(&list).clone(), list]);
+        black_box(&frame);
+        SWITCHES.get()
+    }
     #[inline(never)]
     fn below(levels: usize) -> usize {
         let frame = black_box([0u8; 256]);
         let switches = ensure_stack(|| match levels {
-            0 => {
-                let item = || (Probe, Subtree::new(Subtree::new(Probe)));
-                let list: Vec<_> = std::iter::repeat_with(item).take(500).collect();
-                drop([black_box(&list).clone(), list]);
-                SWITCHES.get()
-            }
+            0 => clone_and_drop(),
             _ => below(levels - 1),
         });
         black_box(&frame);
