@@ -3,7 +3,7 @@
 //! An example includes it with `#[path = "../common/mod.rs"] mod common;`. `minic` is the smallest
 //! user.
 
-#![allow(dead_code, unused_imports, reason = "no example uses all of it")]
+#![allow(dead_code, unused_imports, unused_macros, reason = "no example uses all of it")]
 
 mod cli;
 #[cfg(test)]

@@ -1,5 +1,24 @@
 //! Other crates' containers, each behind the feature of its name.
 
+/// `Container::shorten` for a collection that has `drain` and `extend`, but may lack the `Default` that
+/// `by_collecting` needs.
+#[cfg(any(feature = "bumpalo", feature = "indexmap", feature = "smallvec", feature = "thin-vec"))]
+macro_rules! shorten_by_draining {
+    () => {
+        fn shorten(site: crate::__private::reduce::Site<'_, Self>) {
+            crate::__private::reduce::runs(
+                site,
+                |list| list.len(),
+                |list, range| alloc::vec::Vec::from_iter(list.drain(range)),
+                |list, start, removed| {
+                    let rest = alloc::vec::Vec::from_iter(list.drain(start..));
+                    list.extend(removed.into_iter().chain(rest));
+                },
+            );
+        }
+    };
+}
+
 #[cfg(any(feature = "bumpalo", feature = "smallvec", feature = "thin-vec"))]
 macro_rules! list {
     // `$empty` makes an empty list with room for the items of `$this`. A list without it gets no
@@ -31,17 +50,7 @@ macro_rules! list {
                 Ok(mapped)
             }
 
-            fn shorten(site: crate::__private::reduce::Site<'_, Self>) {
-                crate::__private::reduce::runs(
-                    site,
-                    |list| list.len(),
-                    |list, range| alloc::vec::Vec::from_iter(list.drain(range)),
-                    |list, start, removed| {
-                        let rest = alloc::vec::Vec::from_iter(list.drain(start..));
-                        list.extend(removed.into_iter().chain(rest));
-                    },
-                );
-            })?
+            shorten_by_draining!();)?
         }
     };
 }
@@ -84,17 +93,7 @@ where
 {
     crate::container::by_values!();
 
-    fn shorten(site: crate::__private::reduce::Site<'_, Self>) {
-        crate::__private::reduce::runs(
-            site,
-            Self::len,
-            |map, range| alloc::vec::Vec::from_iter(map.drain(range)),
-            |map, start, removed| {
-                let rest = alloc::vec::Vec::from_iter(map.drain(start..));
-                map.extend(removed.into_iter().chain(rest));
-            },
-        );
-    }
+    shorten_by_draining!();
 
     fn try_map_items<E>(mut self, mut map: impl FnMut(T) -> Result<T, E>) -> Result<Self, E> {
         let entries: alloc::vec::Vec<(K, T)> = self.drain(..).collect();

@@ -11,6 +11,9 @@ use super::written::{Named, Reader, Syntax, Written};
 use crate::model::{Carrier, CarrierId, Holder, Inside, Layer, Parameters, Position};
 use crate::tokens::names_in;
 
+/// The pointers that may share their target.
+pub const SHARED: &[&str] = &["Arc", "Cow", "Rc"];
+
 /// The carriers so far, one for each distinct type.
 #[derive(Default)]
 pub struct CarrierList {
@@ -105,7 +108,7 @@ pub fn levels<'w>(
 }
 
 fn arguments<'w>(name: &str, named: &'w Named) -> Vec<Level<'w>> {
-    let is_shared = matches!(name, "Arc" | "Cow" | "Rc");
+    let is_shared = SHARED.contains(&name);
     let mut levels: Vec<Level<'w>> = Vec::new();
     for argument in named.types.iter().skip(usize::from(MAPS.contains(&name))) {
         let (position, written) = match holder_called(name, named, argument) {

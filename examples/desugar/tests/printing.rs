@@ -7,11 +7,12 @@ use ast_core::{ast_match, walk_field};
 use fastrand::Rng;
 
 use super::SEEDS;
+use crate::common::Source;
 use crate::common::edits::Editable;
 use crate::common::printing::{
     Reprintable, assert_no_spare_brackets, assert_random_edits_are_kept,
 };
-use crate::common::{Source, random};
+use crate::common::random::{self, spelt};
 use crate::grammar::plain::*;
 use crate::parser;
 use crate::passes::desugar;
@@ -39,20 +40,12 @@ impl VisitMut for Spell {
     }
 }
 
-macro_rules! spelt {
-    ($ty:ty, $rng:expr, $bytes:expr) => {{
-        let mut tree: $ty = random::tree($rng, $bytes);
-        tree.visit_mut(&mut Spell);
-        tree
-    }};
-}
-
 #[test]
 fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
     for seed in 0..SEEDS {
         let rng = &mut Rng::with_seed(seed);
-        let one_expr = Program::new(vec![Eval::new(spelt!(Expr, rng, 400)).into()]);
-        for program in [spelt!(Program, rng, 1_000), one_expr] {
+        let one_expr = Program::new(vec![Eval::new(spelt!(Expr, rng, 400, Spell)).into()]);
+        for program in [spelt!(Program, rng, 1_000, Spell), one_expr] {
             let text = assert_round_trip!(Plain, &program, Program::parse);
             assert_no_spare_brackets(&text, |text| {
                 Program::parse(text).is_some_and(|it| it.is_same(&program))
@@ -126,11 +119,11 @@ impl Editable for Program {
     }
 
     fn new_expr(rng: &mut Rng) -> Expr {
-        spelt!(Expr, rng, 60)
+        spelt!(Expr, rng, 60, Spell)
     }
 
     fn new_stmt(rng: &mut Rng) -> Stmt {
-        spelt!(Stmt, rng, 100)
+        spelt!(Stmt, rng, 100, Spell)
     }
 
     fn wrap(body: Vec<Stmt>) -> Stmt {
@@ -159,7 +152,7 @@ impl Reprintable for Program {
     const COMMENTS: &[(&str, &str)] = Plain::COMMENTS;
 
     fn program(rng: &mut Rng) -> String {
-        print(&spelt!(Program, rng, 1_000))
+        print(&spelt!(Program, rng, 1_000, Spell))
     }
 
     fn parse(text: &str) -> Option<Self> {

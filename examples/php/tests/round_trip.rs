@@ -4,8 +4,9 @@ use ast_core::ast_match;
 use ast_core::print::assert_round_trip;
 use fastrand::Rng;
 
+use crate::common::Source;
 use crate::common::printing::assert_no_spare_brackets;
-use crate::common::{Source, random};
+use crate::common::random::spelt;
 use crate::language::*;
 
 const ALPHABET: &str = "\\\"'${}[-?>anux1 \n\r\t\0\x1b\u{85}é";
@@ -68,15 +69,11 @@ impl VisitMut for Spell<'_> {
 }
 
 pub fn script(rng: &mut Rng, bytes: usize) -> Script {
-    let mut script: Script = random::tree(rng, bytes);
-    script.visit_mut(&mut Spell(rng));
-    script
+    spelt!(Script, rng, bytes, Spell(rng))
 }
 
 pub fn expr(rng: &mut Rng, bytes: usize) -> Expr {
-    let mut expr: Expr = random::tree(rng, bytes);
-    expr.visit_mut(&mut Spell(rng));
-    expr
+    spelt!(Expr, rng, bytes, Spell(rng))
 }
 
 #[test]

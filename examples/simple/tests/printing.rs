@@ -8,11 +8,12 @@ use ast_core::print::{ReprintError, Reprinted, Style, assert_round_trip};
 use fastrand::Rng;
 
 use super::squeezed;
+use crate::common::Source;
 use crate::common::edits::Editable;
 use crate::common::printing::{
     Reprintable, assert_no_spare_brackets, assert_random_edits_are_kept,
 };
-use crate::common::{Source, random};
+use crate::common::random::{self, spelt};
 use crate::grammar::*;
 use crate::parser;
 use crate::printer::{Simple, print};
@@ -90,22 +91,14 @@ impl VisitMut for Spell {
     }
 }
 
-macro_rules! spelt {
-    ($ty:ty, $rng:expr, $bytes:expr) => {{
-        let mut tree: $ty = random::tree($rng, $bytes);
-        tree.visit_mut(&mut Spell);
-        tree
-    }};
-}
-
 #[test]
 fn a_printed_tree_reads_back_the_same_and_needs_all_its_brackets() {
     let mut kinds = HashSet::new();
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let value = spelt!(Expr, rng, 400);
+        let value = spelt!(Expr, rng, 400, Spell);
         let main = Function::new(Type::Void, "main", vec![], vec![Eval::new(value).into()]);
-        for program in [spelt!(Program, rng, 1_000), Program::new(vec![main.into()])] {
+        for program in [spelt!(Program, rng, 1_000, Spell), Program::new(vec![main.into()])] {
             kinds.extend(program.descendants().map(|node| node.kind()));
             let text = assert_round_trip!(Simple, &program, Program::parse);
             assert_no_spare_brackets(&text, |text| {
@@ -160,11 +153,11 @@ impl Editable for Program {
     }
 
     fn new_expr(rng: &mut Rng) -> Expr {
-        spelt!(Expr, rng, 60)
+        spelt!(Expr, rng, 60, Spell)
     }
 
     fn new_stmt(rng: &mut Rng) -> Stmt {
-        spelt!(Stmt, rng, 100)
+        spelt!(Stmt, rng, 100, Spell)
     }
 
     fn wrap(body: Vec<Stmt>) -> Stmt {
@@ -193,7 +186,7 @@ impl Reprintable for Program {
     const COMMENTS: &[(&str, &str)] = Simple::COMMENTS;
 
     fn program(rng: &mut Rng) -> String {
-        print(&spelt!(Program, rng, 1_000))
+        print(&spelt!(Program, rng, 1_000, Spell))
     }
 
     fn parse(text: &str) -> Option<Self> {

@@ -105,7 +105,7 @@ impl<'a> Merge<'a> {
 
     /// If one operand replaces another whose brackets were spare or hold comments, writes it in them.
     fn replace_inside_brackets(&mut self, frame: &Frame<'a>, hunk: &Hunk) -> bool {
-        let Job { source, old, new, places, pairing, .. } = self.job;
+        let Job { old, new, places, pairing, .. } = self.job;
         let added = &frame.after[hunk.added.clone()];
         let [found] = &frame.before[hunk.removed.clone()] else { return false };
         let (Some(origin), Some(needs_own)) = (found.atom.child, new.as_operand(added)) else {
@@ -119,11 +119,9 @@ impl<'a> Merge<'a> {
         if !stay || frame.is_strict {
             return false;
         }
-        self.out.copy(outer.start..outer.start + 1);
-        self.copy_spaced(outer.start + 1..inner.start, &frame.shift);
-        self.out.space(source.space_before(inner.start), &frame.shift);
-        self.write_added(frame, hunk, &mut Vec::new());
-        self.copy_spaced(inner.end..outer.end, &frame.shift);
+        self.between_brackets_of(origin, &frame.shift, |merge| {
+            merge.write_added(frame, hunk, &mut Vec::new());
+        });
         true
     }
 

@@ -7,6 +7,7 @@ use core::mem;
 use super::carried::Above;
 use super::frame::{Found, Frame, IndentUnit, Indents};
 use super::lexer::Lexemes;
+use super::places::Place;
 use super::spans::Presence;
 use super::writer::{Shift, Writer};
 use super::{Edit, Job};
@@ -45,11 +46,11 @@ pub struct Merged {
     pub cuts: Vec<Cut>,
 }
 
-pub fn merge(job: &Job<'_>, trust: &[Trust]) -> Merged {
+pub fn merge<'a>(job: &'a Job<'a>, unit: Option<IndentUnit<'a>>, trust: &'a [Trust]) -> Merged {
     let mut merge = Merge {
         job,
         trust,
-        unit: IndentUnit::of(job),
+        unit,
         out: Writer::new(&job.source, job.language),
         edited: Vec::new(),
         cuts: Vec::from([Cut::default()]),
@@ -229,15 +230,26 @@ impl<'a> Merge<'a> {
     fn in_source_brackets(&mut self, child: NodeId, origin: NodeId) {
         let (source, place) = (&self.job.source, &self.job.places[origin]);
         let shift = Shift { from: source.indent(place.outer.start), to: self.out.indent().into() };
-        self.out.copy(place.outer.start..place.outer.start + 1);
-        self.copy_spaced(place.outer.start + 1..place.inner.start, &shift);
-        self.out.space(source.space_before(place.inner.start), &shift);
-        self.child(child, false);
-        self.copy_spaced(place.inner.end..place.outer.end, &shift);
+        self.between_brackets_of(origin, &shift, |merge| merge.child(child, false));
+    }
+
+    /// Copies the brackets that the source has round an old node, with what `inside` writes in its place.
+    pub fn between_brackets_of(
+        &mut self,
+        origin: NodeId,
+        shift: &Shift<'_>,
+        inside: impl FnOnce(&mut Self),
+    ) {
+        let Place { inner, outer, .. } = &self.job.places[origin];
+        self.out.copy(outer.start..outer.start + 1);
+        self.copy_spaced(outer.start + 1..inner.start, shift);
+        self.out.space(self.job.source.space_before(inner.start), shift);
+        inside(self);
+        self.copy_spaced(inner.end..outer.end, shift);
     }
 
     /// Copies lexemes, each after the white space that it has in the source.
-    pub fn copy_spaced(&mut self, run: Lexemes, shift: &Shift<'_>) {
+    fn copy_spaced(&mut self, run: Lexemes, shift: &Shift<'_>) {
         for lexeme in run.filter(|lexeme| !self.job.carried.comments.contains(lexeme)) {
             self.out.space(self.job.source.space_before(lexeme), shift);
             self.out.copy_shifted(lexeme, shift);
@@ -275,8 +287,12 @@ impl<'a> Merge<'a> {
 
     /// Writes atoms as the printer laid them out, indented from the line that they start on.
     pub fn print_atoms(&mut self, atoms: impl IntoIterator<Item = &'a Atom>, is_strict: bool) {
-        let mut atoms = atoms.into_iter();
+        let mut atoms = atoms.into_iter().peekable();
         let Some(first) = atoms.next() else { return };
+        // Most added atoms come alone, and `Indents` allocates.
+        if atoms.peek().is_none() {
+            return self.added_atom(first, is_strict);
+        }
         let indents = Indents::new(Some(first), self.out.indent(), self.unit);
         self.added_atom(first, is_strict);
         for atom in atoms {

@@ -7,6 +7,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::frame::IndentUnit;
 use super::merge::{Cut, Merged, Trust, merge};
 use super::{Job, Normalize, ReprintError, ReprintErrorKind, Reprinted};
 use crate::print::transcript::NodeId;
@@ -21,10 +22,11 @@ const BYTES_TO_TRY: usize = 4 << 20;
 
 pub(super) fn run(job: &Job<'_>, normalize: &mut Normalize<'_>) -> Result<Reprinted, ReprintError> {
     let Job { source, old, new, .. } = job;
+    let unit = IndentUnit::of(job);
     let mut steps: BTreeMap<NodeId, usize> = BTreeMap::new();
     let mut last_failure: Option<Failure> = None;
     loop {
-        let merged = merge(job, &trust(job, &steps));
+        let merged = merge(job, unit, &trust(job, &steps));
         let failure = match last_failure.take() {
             Some(failure) if failure.merged.text == merged.text => failure,
             earlier => {

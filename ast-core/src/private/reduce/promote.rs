@@ -83,17 +83,21 @@ pub fn promote<G, N: Promotes<G>>(site: Site<'_, N>) {
     }
 }
 
+fn fitting(all: &[Descendant]) -> impl Iterator<Item = usize> {
+    (0..all.len()).filter(|position| all[*position].fits)
+}
+
 /// Every descendant that fits, smallest first.
 fn by_size(all: &[Descendant]) -> Vec<usize> {
-    let mut fitting = Vec::from_iter((0..all.len()).filter(|position| all[*position].fits));
-    fitting.sort_by_key(|position| all[*position].size);
-    fitting
+    let mut positions = Vec::from_iter(fitting(all));
+    positions.sort_by_key(|position| all[*position].size);
+    positions
 }
 
 /// A few descendants, of which one most likely passes if any does.
 fn likely(all: &[Descendant]) -> Vec<usize> {
     // The smallest passes if nothing under the node matters.
-    let smallest = by_size(all).first().copied();
+    let smallest = fitting(all).min_by_key(|position| all[*position].size);
     let mut candidates = Vec::new();
     for position in smallest.into_iter().chain(down_the_spine(all)).chain(nearest(all)) {
         if !candidates.contains(&position) {

@@ -102,23 +102,23 @@ impl Pairing {
 }
 
 fn find(side: &Side, ident: &Ident) -> Option<NodeId> {
-    side.grammar.nodes.iter().position(|node| text(&node.ident) == text(ident))
+    let name = text(ident);
+    side.grammar.nodes.iter().position(|node| text(&node.ident) == name)
 }
 
 /// The node called `ident`. A misspelt name is reported, and gives the node that it likely means, so
 /// that the pass's methods add no errors.
 pub fn node_named(side: &Side, ident: &Ident, errors: &mut Errors) -> Option<NodeId> {
-    let names: Vec<String> = side.grammar.nodes.iter().map(|node| text(&node.ident)).collect();
-    let name = text(ident);
-    let position = |name: &str| names.iter().position(|own| own == name);
-    position(&name).or_else(|| {
+    find(side, ident).or_else(|| {
+        let names: Vec<String> = side.grammar.nodes.iter().map(|node| text(&node.ident)).collect();
+        let name = text(ident);
         let near = nearest(&name, names.iter().map(String::as_str));
         let advice = match near {
             Some(near) => format!("did you mean `{near}`?"),
             None => "name one of its productions or choices".to_owned(),
         };
         errors.at(ident, format!("`{}` has no node `{name}`; {advice}", side.name));
-        position(near?)
+        names.iter().position(|own| Some(own.as_str()) == near)
     })
 }
 

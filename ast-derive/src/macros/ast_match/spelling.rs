@@ -16,6 +16,7 @@ pub enum Spelling {
     Primitive,
 }
 
+/// Without `bool` and `str`, which have no constants and may name a grammar's module.
 const PRIMITIVES: [&str; 15] = [
     "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64",
     "u128", "usize",

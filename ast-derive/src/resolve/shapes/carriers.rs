@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use quote::ToTokens;
 use syn::Generics;
 
-use super::{Reading, Shaper, Sought, cases_of, is_accessible, is_walked, member};
+use super::{Shaper, cases_of, is_accessible, is_walked, member};
 use crate::limits::{MAX_NESTING, MAX_SLOTS, too_deep};
 use crate::model::names::is_primitive;
 use crate::model::{CarrierId, CarrierVariant, Carriers, Inside, Layer, NodeId, Roots};
-use crate::resolve::carriers::{CarrierList, levels};
+use crate::resolve::carriers::{CarrierList, SHARED, levels};
 use crate::resolve::declare::Declaration;
 use crate::resolve::written::Written;
 use crate::syntax::{Definition, FieldSyntax};
@@ -82,9 +82,7 @@ impl Shaper<'_> {
     /// Whether the type is a pointer that shares its target. To change a value there would detach this
     /// use of it from the others.
     fn is_shared(&self, written: &Written) -> bool {
-        written
-            .named()
-            .is_some_and(|named| matches!(self.reader.foreign_name(named), "Arc" | "Cow" | "Rc"))
+        written.named().is_some_and(|named| SHARED.contains(&self.reader.foreign_name(named)))
     }
 
     fn has_container(&self, value: &Definition) -> bool {
@@ -125,11 +123,7 @@ impl Tracer<'_, '_> {
             }
             Some(named) if shaper.is_wrapper(named) => {
                 let definition = shaper.values[&named.name];
-                let reading =
-                    Reading { generics, sought: Sought::Nodes, ignores_values: false, depth };
-                let used = shaper.wrapper_use(definition, written, reading);
-                let instantiated =
-                    |field: &FieldSyntax| shaper.instantiated(field, &used, &used.arguments);
+                let instantiated = shaper.instantiator(definition, written, generics, depth);
                 self.variants(definition, generics, depth + 1, &instantiated)?
             }
             _ => {

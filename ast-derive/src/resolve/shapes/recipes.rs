@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use syn::Generics;
 
 use super::holders::{MAPS, SETS, holder_called};
-use super::{Reading, Shaper, Sought, cases_of, is_accessible, member};
+use super::{Shaper, cases_of, is_accessible, member};
 use crate::errors::Errors;
 use crate::limits::{MAX_NESTING, MAX_SLOTS};
 use crate::model::names::located;
@@ -189,11 +189,7 @@ impl Cook<'_, '_> {
         }
         if let Some(definition) = shaper.values.get(&named.name).filter(|_| named.is_local) {
             let is_open = definition.fields().all(|field| is_accessible(definition, field));
-            let reading =
-                Reading { generics, sought: Sought::Nodes, ignores_values: false, depth: 0 };
-            let used = shaper.wrapper_use(definition, written, reading);
-            let instantiated =
-                |field: &FieldSyntax| shaper.instantiated(field, &used, &used.arguments);
+            let instantiated = shaper.instantiator(definition, written, generics, 0);
             return (is_open && !shaper.has_own_arbitrary(definition)).then(|| {
                 self.recipe(ty, generics, |cook| cook.cases(definition, generics, &instantiated))
             });

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{GenericParam, PathArguments, Type};
+use syn::{GenericParam, Generics, PathArguments, Type};
 
 use super::{Reading, Shaper, Sought, is_walked, member, opaque};
 use crate::limits::{MAX_NESTING, MAX_SLOTS, too_deep};
@@ -18,10 +18,10 @@ use crate::syntax::{Body, Definition, FieldSyntax, Fields};
 use crate::tokens::{names_in, parameter_name, substitute, text};
 
 /// One use of a wrapper, such as `Spanned<Expr>`, with the argument for each of its parameters.
-pub(super) struct WrapperUse<'a> {
+struct WrapperUse<'a> {
     definition: &'a Definition,
     ty: TokenStream,
-    pub arguments: HashMap<String, TokenStream>,
+    arguments: HashMap<String, TokenStream>,
     /// The wrapper's parameters whose arguments have something to walk.
     walked: HashSet<String>,
     /// The wrapper's parameters whose arguments are themselves parameters of the grammar.
@@ -173,7 +173,7 @@ impl<'a> Shaper<'a> {
         Ok(shape)
     }
 
-    pub(super) fn wrapper_use(
+    fn wrapper_use(
         &self,
         definition: &'a Definition,
         written: &Written,
@@ -302,8 +302,22 @@ impl<'a> Shaper<'a> {
         Ok(shape)
     }
 
+    /// A function that puts the arguments of `written`, which names the wrapper `definition`, into the
+    /// type of one of its fields. `depth` is the number of wrappers around it.
+    pub(super) fn instantiator(
+        &self,
+        definition: &'a Definition,
+        written: &Written,
+        generics: &Generics,
+        depth: usize,
+    ) -> impl Fn(&FieldSyntax) -> FieldSyntax {
+        let reading = Reading { generics, sought: Sought::Nodes, ignores_values: false, depth };
+        let used = self.wrapper_use(definition, written, reading);
+        move |field| self.instantiated(field, &used, &used.arguments)
+    }
+
     /// The field with the wrapper's parameters replaced by `arguments`.
-    pub(super) fn instantiated(
+    fn instantiated(
         &self,
         field: &FieldSyntax,
         wrapper_use: &WrapperUse<'_>,
